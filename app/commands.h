@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/launch_options.h"
+
+// Each command returns the program's exit status, or throws an `Error` if it could not run.
+namespace gridlens::app {
+
+constexpr int exit_clean = 0;
+constexpr int exit_found_error = 1;
+constexpr int exit_could_not_run = 2;
+
+struct CheckOptions {
+    LaunchOptions launch;
+    bool json = false, strict = false;
+    std::optional<std::string> element, png;
+};
+
+int check(const CheckOptions& options);
+int doctor();
+int open_window(const LaunchOptions& options);
+
+}  // namespace gridlens::app

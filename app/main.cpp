@@ -1,0 +1,99 @@
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+#include <iostream>
+
+#include "app/commands.h"
+#include "gpu/compile/compiler.h"
+#include "ui/wording/errors.h"
+
+namespace gridlens::app {
+namespace {
+
+struct Help {
+    Q_DECLARE_TR_FUNCTIONS(Help)
+};
+
+CLI::Option* add_text(CLI::App& command, const char* name, const char* value_name, std::optional<std::string>& value,
+                      const QString& help) {
+    return command
+        .add_option_function<std::string>(
+            name, [&value](const std::string& given) { value = given; }, help.toStdString())
+        ->type_name(value_name);
+}
+
+void add_list(CLI::App& command, const char* name, const char* value_name, std::vector<std::string>& values,
+              const QString& help) {
+    command.add_option(name, values, help.toStdString())->type_name(value_name)->allow_extra_args(false);
+}
+
+void add_launch_options(CLI::App& command, LaunchOptions& options) {
+    command.add_option("FILE", options.file, Help::tr("A .cu file that holds the kernel").toStdString())->type_name("");
+    command.add_option("--kernel", options.kernel, Help::tr("The kernel, where the file has several").toStdString())
+        ->type_name("NAME");
+    add_text(command, "--block", "X[,Y[,Z]]", options.block, Help::tr("Threads per block, such as 256 or 16x16"));
+    add_text(command, "--grid", "X[,Y[,Z]]", options.grid,
+             Help::tr("Blocks; by default just enough to cover the data"));
+    add_text(command, "--shared", "BYTES", options.shared, Help::tr("Dynamic shared memory"));
+    add_list(command, "--arg", "NAME=VALUE", options.arguments,
+             Help::tr("A number, or for a pointer SHAPE[:FILL] or @PICTURE"));
+    command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
+        ->type_name("")
+        ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+    command.add_option("--build", options.build, Help::tr("Which build to trace").toStdString())
+        ->type_name("")
+        ->check(CLI::IsMember({"both", "optimized", "as-written"}));
+    add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
+    add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
+    add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
+}
+
+int run(int argc, char** argv) {
+    CLI::App program(
+        Help::tr("Shows which CUDA thread and block handles each element. Without a command, opens the window.")
+            .toStdString(),
+        "gridlens");
+    program.set_version_flag("--version", "gridlens " GRIDLENS_VERSION);
+    program.require_subcommand(0, 1);
+    LaunchOptions window;
+    add_launch_options(program, window);
+
+    CheckOptions checked;
+    CLI::App& check_command = *program.add_subcommand("check", Help::tr("Trace one launch and report").toStdString());
+    add_launch_options(check_command, checked.launch);
+    check_command.get_option("FILE")->required();
+    check_command.add_flag("--json", checked.json, Help::tr("Report as JSON").toStdString());
+    check_command.add_flag("--strict", checked.strict, Help::tr("Let warnings fail too").toStdString());
+    add_text(check_command, "--element", "BUFFER:X[,Y[,Z]]", checked.element,
+             Help::tr("List who read and wrote this element"));
+    add_text(check_command, "--png", "PATH", checked.png, Help::tr("Draw the first written buffer's owners"));
+    const CLI::App& doctor_command =
+        *program.add_subcommand("doctor", Help::tr("Check the toolkit, the card and OpenGL").toStdString());
+
+    try {
+        program.parse(argc, argv);
+        // Otherwise `gridlens --block 8 check a.cu` would quietly ignore the block.
+        if (!program.get_subcommands().empty() &&
+            !program.get_options([](CLI::Option* option) { return option->count() != 0; }).empty())
+            throw CLI::ValidationError(
+                Help::tr("The command comes first, as in: gridlens check FILE --block 16x16").toStdString());
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? exit_clean : exit_could_not_run;
+    }
+    if (!check_command.parsed()) return doctor_command.parsed() ? doctor() : open_window(window);
+    int count = 1;
+    const QCoreApplication application(count, argv);
+    return check(checked);
+}
+
+}  // namespace
+}  // namespace gridlens::app
+
+int main(int argc, char** argv) {
+    gridlens::compile::serve_if_started_as_compiler(argc, argv);
+    try {
+        return gridlens::app::run(argc, argv);
+    } catch (const std::exception&) {
+        std::cerr << "gridlens: " << gridlens::wording::describe(gridlens::current_error()).toStdString() << '\n';
+        return gridlens::app::exit_could_not_run;
+    }
+}

@@ -1,0 +1,43 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# Only the toolkit's headers are needed to build. NVRTC and the driver are loaded at run time.
+find_program(GRIDLENS_NVCC nvcc)
+if(GRIDLENS_NVCC)
+  file(REAL_PATH ${GRIDLENS_NVCC} nvcc)
+  cmake_path(GET nvcc PARENT_PATH nvcc_folder)
+endif()
+if(NOT EXISTS "${GRIDLENS_CUDA_INCLUDE}/nvrtc.h")
+  unset(GRIDLENS_CUDA_INCLUDE CACHE)
+endif()
+find_path(GRIDLENS_CUDA_INCLUDE nvrtc.h
+  HINTS ${CUDAToolkit_ROOT} ENV CUDA_HOME ${nvcc_folder}/.. /usr/local/cuda ${PROJECT_SOURCE_DIR}/build/cuda
+  PATH_SUFFIXES include targets/x86_64-linux/include)
+if(NOT GRIDLENS_CUDA_INCLUDE)
+  message(FATAL_ERROR "No CUDA Toolkit found. Set CUDAToolkit_ROOT, or let ./run fetch NVIDIA's packages.")
+endif()
+file(REAL_PATH ${GRIDLENS_CUDA_INCLUDE}/.. toolkit_root)
+
+# Our own device code goes into the program as text.
+set(own_sources
+  device/host_words.h device/probe_state.h device/probes.cu device/support.cu
+  trace/access_rules.h trace/atomics.h trace/log_rules.h trace/state.h trace/summary_rules.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_sources})
+foreach(path IN LISTS own_sources)
+  file(READ ${path} text)
+  string(APPEND OWN_SOURCES "{\"gpu/${path}\", R\"source(${text})source\"},\n")
+endforeach()
+configure_file(device/own_sources.cpp.in own_sources.cpp @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gridlens_gpu STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/own_sources.cpp)
+target_include_directories(gridlens_gpu PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(gridlens_gpu SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
+target_link_libraries(gridlens_gpu PUBLIC Threads::Threads PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+set_source_files_properties(compile/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
+
+# The CPU engine reads one register as several types, and must round each operation exactly as PTX says.
+file(GLOB emulator_sources emulator/*.cpp)
+set_source_files_properties(${emulator_sources} PROPERTIES COMPILE_OPTIONS
+  "-fno-strict-aliasing;-fwrapv;-ffp-contract=off;-fno-math-errno;$<$<CONFIG:Release>:-O3>")

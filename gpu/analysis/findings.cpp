@@ -1,0 +1,89 @@
+#include "gpu/analysis/findings.h"
+
+#include <algorithm>
+
+namespace gridlens {
+
+FindingKind Finding::kind() const {
+    if (const auto* fault = std::get_if<Fault>(&detail))
+        return fault->kind == rules::Misaligned ? FindingKind::Misaligned : FindingKind::OutOfBounds;
+    if (std::holds_alternative<BrokenLimit>(detail)) return FindingKind::IllegalLaunch;
+    if (std::holds_alternative<Stop>(detail)) return FindingKind::NoEnd;
+    return std::holds_alternative<Trapped>(detail) ? FindingKind::Trap : FindingKind::Gap;
+}
+
+Severity Finding::severity() const { return kind() == FindingKind::Gap ? Severity::Warning : Severity::Error; }
+
+std::string Finding::buffer() const {
+    if (const auto* fault = std::get_if<Fault>(&detail)) return fault->name;
+    const auto* gap = std::get_if<Gap>(&detail);
+    return gap != nullptr ? gap->buffer : std::string();
+}
+
+SourceLine Finding::where() const {
+    return std::visit(
+        [](const auto& values) {
+            if constexpr (requires { values.where; })
+                return values.where;
+            else
+                return SourceLine{};
+        },
+        detail);
+}
+
+std::optional<std::uint64_t> Finding::count() const {
+    if (const auto* fault = std::get_if<Fault>(&detail)) return fault->threads;
+    if (const auto* trapped = std::get_if<Trapped>(&detail)) return trapped->threads;
+    if (const auto* gap = std::get_if<Gap>(&detail)) return gap->untouched.count;
+    return std::nullopt;
+}
+
+Instance Finding::example() const {
+    if (const auto* fault = std::get_if<Fault>(&detail)) {
+        if (fault->memory == MemoryKind::Nowhere) return {fault->thread, {}};
+        const std::int64_t size = fault->element_bytes;
+        return {fault->thread, (fault->offset >= 0 ? fault->offset : fault->offset - (size - 1)) / size};
+    }
+    if (const auto* stop = std::get_if<Stop>(&detail)) return {stop->thread, {}};
+    if (const auto* trapped = std::get_if<Trapped>(&detail)) return {trapped->thread, {}};
+    if (const auto* gap = std::get_if<Gap>(&detail)) return {{}, gap->untouched.first};
+    return {};
+}
+
+std::string_view name_of(FindingKind kind) {
+    switch (kind) {
+    case FindingKind::IllegalLaunch: return "illegal-launch";
+    case FindingKind::OutOfBounds: return "out-of-bounds";
+    case FindingKind::Misaligned: return "misaligned";
+    case FindingKind::NoEnd: return "no-end";
+    case FindingKind::Trap: return "trap";
+    case FindingKind::Gap: return "gap";
+    }
+    return {};
+}
+
+std::string_view name_of(Severity severity) {
+    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "hint";
+}
+
+std::vector<Finding> find_all(const Trace& trace) {
+    std::vector<Finding> findings;
+    if (trace.stop) findings.push_back({*trace.stop});
+    if (trace.trapped) findings.push_back({*trace.trapped});
+    for (const Fault& fault : trace.faults) findings.push_back({fault});
+    // Threads that were cut short leave gaps that say nothing about the index math.
+    if (trace.stop || trace.trapped) return findings;
+    for (const BufferTrace& traced : trace.buffers) {
+        const std::uint64_t elements = traced.buffer.shape.count();
+        const bool never_touched = traced.untouched.count == elements;
+        if (never_touched ? !traced.buffer.is_const : traced.writes.touched.count != 0 && traced.untouched.count != 0)
+            findings.push_back({Gap{traced.buffer.name, traced.untouched, elements, never_touched}});
+    }
+    return findings;
+}
+
+bool has_any(const std::vector<Finding>& findings, Severity severity) {
+    return std::ranges::count(findings, severity, &Finding::severity) != 0;
+}
+
+}  // namespace gridlens

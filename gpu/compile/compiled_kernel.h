@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "gpu/compile/compiler.h"
+#include "gpu/model/error.h"
+#include "gpu/ptx/axis_use.h"
+#include "gpu/trace/kernel.h"
+
+namespace gridlens {
+
+/// One kernel of one source, in both builds.
+struct CompiledKernel {
+    std::string name;  ///< As in the source.
+    Signature signature;
+    ptx::AxisUse axes;
+
+    // The optimised build as the compiler left it, which is what gets timed.
+    std::string ptx, entry;
+    std::vector<std::string> global_variables;
+
+    std::shared_ptr<const Kernel> optimised;
+    /// The `-G` build, or why it cannot be traced.
+    std::variant<std::shared_ptr<const Kernel>, Error> as_written;
+};
+
+CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,
+                              int architecture, const std::stop_token& stop = {});
+
+}  // namespace gridlens

@@ -1,0 +1,82 @@
+#include "gpu/compile/compiler.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "gpu/model/error.h"
+
+namespace gridlens {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, text, headers)
+}
+
+namespace gridlens::compile {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, options, instantiate)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, ptx, log, instantiated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, version, oldest_architecture)
+
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* helper_flag = "--serve-as-compiler";
+[[maybe_unused]] constexpr rlim_t helper_memory_bytes = rlim_t{3} << 30;
+/// Ends a stuck helper whose parent died before it could kill it.
+constexpr unsigned orphan_seconds = 300;
+
+json answer(const json& request) {
+    try {
+        return request.is_null() ? json(load_nvrtc()) : json(run_nvrtc(request.get<Job>()));
+    } catch (const std::exception&) {
+        const Error error = current_error();
+        return {{"problem", error.problem()}, {"values", error.values()}};
+    }
+}
+
+json unpack(const Message& message) {
+    json reply = json::from_msgpack(message);
+    if (reply.contains("problem")) throw Error(reply["problem"], reply["values"]);
+    return reply;
+}
+
+}  // namespace
+
+const Toolkit& Compiler::toolkit() {
+    if (!toolkit_) toolkit_ = unpack(exchange(json::to_msgpack(nullptr), {})).get<Toolkit>();
+    return *toolkit_;
+}
+
+Output Compiler::compile(const Job& job, const std::stop_token& stop) {
+    return unpack(exchange(json::to_msgpack(job), stop)).get<Output>();
+}
+
+Message Compiler::exchange(const Message& request, const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Cancelled();
+    if (!helper_ || !helper_->channel().send(request)) {
+        helper_ = std::make_unique<HelperProcess>(helper_flag);
+        std::ignore = helper_->channel().send(request);  // a failure shows as a missing reply
+    }
+    if (auto reply = helper_->channel().receive(std::chrono::steady_clock::now() + time_limit_, stop)) return *reply;
+    helper_.reset();
+    if (stop.stop_requested()) throw Cancelled();
+    throw Error(Problem::CompilerStopped, {std::to_string(time_limit_.count())});
+}
+
+void serve_if_started_as_compiler(int argc, char** argv) {
+    if (argc != 2 || std::string_view(argv[1]) != helper_flag) return;
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    const rlimit memory{helper_memory_bytes, helper_memory_bytes};
+    setrlimit(RLIMIT_DATA, &memory);
+#endif
+    const Channel channel(STDIN_FILENO);
+    while (const auto request = channel.receive()) {
+        alarm(orphan_seconds);
+        if (!channel.send(json::to_msgpack(answer(json::from_msgpack(*request))))) break;
+        alarm(0);
+    }
+    _exit(0);
+}
+
+}  // namespace gridlens::compile

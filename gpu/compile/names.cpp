@@ -1,0 +1,83 @@
+#include "gpu/compile/names.h"
+
+#include <cxxabi.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "gpu/model/error.h"
+
+namespace gridlens::compile {
+namespace {
+
+std::string demangle(const std::string& mangled) {
+    if (!mangled.starts_with("_Z")) return mangled;
+    const std::unique_ptr<char, decltype(&std::free)> text(
+        abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
+    std::string name = text ? text.get() : mangled;
+    constexpr std::string_view anonymous = "(anonymous namespace)::";
+    while (name.find(anonymous) != std::string::npos) name.erase(name.find(anonymous), anonymous.size());
+    if (name.starts_with("void ")) name.erase(0, 5);
+    return name;
+}
+
+std::string without_spaces(std::string text) {
+    std::erase(text, ' ');
+    return text;
+}
+
+/// A name may leave out its namespace and template arguments, or add the parameters to pick an overload.
+bool answers_to(const std::string& mangled, const std::string& wanted) {
+    const std::string name = without_spaces(function_name(mangled));
+    const std::string stem = name.substr(0, name.find('<'));
+    return wanted == mangled || wanted == name || wanted == stem || stem.ends_with("::" + wanted) ||
+           wanted == without_spaces(demangle(mangled));
+}
+
+std::string list(const std::vector<const ptx::Function*>& kernels) {
+    std::vector<std::string> names;
+    for (const ptx::Function* kernel : kernels) {
+        const std::string name = function_name(kernel->name);
+        const auto overloads =
+            std::ranges::count(kernels, name, [](auto* other) { return function_name(other->name); });
+        names.push_back(overloads > 1 ? demangle(kernel->name) : name);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::string function_name(const std::string& mangled) {
+    std::string name = demangle(mangled);
+    if (!name.ends_with(')')) return name;
+    int depth = 0;
+    do {
+        depth += name.back() == ')' ? 1 : name.back() == '(' ? -1 : 0;
+        name.pop_back();
+    } while (depth > 0 && !name.empty());
+    return name;
+}
+
+std::string variable_name(const std::string& mangled) {
+    const std::string name = demangle(mangled);
+    return name.substr(name.rfind(':') + 1);
+}
+
+const ptx::Function& choose_kernel(const ptx::Module& module, const std::string& wanted, const std::string& file) {
+    std::vector<const ptx::Function*> all;
+    std::vector<const ptx::Function*> matching;
+    for (const ptx::Function& function : module.functions) {
+        if (!function.is_entry) continue;
+        all.push_back(&function);
+        if (wanted.empty() || answers_to(function.name, without_spaces(wanted))) matching.push_back(&function);
+    }
+    if (all.empty()) throw Error(Problem::NoKernel, {file});
+    if (matching.empty()) throw Error(Problem::UnknownKernel, {wanted, list(all)});
+    if (matching.size() > 1) throw Error(Problem::AmbiguousKernel, {list(matching)});
+    return *matching.front();
+}
+
+}  // namespace gridlens::compile

@@ -1,0 +1,129 @@
+#include "gpu/compile/nvrtc.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+
+#include "gpu/model/error.h"
+
+namespace gridlens::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `GRIDLENS_CUDA` names the only toolkit to try. An empty path stands for the system's library folders.
+std::vector<fs::path> library_folders() {
+    std::vector<fs::path> roots;
+    const char* chosen = std::getenv("GRIDLENS_CUDA");
+    if (chosen != nullptr) {
+        roots = {chosen};
+    } else {
+        roots = {GRIDLENS_TOOLKIT_ROOT, "/usr/local/cuda"};
+        if (const char* home = std::getenv("CUDA_HOME")) roots.insert(roots.begin() + 1, home);
+    }
+    std::vector<fs::path> folders;
+    for (const fs::path& root : roots) folders.insert(folders.end(), {root / "lib64", root / "lib"});
+    if (chosen == nullptr) folders.emplace_back();
+    return folders;
+}
+
+/// NVRTC asks for this companion by name alone, which fails outside the system's folders unless it is loaded already.
+void preload_builtins(const fs::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored))
+        if (entry.path().filename().string().starts_with("libnvrtc-builtins.so."))
+            dlopen(entry.path().c_str(), RTLD_NOW);
+}
+
+void* open_library() {
+    std::string reason;
+    for (const fs::path& folder : library_folders()) {
+        for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12"}) {
+            if (void* library = dlopen((folder / name).c_str(), RTLD_NOW)) {
+                preload_builtins(folder);
+                return library;
+            }
+            if (reason.empty()) reason = dlerror();
+        }
+    }
+    throw Error(Problem::NoCompiler, {reason});
+}
+
+template <class Function>
+Function* entry_point(const char* name) {
+    static void* const library = open_library();
+    void* address = dlsym(library, name);
+    if (address == nullptr) throw Error(Problem::NoCompiler, {name});
+    return reinterpret_cast<Function*>(address);
+}
+
+#define NVRTC(name) entry_point<decltype(nvrtc##name)>("nvrtc" #name)
+
+void check(nvrtcResult result) {
+    if (result != NVRTC_SUCCESS) throw Error(Problem::CompileFailed, {NVRTC(GetErrorString)(result)});
+}
+
+std::string read_text(nvrtcProgram program, decltype(&nvrtcGetPTXSize) get_size, decltype(&nvrtcGetPTX) get_text) {
+    std::size_t size = 0;
+    check(get_size(program, &size));
+    std::string text(size + 1, '\0');
+    check(get_text(program, text.data()));
+    text.resize(text.find('\0'));
+    return text;
+}
+
+}  // namespace
+
+std::string format_cuda_version(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+Toolkit load_nvrtc() {
+    int major = 0;
+    int minor = 0;
+    check(NVRTC(Version)(&major, &minor));
+    int count = 0;
+    check(NVRTC(GetNumSupportedArchs)(&count));
+    std::vector<int> architectures(count);
+    check(NVRTC(GetSupportedArchs)(architectures.data()));
+
+    Dl_info loaded{};
+    dladdr(reinterpret_cast<void*>(NVRTC(Version)), &loaded);
+    const fs::path include = fs::path(loaded.dli_fname).parent_path().parent_path() / "include";
+    return {loaded.dli_fname, fs::exists(include / "cuda_fp16.h") ? include.string() : "", major * 1000 + minor * 10,
+            std::ranges::min(architectures)};
+}
+
+Output run_nvrtc(const Job& job) {
+    std::vector<const char*> header_names;
+    std::vector<const char*> header_texts;
+    for (const auto& [name, text] : job.source.headers) {
+        header_names.push_back(name.c_str());
+        header_texts.push_back(text.c_str());
+    }
+    nvrtcProgram program = nullptr;
+    check(NVRTC(CreateProgram)(&program, job.source.text.c_str(), job.source.name.c_str(),
+                               static_cast<int>(header_names.size()), header_texts.data(), header_names.data()));
+    const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program, NVRTC(DestroyProgram));
+    if (!job.instantiate.empty()) check(NVRTC(AddNameExpression)(program, job.instantiate.c_str()));
+
+    std::vector<const char*> options(job.options.size());
+    std::ranges::transform(job.options, options.begin(), &std::string::c_str);
+    const nvrtcResult result = NVRTC(CompileProgram)(program, static_cast<int>(options.size()), options.data());
+    Output output;
+    output.log = read_text(program, NVRTC(GetProgramLogSize), NVRTC(GetProgramLog));
+    if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(Problem::CompileFailed, {output.log});
+    check(result);
+    output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));
+    if (!job.instantiate.empty()) {
+        const char* mangled = nullptr;
+        check(NVRTC(GetLoweredName)(program, job.instantiate.c_str(), &mangled));
+        output.instantiated = mangled;
+    }
+    return output;
+}
+
+}  // namespace gridlens::compile

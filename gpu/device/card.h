@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "gpu/device/card_info.h"
+#include "gpu/device/driver.h"
+#include "gpu/device/host_words.h"
+#include "gpu/trace/storage.h"
+
+namespace gridlens::device {
+
+/// The first CUDA device, its context and its memory. Whatever holds something of the card's also holds the card.
+class Card : public std::enable_shared_from_this<Card> {
+public:
+    /// Throws `Problem::NoDriver` or `Problem::NoCard`.
+    static std::shared_ptr<Card> open();
+    ~Card();
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+
+    [[nodiscard]] const CardInfo& info() const { return info_; }
+    [[nodiscard]] CUdevice device() const { return device_; }
+    /// Each thread calls it before any other driver call.
+    void bind() const;
+    /// For destructors. False if the card has gone silent, when freeing anything could wait for ever.
+    [[nodiscard]] bool try_bind() const noexcept;
+
+    /// Kernels run on the first. The second serves small reads and the display, even while one runs.
+    [[nodiscard]] CUstream work_stream() const { return work_; }
+    [[nodiscard]] CUstream side_stream() const { return side_; }
+    /// Host memory that running kernels can see, and its address for them.
+    [[nodiscard]] HostWords& host_words() const { return *host_words_; }
+    [[nodiscard]] HostWords* host_words_on_card() const { return host_words_on_card_; }
+
+    /// The contents are undefined.
+    StoragePtr allocate(std::size_t size);
+    StoragePtr upload(std::size_t size, std::span<const std::byte> initial);
+    void copy(const Storage& from, const Storage& to) const;
+
+    /// Waits for the work stream. Throws `Problem::CardSilent` if it neither ends nor beats `HostWords::heartbeat`.
+    void wait() const;
+
+private:
+    class Block;
+
+    Card() = default;
+    void start();
+    void free_spare_blocks();
+
+    CardInfo info_;
+    mutable std::atomic<bool> silent_ = false;
+    CUdevice device_ = 0;
+    CUcontext context_ = nullptr;
+    CUstream work_ = nullptr, side_ = nullptr;
+    HostWords* host_words_ = nullptr;
+    HostWords* host_words_on_card_ = nullptr;
+
+    // Freeing waits for running kernels, which would stall the window. So blocks are kept and used again.
+    std::mutex spare_mutex_;
+    std::multimap<std::size_t, CUdeviceptr> spare_;
+    std::size_t spare_bytes_ = 0;
+};
+
+inline CUdeviceptr device_pointer(const Storage& storage) { return reinterpret_cast<CUdeviceptr>(storage.address()); }
+
+}  // namespace gridlens::device

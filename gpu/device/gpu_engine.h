@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gpu/device/loaded_module.h"
+#include "gpu/device/own_code.h"
+#include "gpu/model/weak_cache.h"
+#include "gpu/trace/engine.h"
+
+namespace gridlens::device {
+
+/// Runs a kernel on the card, with a probe before each access.
+class GpuEngine : public Engine {
+public:
+    GpuEngine(std::shared_ptr<Card> card, OwnCode code);
+
+    [[nodiscard]] EngineKind kind() const override { return EngineKind::Gpu; }
+    StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
+    StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
+    StoragePtr copy(const Storage& from) override;
+    void execute(const Execution& execution, const std::stop_token& stop) override;
+    rules::BufferSummary summarise(const rules::SummaryJob& job) override;
+    std::uint32_t count_bits(const Storage& words) override;
+
+    [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }
+    [[nodiscard]] CUfunction blocker() const { return support_.function("wait_for_gate"); }
+
+private:
+    /// Runs one of `support.cu`'s reductions, whose last parameter is where the result goes.
+    template <class Result>
+    Result reduce(const char* name, std::vector<void*> parameters);
+    /// Returns `ProbeSetup::stack_bytes`.
+    std::uint64_t reserve_stack(const Kernel& kernel);
+
+    std::shared_ptr<Card> card_;
+    std::string probes_;
+    LoadedModule support_;
+    WeakCache<Kernel, LoadedModule> instrumented_;
+    WeakCache<Bytes, StoragePtr> originals_;
+    bool has_deep_stack_ = false;
+};
+
+}  // namespace gridlens::device

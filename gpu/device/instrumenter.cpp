@@ -1,0 +1,233 @@
+#include "gpu/device/instrumenter.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+#include <utility>
+
+#include "gpu/device/probe_state.h"
+#include "gpu/ptx/control_flow.h"
+#include "gpu/ptx/printer.h"
+
+namespace gridlens::device {
+namespace {
+
+using ptx::Instruction;
+using ptx::Operand;
+using ptx::print;
+
+Operand symbol(std::string name) { return {Operand::Symbol, 0, std::move(name)}; }
+
+std::string function_name(std::size_t index) { return fmt::format("gridlens_function_{}", index); }
+
+/// Every function also takes its caller's frame and the site of the call.
+std::string heading(const Kernel& kernel, std::size_t index) {
+    const ptx::Function& function = kernel.functions[index].code;
+    const auto list = [&](const std::vector<std::size_t>& variables) {
+        std::vector<std::string> declarations;
+        declarations.reserve(variables.size() + 2);
+        for (const std::size_t variable : variables) declarations.push_back(ptx::print_parameter(function, variable));
+        return declarations;
+    };
+    std::vector<std::string> parameters = list(function.parameters);
+    // The probes need registers too. This bound makes the driver spill rather than refuse a large block.
+    if (index == 0)
+        return fmt::format(".visible .entry {}({}) .maxntid 1024, 1, 1", function_name(0), fmt::join(parameters, ", "));
+    parameters.insert(parameters.end(), {".param .b64 $caller", ".param .b64 $site"});
+    const std::string results =
+        function.results.empty() ? "" : fmt::format("({}) ", fmt::join(list(function.results), ", "));
+    return fmt::format(".func {}{}({})", results, function_name(index), fmt::join(parameters, ", "));
+}
+
+/// The real address is a generic one, on which hints about spaces and caches are not allowed.
+void make_generic(Instruction& access) {
+    if (access.opcode == "ldu") access.opcode = "ld";
+    if (access.has("L2::cache_hint")) access.operands.pop_back();
+    std::erase_if(access.modifiers, [](const std::string& modifier) {
+        return ptx::space_named(modifier) || modifier == "nc" || modifier.starts_with("L1::") ||
+               modifier.starts_with("L2::");
+    });
+    for (Operand& operand : access.operands)
+        if (operand.kind == Operand::Address) operand = {Operand::Address, 0, {}, {symbol("%result")}};
+}
+
+class FunctionWriter {
+public:
+    FunctionWriter(const Kernel& kernel, std::size_t index, std::string& text)
+        : kernel_(kernel), index_(index), function_(kernel.functions[index].code), text_(text) {}
+
+    void write() {
+        line("{}\n{{", heading(kernel_, index_));
+        write_declarations();
+        write_prologue();
+        std::set<std::size_t> targets;
+        for (const Instruction& instruction : function_.body)
+            if (const Operand* target = instruction.find(Operand::Label)) targets.insert(target->value);
+        for (std::size_t at = 0; at < function_.body.size(); ++at) {
+            if (targets.contains(at)) line("{}:", ptx::print_label(at));
+            write_guarded(at);
+        }
+        line("}}");
+    }
+
+private:
+    template <class... Values>
+    void line(fmt::format_string<Values...> format, Values&&... values) {
+        fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+        text_ += '\n';
+    }
+
+    /// Passes the frame first, and leaves the probe's answer in `%result`.
+    void call_probe(std::string_view name, std::vector<std::string> arguments = {}) {
+        arguments.insert(arguments.begin(), "%frame");
+        line("{{");
+        for (std::size_t index = 0; index < arguments.size(); ++index) {
+            line(".param .b64 $a{0}; st.param.b64 [$a{0}], {1};", index, arguments[index]);
+            arguments[index] = fmt::format("$a{}", index);
+        }
+        line(".param .b64 $r; call ($r), gridlens_{}, ({}); ld.param.b64 %result, [$r];\n}}", name,
+             fmt::join(arguments, ", "));
+    }
+
+    void write_declarations() {
+        text_ += ptx::print_registers(function_);
+        line(".reg .b64 %frame, %result, %first, %second, {};\n.reg .pred %allowed;", frame_register);
+        line(".local .align 8 .b8 $frame[{}];", sizeof(ProbeFrame));
+        line(".local .align 16 .b8 $locals[{}];", std::max(kernel_.functions[index_].frame_bytes, 1U));
+        if (index_ == 0) line(".local .align 8 .b8 $thread[{}];", sizeof(ProbeThread));
+        const std::size_t own = function_.results.size() + function_.parameters.size();
+        for (std::size_t variable = own; variable < function_.variables.size(); ++variable)
+            if (function_.variables[variable].space == ptx::Space::Parameter)
+                line("{};", ptx::print_parameter(function_, variable));
+    }
+
+    void write_prologue() {
+        const std::string bytes = std::to_string(kernel_.functions[index_].frame_bytes);
+        line("cvta.local.u64 %frame, $frame; cvta.local.u64 %result, $locals;");
+        if (index_ == 0) {
+            line("cvta.local.u64 %first, $thread;");
+            call_probe("begin", {"%result", bytes, "%first"});
+        } else {
+            line("ld.param.b64 %first, [$caller]; ld.param.b64 %second, [$site];");
+            call_probe("enter", {"%result", bytes, "%first", "%second"});
+        }
+        line("mov.b64 {}, %result;", frame_register);
+    }
+
+    [[nodiscard]] bool ends_thread(const Instruction& instruction) const {
+        return instruction.opcode == "exit" || (instruction.opcode == "ret" && index_ == 0);
+    }
+
+    void write_guarded(std::size_t at) {
+        Instruction instruction = function_.body[at];
+        const bool is_probed = as_memory_access(instruction) || ptx::is_backward_branch(function_, at) ||
+                               is_block_barrier(instruction) || instruction.is({"call", "trap"}) ||
+                               ends_thread(instruction);
+        if (!is_probed) return line("{}", print(instruction));
+        std::optional<Operand> guard = std::exchange(instruction.guard, std::nullopt);
+        if (guard) {
+            guard->negated = !guard->negated;
+            line("@{} bra $skip{};", print(*guard), at);
+        }
+        write_probed(instruction);
+        if (guard) line("$skip{}:", at);
+    }
+
+    void write_probed(Instruction& instruction) {
+        const std::string site = std::to_string(instruction.location);
+        // `.uni` promised that all lanes agree, which a stop can break.
+        std::erase(instruction.modifiers, "uni");
+        if (const auto access = as_memory_access(instruction)) return write_access(instruction, *access, site);
+        if (instruction.opcode == "call") return write_call(instruction, site);
+        if (instruction.opcode == "trap") return write_trap("0", site);
+        if (instruction.opcode == "bra") {
+            call_probe("step", {site});
+        } else if (is_block_barrier(instruction)) {
+            call_probe("barrier");
+            // The aligned form is undefined where only part of a warp arrives, and could hang.
+            instruction.opcode = "barrier";
+            std::erase(instruction.modifiers, "aligned");
+        } else {
+            call_probe("end");
+        }
+        line("{}", print(instruction));
+    }
+
+    void write_address(const Instruction& instruction) {
+        const Operand& address = *instruction.find(Operand::Address);
+        const Operand& base = address.items[0];
+        const bool is_narrow = base.kind == Operand::Register && function_.registers[base.value].bytes == 4;
+        line("{} %first, {}; add.s64 %first, %first, {};", is_narrow ? "cvt.u64.u32" : "mov.b64", print(base),
+             address.value);
+        if (instruction.space() == ptx::Space::Shared)
+            line("and.b64 %first, %first, 0xffffffff; add.s64 %first, %first, {};",
+                 rules::window_address(rules::shared_window));
+    }
+
+    void write_access(Instruction& instruction, MemoryAccess access, const std::string& site) {
+        write_address(instruction);
+        call_probe(access.access == rules::Load    ? "load"
+                   : access.access == rules::Store ? "store"
+                                                   : "atomic",
+                   {"%first", std::to_string(access.bytes), site});
+        make_generic(instruction);
+        if (access.access != rules::Atomic) return line("{}", print(instruction));
+        line("setp.ne.u64 %allowed, %result, 0; @%allowed {}", print(instruction));
+        for (const Operand& result : instruction.operands[0].parts())
+            if (result.kind == Operand::Register)
+                line("@!%allowed mov.b{} {}, 0;", function_.registers[result.value].bytes * 8, print(result));
+    }
+
+    void write_trap(const std::string& condition, const std::string& site) {
+        call_probe("trap", {condition, site});
+        line("exit;");
+    }
+
+    void write_call(Instruction& instruction, const std::string& site) {
+        const ptx::Call call = as_call(instruction);
+        if (call.callee == print_function || call.callee == assert_function) return write_library_call(call, site);
+        instruction.operands.clear();
+        if (!call.results.empty()) instruction.operands.push_back({Operand::Group, 0, {}, call.results});
+        instruction.operands.push_back(symbol(function_name(kernel_.index_of(call.callee))));
+        Operand& arguments = instruction.operands.emplace_back(Operand{Operand::Group, 0, {}, call.arguments});
+        arguments.items.insert(arguments.items.end(), {symbol("$a0"), symbol("$a1")});
+        line("{{ .param .b64 $a0; st.param.b64 [$a0], %frame; .param .b64 $a1; st.param.b64 [$a1], {};\n{} }}", site,
+             print(instruction));
+    }
+
+    /// The user's own `.param`s are already filled, and cannot be read back, so they are handed on as they are.
+    void write_library_call(const ptx::Call& call, const std::string& site) {
+        const bool prints = call.callee == print_function;
+        if (call.arguments.size() < 2 || (prints && call.results.size() != 1))
+            kernel_.refuse({"call", {}, {symbol(call.callee)}, {}, 0});
+        line("{{ .param .b64 $a0; st.param.b64 [$a0], %frame;");
+        if (prints) {
+            line("call ({}), gridlens_print, ($a0, {}, {}); }}", print(call.results[0]), print(call.arguments[0]),
+                 print(call.arguments[1]));
+            return;
+        }
+        line(".param .b64 $a1; st.param.b64 [$a1], {}; .param .b64 $r;", site);
+        line("call ($r), gridlens_trap, ($a0, {}, $a1); }}\nexit;", print(call.arguments[0]));
+    }
+
+    const Kernel& kernel_;
+    std::size_t index_;
+    const ptx::Function& function_;
+    std::string& text_;
+};
+
+}  // namespace
+
+std::string instrument(const Kernel& kernel, const std::string& probes_ptx) {
+    std::string text = probes_ptx;
+    // Probes that are not visible outside can be inlined, and unused ones dropped.
+    constexpr std::string_view visible = ".visible ";
+    for (std::size_t at = 0; (at = text.find(".visible .func", at)) != std::string::npos;)
+        text.erase(at, visible.size());
+    for (std::size_t index = 1; index < kernel.functions.size(); ++index) text += heading(kernel, index) + ";\n";
+    for (std::size_t index = 0; index < kernel.functions.size(); ++index) FunctionWriter(kernel, index, text).write();
+    return text;
+}
+
+}  // namespace gridlens::device

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "gpu/trace/storage.h"
+
+struct CUgraphicsResource_st;
+
+namespace gridlens::device {
+
+class Card;
+
+/// An OpenGL buffer that the card fills directly. Use it only on the thread of its OpenGL context, with that current,
+/// and destroy it before the context.
+class InteropBuffer {
+public:
+    /// Throws `Problem::NoInterop` where OpenGL runs on another device.
+    InteropBuffer(std::shared_ptr<Card> card, unsigned gl_buffer);
+    ~InteropBuffer();
+    InteropBuffer(const InteropBuffer&) = delete;
+    InteropBuffer& operator=(const InteropBuffer&) = delete;
+
+    /// Copies part of `from`, which is on the card, to the start of the buffer.
+    void fill(const Storage& from, std::size_t offset, std::size_t bytes);
+
+private:
+    std::shared_ptr<Card> card_;
+    CUgraphicsResource_st* resource_ = nullptr;
+};
+
+}  // namespace gridlens::device

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gpu/device/card.h"
+#include "gpu/model/data_type.h"
+#include "gpu/model/launch.h"
+
+namespace gridlens::device {
+
+/// PTX that the driver has compiled for the card.
+class LoadedModule {
+public:
+    struct Variable {
+        CUdeviceptr address = 0;
+        std::size_t bytes = 0;
+    };
+
+    LoadedModule(std::shared_ptr<Card> card, const std::string& ptx);
+
+    [[nodiscard]] CUfunction function(const std::string& name) const;
+    /// Empty if the driver dropped it as unused.
+    [[nodiscard]] Variable variable(const std::string& name) const;
+
+private:
+    std::shared_ptr<Card> card_;
+    std::shared_ptr<CUmod_st> module_;
+};
+
+/// Queues a kernel on the card's work stream.
+void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters);
+
+std::vector<void*> pointers_to(std::vector<Bytes>& parameters);
+
+}  // namespace gridlens::device

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gpu/device/host_words.h"
+#include "gpu/trace/state.h"
+
+// What the probes keep besides the rules' own state. NVRTC compiles this file too.
+namespace gridlens::device {
+
+/// Blocks share these counters. That is harmless, since far fewer run at once.
+constexpr rules::u32 finish_counters = 1U << 14;
+
+struct ProbeSetup {
+    rules::Setup rules;
+    HostWords* host;
+    rules::u32* finished_threads;
+    rules::u64 stack_bytes;  ///< How far below a thread's first frame a recursive call may still start.
+};
+
+struct ProbeThread {
+    rules::Thread rules;
+    rules::u64 started_ns;
+    rules::u64 first_frame;
+    rules::u32 steps;
+};
+
+struct ProbeFrame {
+    rules::Frame rules;
+    ProbeThread* thread;
+};
+
+}  // namespace gridlens::device

@@ -1,0 +1,138 @@
+// The functions that an instrumented kernel calls. They take and return 64-bit words only, which keeps the generated
+// calls all alike. Their state lives in local memory, and none of it in the user's shared memory.
+#include "gpu/device/probe_state.h"
+#include "gpu/trace/log_rules.h"
+
+using namespace gridlens::device;
+using namespace gridlens::rules;
+
+extern "C" {
+__constant__ ProbeSetup gridlens_setup;
+/// A skipped load reads the first and a skipped store writes the second, so neither needs a branch.
+__device__ uint4 gridlens_zeros, gridlens_sink;
+}
+extern __shared__ __align__(16) u8 gridlens_shared[];
+
+namespace {
+
+constexpr u32 steps_between_looks = 64;
+constexpr u64 host_poll_interval_ns = 500'000;
+
+__device__ u64 now_ns() {
+    u64 time;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+    return time;
+}
+
+__device__ u32 block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
+__device__ u32 thread_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+__device__ u32 block_number() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+
+__device__ void exit_if_stopped() {
+    if (peek(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
+}
+
+__device__ void stop_here(const ProbeFrame& frame, StopReason reason, u64 site) {
+    stop(gridlens_setup.rules, reason, frame.thread->rules.number, site_in(frame.rules, site));
+    asm volatile("exit;");
+}
+
+/// Host memory is slow to reach, so one thread at a time looks there for all.
+__device__ void poll_host(u64 now) {
+    u64& last = gridlens_setup.rules.tally->last_host_poll_ns;
+    const u64 seen = peek(last);
+    if (now < seen + host_poll_interval_ns || atomicCAS(&last, seen, now) != seen) return;
+    poke(gridlens_setup.host->heartbeat, static_cast<u32>(now >> 10));
+    if (peek(gridlens_setup.host->cancel) != 0) stop(gridlens_setup.rules, Cancel, 0, 0);
+}
+
+__device__ void take_step(const ProbeFrame& frame, u64 site) {
+    const Setup& setup = gridlens_setup.rules;
+    ProbeThread& thread = *frame.thread;
+    if (thread.steps >= setup.max_steps) stop_here(frame, StepBudget, site);
+    if (++thread.steps % steps_between_looks != 0) return;
+    const u64 now = now_ns();
+    poll_host(now);
+    exit_if_stopped();
+    if (setup.patience_ns != 0 && now > max(peek(setup.tally->last_progress_ns), thread.started_ns) + setup.patience_ns)
+        stop_here(frame, NoProgress, site);
+}
+
+__device__ u64 frame_address(u32 depth) { return window_address(local_window) + slot_address(depth); }
+
+__device__ u64 probe(ProbeFrame* frame, u64 address, u64 bytes, Access access, u64 site, void* if_skipped) {
+    u8* real = touch(gridlens_setup.rules, frame->thread->rules, frame->rules, address, bytes, access, site);
+    return reinterpret_cast<u64>(real != nullptr ? real : if_skipped);
+}
+
+}  // namespace
+
+extern "C" {
+
+/// These two return the address that the user's code sees for `locals`.
+__device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
+    thread->started_ns = now_ns();
+    if (thread_in_block() == 0) poll_host(thread->started_ns);
+    exit_if_stopped();
+    begin_thread(thread->rules, block_number() * block_threads() + thread_in_block(), 0, gridlens_shared);
+    thread->first_frame = reinterpret_cast<u64>(frame);
+    thread->steps = 0;
+    *frame = {{nullptr, locals, static_cast<u32>(bytes), 0, 0, 0}, thread};
+    return frame_address(0);
+}
+
+__device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site) {
+    take_step(*caller, site);
+    const u32 depth = caller->rules.depth + 1;
+    const auto stack_used = static_cast<i64>(caller->thread->first_frame - reinterpret_cast<u64>(frame));
+    if (depth > max_call_depth || stack_used > static_cast<i64>(gridlens_setup.stack_bytes))
+        stop_here(*caller, TooDeep, site);
+    *frame = {{&caller->rules, locals, static_cast<u32>(bytes), 0, depth, site_in(caller->rules, site)},
+              caller->thread};
+    return frame_address(depth);
+}
+
+__device__ u64 gridlens_end(ProbeFrame*) {
+    const u32 together = __activemask();
+    if (thread_in_block() % 32 != __ffs(together) - 1) return 0;
+    const u32 count = __popc(together);
+    const u32 finished = add(gridlens_setup.finished_threads[block_number() % finish_counters], count) + count;
+    if (finished % block_threads() == 0) poke(gridlens_setup.rules.tally->last_progress_ns, now_ns());
+    return 0;
+}
+
+__device__ u64 gridlens_step(ProbeFrame* frame, u64 site) {
+    take_step(*frame, site);
+    return 0;
+}
+
+__device__ u64 gridlens_load(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
+    return probe(frame, address, bytes, Load, site, &gridlens_zeros);
+}
+
+__device__ u64 gridlens_store(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
+    return probe(frame, address, bytes, Store, site, &gridlens_sink);
+}
+
+__device__ u64 gridlens_atomic(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
+    return probe(frame, address, bytes, Atomic, site, nullptr);
+}
+
+__device__ u64 gridlens_barrier(ProbeFrame* frame) { return ++frame->thread->rules.barriers; }
+
+/// Stands in for `vprintf`, so it returns an `int`.
+__device__ u32 gridlens_print(ProbeFrame* frame, u64 format, u64 arguments) {
+    const u32 together = __activemask();
+    const int leader = __ffs(together) - 1;
+    const u32 drawn = thread_in_block() % 32 == leader ? add(gridlens_setup.rules.tally->print_tickets, 1U) : 0;
+    const u32 ticket = __shfl_sync(together, drawn, leader);
+    const u32 count = print(gridlens_setup.rules, frame->thread->rules, frame->rules, ticket, format, arguments);
+    __syncwarp(together);
+    return count;
+}
+
+__device__ u64 gridlens_trap(ProbeFrame* frame, u64 condition, u64 site) {
+    trap(gridlens_setup.rules, frame->thread->rules, frame->rules, condition, site);
+    return gridlens_end(frame);
+}
+}

@@ -1,0 +1,32 @@
+// Kernels of our own: they reduce a trace where it lies, and hold the card back for the timer.
+#include "gpu/device/host_words.h"
+#include "gpu/trace/summary_rules.h"
+
+using namespace gridlens::rules;
+
+extern "C" __global__ void summarise(SummaryJob job, BufferSummary* total) {
+    __shared__ BufferSummary of_block;
+    if (threadIdx.x == 0) of_block = {};
+    __syncthreads();
+    BufferSummary own{};
+    const u32 cells = job.elements + 2 * job.margin;
+    for (u32 cell = blockIdx.x * blockDim.x + threadIdx.x; cell < cells; cell += gridDim.x * blockDim.x)
+        summarise_cell(job, cell, own);
+    merge_into(of_block, own);
+    __syncthreads();
+    if (threadIdx.x == 0) merge_into(*total, of_block);
+}
+
+extern "C" __global__ void count_bits(const u32* words, u32 count, u32* total) {
+    u32 bits = 0;
+    for (u32 word = blockIdx.x * blockDim.x + threadIdx.x; word < count; word += gridDim.x * blockDim.x)
+        bits += __popc(words[word]);
+    for (int distance = 16; distance > 0; distance /= 2) bits += __shfl_down_sync(~0U, bits, distance);
+    if (threadIdx.x % 32 == 0 && bits != 0) atomicAdd(total, bits);
+}
+
+/// Gives up after some milliseconds, for drivers that start no kernel until the host waits.
+extern "C" __global__ void wait_for_gate(const gridlens::device::HostWords* host) {
+    const long long start = clock64();
+    while (peek(host->gate) == 0 && clock64() - start < 10'000'000) continue;
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace gridlens {
+
+enum class HostMemory { Pageable, Pinned };
+
+/// Microseconds. The middle half of the samples lies between `low` and `high`.
+struct Measurement {
+    double median = 0, low = 0, high = 0;
+    int samples = 0;
+};
+
+struct TransferTime {
+    std::uint64_t bytes = 0;
+    Measurement time;
+
+    [[nodiscard]] double gigabytes_per_second() const {
+        return bytes == 0 ? 0 : static_cast<double>(bytes) / time.median / 1e3;
+    }
+};
+
+struct Timing {
+    HostMemory memory{};
+    TransferTime upload, download;
+    Measurement kernel;
+
+    [[nodiscard]] double transfer_microseconds() const { return upload.time.median + download.time.median; }
+    [[nodiscard]] double transfer_share() const {
+        return transfer_microseconds() / (transfer_microseconds() + kernel.median);
+    }
+};
+
+/// Repeats `sample`, which returns microseconds, 21 times, or fewer once that has taken long. Throws `Cancelled`.
+Measurement measure(const std::function<double()>& sample, const std::stop_token& stop);
+
+}  // namespace gridlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gpu/emulator/decoder.h"
+#include "gpu/emulator/lanewise.h"
+#include "gpu/trace/access_rules.h"
+
+namespace gridlens::emulator {
+
+/// Emits an access whose generic address is slot 0 plus `Op::offset`; `values` become the slots after it.
+inline Op& emit_access(Decoder& decoder, Handler handler, const std::vector<Slot>& values) {
+    const ptx::Operand& address = *decoder.instruction().find(ptx::Operand::Address);
+    std::int64_t offset = address.value;
+    Slot base;
+    if (decoder.instruction().space() == ptx::Space::Shared) {
+        // A shared address wraps at 32 bits, offset included.
+        base = decoder.temporary(types::u64);
+        decoder.emit(lanewise([](u32 start, u32 more) {
+                         return u64{rules::window_address(rules::shared_window)} + (start + more);
+                     }),
+                     {base, decoder.source(address.items[0], types::u32), decoder.constant(offset, types::u32)});
+        offset = 0;
+    } else {
+        base = decoder.source(address.items[0], types::u64);
+    }
+    Op& op = decoder.emit(handler, {base});
+    op.offset = offset;
+    std::copy(values.begin(), values.end(), op.slots.begin() + 1);
+    return op;
+}
+
+/// Where one lane's access really goes, or null if it is skipped.
+template <class T>
+T* touch_lane(const Op& op, Context& context, u32 lane, rules::Access access) {
+    const u64 address = context.lanes<u64>(op.slots[0])[lane] + op.offset;
+    return reinterpret_cast<T*>(rules::touch(*context.setup, context.threads[lane], *context.frame, address,
+                                             sizeof(T) * op.width, access, op.site));
+}
+
+}  // namespace gridlens::emulator

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <atomic>
+
+#include "gpu/emulator/addressing.h"
+#include "gpu/emulator/float_modifiers.h"
+
+namespace gridlens::emulator {
+namespace {
+
+/// Slots: the address, the result, then one or two inputs.
+template <class T, class Update>
+void run_atomic(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        const auto first = static_cast<T>(context.lanes<Stored<T>>(op.slots[2])[lane]);
+        const auto second = static_cast<T>(context.lanes<Stored<T>>(op.slots[3])[lane]);
+        T old{};
+        if (T* target = touch_lane<T>(op, context, lane, rules::Atomic)) {
+            const std::atomic_ref<T> word(*target);
+            old = word.load();
+            while (!word.compare_exchange_weak(old, static_cast<T>(Update{}(old, first, second)))) continue;
+        }
+        context.lanes<Stored<T>>(op.slots[1])[lane] = static_cast<Stored<T>>(old);
+    });
+}
+
+template <class T, class Update>
+Handler atomic(Update /*captureless*/) {
+    return run_atomic<T, Update>;
+}
+
+template <class T>
+Handler integer_atomic(const Decoder& decoder) {
+    using Bits = std::make_unsigned_t<T>;
+    if (decoder.has("min")) return atomic<T>([](T old, T value, T) { return std::min(old, value); });
+    if (decoder.has("max")) return atomic<T>([](T old, T value, T) { return std::max(old, value); });
+    if (decoder.has("add")) return atomic<T>([](Bits old, Bits value, Bits) { return old + value; });
+    if (decoder.has("inc")) return atomic<T>([](Bits old, Bits limit, Bits) { return old >= limit ? 0 : old + 1; });
+    if (decoder.has("dec"))
+        return atomic<T>([](Bits old, Bits limit, Bits) { return old == 0 || old > limit ? limit : old - 1; });
+    if (decoder.has("and")) return atomic<T>([](T old, T value, T) { return old & value; });
+    if (decoder.has("or")) return atomic<T>([](T old, T value, T) { return old | value; });
+    if (decoder.has("xor")) return atomic<T>([](T old, T value, T) { return old ^ value; });
+    if (decoder.has("exch")) return atomic<T>([](T, T value, T) { return value; });
+    if (decoder.has("cas")) return atomic<T>([](T old, T expected, T value) { return old == expected ? value : old; });
+    return nullptr;
+}
+
+Handler float_atomic(const Decoder& decoder) {
+    if (!decoder.has("add")) return nullptr;
+    // In global memory, the card's single-precision sum flushes subnormals.
+    if (decoder.type().bytes == 4 && decoder.instruction().space() != ptx::Space::Shared)
+        return atomic<float>([](float old, float value, float) {
+            return flush_subnormal(flush_subnormal(old) + flush_subnormal(value));
+        });
+    return by_float(decoder.type(),
+                    []<class T>(T) { return atomic<T>([](T old, T value, T) { return old + value; }); });
+}
+
+void fence(const Op& /*op*/, Context& /*context*/, Mask /*mask*/) {
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+}
+
+}  // namespace
+
+bool decode_atomic(Decoder& decoder) {
+    if (decoder.is("membar") || decoder.is("fence")) {
+        decoder.emit(fence);
+        return true;
+    }
+    if (!decoder.instruction().is({"atom", "red"}) || decoder.instruction().vector_width() != 1) return false;
+    const ptx::Type type = decoder.type();
+    const Handler handler = type.kind == ptx::Type::Float
+                                ? float_atomic(decoder)
+                                : by_integer(type, [&]<class T>(T) { return integer_atomic<T>(decoder); });
+    const bool returns = decoder.is("atom");
+    const Slot first = decoder.source(returns ? 2 : 1);
+    emit_access(decoder, handler,
+                {returns ? decoder.destination(type) : decoder.temporary(type), first,
+                 decoder.has("cas") ? decoder.source(3) : first});
+    return true;
+}
+
+}  // namespace gridlens::emulator

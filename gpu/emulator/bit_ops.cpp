@@ -1,0 +1,155 @@
+#include <algorithm>
+
+#include "gpu/emulator/decoder.h"
+#include "gpu/emulator/lanewise.h"
+
+namespace gridlens::emulator {
+namespace {
+
+/// Shifts past the width are clamped, not wrapped as on x86.
+template <class T>
+T shift_left(T value, u32 count) {
+    return count >= bits_in<T> ? 0 : static_cast<T>(value << count);
+}
+
+template <class T>
+T shift_right(T value, u32 count) {
+    if (std::is_signed_v<T>) return static_cast<T>(value >> std::min(count, bits_in<T> - 1));
+    return count >= bits_in<T> ? 0 : static_cast<T>(value >> count);
+}
+
+template <class T>
+T low_bits(u32 count) {
+    return static_cast<T>(~shift_left(static_cast<T>(~T{0}), count));
+}
+
+template <class T>
+T extract_field(T value, u32 position, u32 length) {
+    using Unsigned = std::make_unsigned_t<T>;
+    const auto mask = low_bits<Unsigned>(length);
+    const auto field = static_cast<Unsigned>(static_cast<Unsigned>(shift_right(value, position)) & mask);
+    const bool negative = std::is_signed_v<T> && length != 0 && (shift_right(value, position + length - 1) & 1) != 0;
+    return static_cast<T>(negative ? field | ~mask : field);
+}
+
+template <class T>
+T insert_field(T field, T base, u32 position, u32 length) {
+    const T mask = shift_left(low_bits<T>(length), position);
+    return static_cast<T>((base & ~mask) | (shift_left(field, position) & mask));
+}
+
+template <class T>
+T reverse_bits(T value) {
+    T reversed = 0;
+    for (u32 bit = 0; bit < bits_in<T>; ++bit) reversed = static_cast<T>(reversed << 1 | (value >> bit & 1));
+    return reversed;
+}
+
+/// All ones where no bit differs from the sign.
+template <class T>
+u32 highest_bit(T value) {
+    const bool negative = std::is_signed_v<T> && (value >> (bits_in<T> - 1)) != 0;
+    return static_cast<u32>(std::bit_width(static_cast<std::make_unsigned_t<T>>(negative ? ~value : value))) - 1;
+}
+
+u32 permute_bytes(u32 a, u32 b, u32 selectors) {
+    const u64 bytes = u64{b} << 32 | a;
+    u32 result = 0;
+    for (u32 place = 0; place < 4; ++place) {
+        const u32 selector = selectors >> 4 * place;
+        const u32 byte = bytes >> 8 * (selector & 7) & 0xff;
+        result |= ((selector & 8) == 0 ? byte : byte >= 0x80 ? 0xff : 0) << 8 * place;
+    }
+    return result;
+}
+
+u32 look_up_bits(u32 a, u32 b, u32 c, u32 table) {
+    u32 result = 0;
+    for (u32 row = 0; row < 8; ++row)
+        if ((table >> row & 1) != 0)
+            result |= ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+    return result;
+}
+
+template <bool Left, bool Clamps>
+Handler funnel_shift() {
+    return lanewise([](u32 low, u32 high, u32 count) {
+        const u32 amount = Clamps ? std::min(count, 32U) : count & 31;
+        return static_cast<u32>((u64{high} << 32 | low) >> (Left ? 32 - amount : amount));
+    });
+}
+
+template <class T>
+Handler logic(const Decoder& decoder) {
+    if (decoder.is("and")) return lanewise([](T a, T b) { return static_cast<T>(a & b); });
+    if (decoder.is("or")) return lanewise([](T a, T b) { return static_cast<T>(a | b); });
+    if (decoder.is("xor")) return lanewise([](T a, T b) { return static_cast<T>(a ^ b); });
+    if (decoder.is("cnot") || decoder.has("pred")) return lanewise([](T a) { return static_cast<T>(a == 0); });
+    if (decoder.is("brev")) return lanewise([](T a) { return reverse_bits(a); });
+    return lanewise([](T a) { return static_cast<T>(~a); });
+}
+
+template <class T>
+Handler count(const Decoder& decoder) {
+    using Unsigned = std::make_unsigned_t<T>;
+    if (decoder.is("popc")) return lanewise([](Unsigned a) { return std::popcount(a); });
+    if (decoder.is("clz")) return lanewise([](Unsigned a) { return std::countl_zero(a); });
+    if (!decoder.has("shiftamt")) return lanewise([](T a) { return highest_bit(a); });
+    return lanewise([](T a) { return highest_bit(a) == ~0U ? ~0U : bits_in<T> - 1 - highest_bit(a); });
+}
+
+void decode_positional(Decoder& decoder) {
+    const ptx::Type type = decoder.type();
+    const Slot result = decoder.destination(type);
+    if (decoder.is("bfi")) {
+        const Handler insert = by_unsigned(type, []<class T>(T) {
+            return lanewise(
+                [](T a, T b, u32 position, u32 length) { return insert_field(a, b, position & 0xff, length & 0xff); });
+        });
+        decoder.emit(insert, {result, decoder.source(1), decoder.source(2), decoder.source(3, types::u32),
+                              decoder.source(4, types::u32)});
+    } else if (decoder.is("bfe")) {
+        const Handler extract = by_integer(type, []<class T>(T) {
+            return lanewise(
+                [](T a, u32 position, u32 length) { return extract_field(a, position & 0xff, length & 0xff); });
+        });
+        decoder.emit(extract,
+                     {result, decoder.source(1), decoder.source(2, types::u32), decoder.source(3, types::u32)});
+    } else {
+        const Handler shift =
+            decoder.is("shl")
+                ? by_unsigned(type, []<class T>(T) { return lanewise([](T a, u32 by) { return shift_left(a, by); }); })
+                : by_integer(type, []<class T>(T) { return lanewise([](T a, u32 by) { return shift_right(a, by); }); });
+        decoder.emit(shift, {result, decoder.source(1), decoder.source(2, types::u32)});
+    }
+}
+
+}  // namespace
+
+bool decode_bits(Decoder& decoder) {
+    const ptx::Instruction& instruction = decoder.instruction();
+    if (instruction.is({"and", "or", "xor", "not", "cnot", "brev"})) {
+        const ptx::Type type = decoder.has("pred") ? types::u32 : decoder.type();
+        decoder.emit_plain(by_unsigned(type, [&]<class T>(T) { return logic<T>(decoder); }),
+                           instruction.is({"and", "or", "xor"}) ? 2 : 1);
+    } else if (instruction.is({"shl", "shr", "bfe", "bfi"})) {
+        decode_positional(decoder);
+    } else if (instruction.is({"popc", "clz", "bfind"})) {
+        decoder.emit(by_integer(decoder.type(), [&]<class T>(T) { return count<T>(decoder); }),
+                     {decoder.destination(types::u32), decoder.source(1)});
+    } else if (decoder.is("shf")) {
+        const bool clamps = decoder.has("clamp");
+        decoder.emit_plain(decoder.has("l") ? (clamps ? funnel_shift<true, true>() : funnel_shift<true, false>())
+                                            : (clamps ? funnel_shift<false, true>() : funnel_shift<false, false>()),
+                           3);
+    } else if (decoder.is("prmt") && instruction.modifiers.size() == 1) {
+        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 selectors) { return permute_bytes(a, b, selectors); }), 3);
+    } else if (decoder.is("lop3") && instruction.modifiers.size() == 1) {
+        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 c, u32 table) { return look_up_bits(a, b, c, table); }), 4);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace gridlens::emulator

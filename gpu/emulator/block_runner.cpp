@@ -1,0 +1,56 @@
+#include "gpu/emulator/block_runner.h"
+
+#include <algorithm>
+
+#include "gpu/trace/atomics.h"
+
+namespace gridlens::emulator {
+
+BlockRunner::BlockRunner(const Program& program, const Execution& execution, const Progress& progress)
+    : execution_(execution), shared_(execution.kernel->static_shared_bytes + execution.launch.shared_bytes) {
+    for (std::uint32_t index = 0; index < execution.launch.warps_per_block(); ++index)
+        warps_.emplace_back(program, execution, progress, index);
+}
+
+void BlockRunner::run(std::uint32_t block) {
+    std::ranges::fill(shared_, 0);
+    const Index3 block_index = execution_.launch.grid.unflatten(block);
+    for (Warp& warp : warps_) warp.start(block, block_index, shared_.data());
+    for (;;) {
+        const Warp* waiting = nullptr;
+        bool yielded = false;
+        for (Warp& warp : warps_) {
+            const Warp::Status status = warp.run();
+            if (rules::peek(execution_.setup.tally->stop) != rules::Running) return;
+            yielded = yielded || status == Warp::Status::Yielded;
+            if (status == Warp::Status::Waiting && (waiting == nullptr || warp.lanes_at_barrier() != warp.live_lanes()))
+                waiting = &warp;
+        }
+        if (yielded) continue;
+        if (waiting == nullptr) return;
+        if (!release_barrier()) return waiting->report_deadlock();
+    }
+}
+
+bool BlockRunner::release_barrier() {
+    // Threads that have exited count as arrived, as on the card.
+    std::uint32_t votes = 0;
+    std::uint32_t threads = 0;
+    std::optional<std::uint32_t> barrier;
+    bool agreed = true;
+    for (const Warp& warp : warps_) {
+        if (warp.lanes_at_barrier() != warp.live_lanes()) return false;
+        for_each_lane(warp.live_lanes(), [&](std::uint32_t lane) {
+            const std::uint32_t number = warp.exchange().members[lane];
+            agreed = agreed && number == barrier.value_or(number);
+            barrier = number;
+            votes += static_cast<std::uint32_t>(warp.exchange().value[lane]);
+            ++threads;
+        });
+    }
+    if (!agreed) return false;
+    for (Warp& warp : warps_) warp.release_barrier(votes, threads);
+    return true;
+}
+
+}  // namespace gridlens::emulator

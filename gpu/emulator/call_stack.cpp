@@ -1,0 +1,66 @@
+#include "gpu/emulator/call_stack.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gridlens::emulator {
+namespace {
+
+void pass(const CallFrame& from, const std::vector<ParameterSlot>& sources, CallFrame& to,
+          const std::vector<ParameterSlot>& targets, Mask lanes) {
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const ParameterSlot source = sources[index];
+        const ParameterSlot target = targets[index];
+        const std::size_t bytes = std::min(source.stride, target.stride);
+        if (lanes == all_lanes && source.stride == target.stride) {
+            std::memcpy(to.registers.data() + target.offset, from.registers.data() + source.offset, bytes * warp_size);
+            continue;
+        }
+        for_each_lane(lanes, [&](std::size_t lane) {
+            std::memcpy(to.registers.data() + target.offset + lane * target.stride,
+                        from.registers.data() + source.offset + lane * source.stride, bytes);
+        });
+    }
+}
+
+}  // namespace
+
+CallFrame* CallStack::start(Mask lanes) {
+    unused_.clear();
+    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) unused_.push_back(&*frame);
+    return open(program_.routines.front(), lanes);
+}
+
+CallFrame* CallStack::call(CallFrame& caller, const Op& op, std::uint32_t return_pc, Mask lanes) {
+    const CallSite& site = caller.routine->calls[op.index];
+    CallFrame* frame = open(program_.routines[site.routine], lanes);
+    frame->caller = &caller;
+    frame->site = &site;
+    frame->return_pc = return_pc;
+    frame->record.caller = &caller.record;
+    frame->record.depth = caller.record.depth + 1;
+    frame->record.call_site = op.site != 0 ? op.site : caller.record.call_site;
+    pass(caller, site.arguments, *frame, frame->routine->parameters, lanes);
+    return frame;
+}
+
+void CallStack::leave(CallFrame& frame, Mask lanes) {
+    pass(frame, frame.routine->results, *frame.caller, frame.site->results, lanes);
+    frame.lanes &= ~lanes;
+    if (frame.lanes == 0) unused_.push_back(&frame);
+}
+
+CallFrame* CallStack::open(const Routine& routine, Mask lanes) {
+    if (unused_.empty()) unused_.push_back(&frames_.emplace_back());
+    CallFrame* frame = unused_.back();
+    unused_.pop_back();
+    frame->routine = &routine;
+    frame->lanes = lanes;
+    if (frame->registers.size() < routine.register_bytes) frame->registers.resize(routine.register_bytes);
+    frame->local.assign(std::size_t{routine.local_bytes} * warp_size, std::byte{});
+    frame->record = {
+        nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), routine.frame_bytes, routine.local_bytes, 0, 0};
+    return frame;
+}
+
+}  // namespace gridlens::emulator

@@ -1,0 +1,82 @@
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "gpu/emulator/decoder.h"
+#include "gpu/emulator/float_modifiers.h"
+#include "gpu/emulator/lanewise.h"
+
+namespace gridlens::emulator {
+namespace {
+
+template <class To, class From>
+To saturate(From value) {
+    using Limits = std::numeric_limits<To>;
+    if (std::cmp_less(value, Limits::min())) return Limits::min();
+    return std::cmp_greater(value, Limits::max()) ? Limits::max() : static_cast<To>(value);
+}
+
+template <class To, class From>
+To truncate_saturating(From value) {
+    using Limits = std::numeric_limits<To>;
+    // PTX: a NaN gives zero, but only the top bit where either side has 64 bits.
+    if (std::isnan(value))
+        return sizeof(From) == 8 || sizeof(To) == 8 ? static_cast<To>(u64{1} << (bits_in<To> - 1)) : 0;
+    if (value <= static_cast<From>(Limits::min())) return Limits::min();
+    return value >= static_cast<From>(Limits::max()) ? Limits::max() : static_cast<To>(value);
+}
+
+template <class To, class From>
+Handler conversion(bool saturates) {
+    if constexpr (std::is_integral_v<To> && std::is_floating_point_v<From>) {
+        return lanewise([](From value) { return truncate_saturating<To>(value); });
+    } else {
+        if constexpr (std::is_integral_v<To>)
+            if (saturates) return lanewise([](From value) { return saturate<To>(value); });
+        return lanewise([](From value) { return static_cast<To>(value); });
+    }
+}
+
+template <class Choose>
+Handler by_number(ptx::Type type, Choose choose) {
+    return type.kind == ptx::Type::Float ? by_float(type, choose) : by_any_integer(type, choose);
+}
+
+template <class T>
+Handler rounding_to_integer(const Decoder& decoder) {
+    if (decoder.has("rni")) return lanewise([](T value) { return std::nearbyint(value); });
+    if (decoder.has("rmi")) return lanewise([](T value) { return std::floor(value); });
+    if (decoder.has("rpi")) return lanewise([](T value) { return std::ceil(value); });
+    if (decoder.has("rzi") && decoder.type().kind == ptx::Type::Float)
+        return lanewise([](T value) { return std::trunc(value); });
+    return nullptr;
+}
+
+}  // namespace
+
+bool decode_convert(Decoder& decoder) {
+    if (!decoder.is("cvt") || decoder.has("pack")) return false;
+    const ptx::Type to = decoder.type(0);
+    const ptx::Type from = decoder.type(1);
+    Slot input = float_source(decoder, 1, from);
+    if (const Handler round = by_float(from, [&]<class T>(T) { return rounding_to_integer<T>(decoder); })) {
+        const Slot rounded = decoder.temporary(from);
+        decoder.emit(round, {rounded, input});
+        input = rounded;
+    }
+
+    const Slot target = decoder.any_destination(decoder.operand(0));
+    const bool extends = target.wide && to.bytes < 8;
+    const Slot result = extends ? decoder.temporary(to) : decoder.destination(to);
+    const Handler convert = by_number(to, [&]<class To>(To) {
+        return by_number(from, [&]<class From>(From) { return conversion<To, From>(decoder.has("sat")); });
+    });
+    apply_rounding(decoder, decoder.emit(convert, {result, input}));
+    if (to.kind == ptx::Type::Float) finish_float(decoder, result, to);
+    if (extends)
+        decoder.emit(to.kind == ptx::Type::Signed ? conversion<s64, s32>(false) : conversion<u64, u32>(false),
+                     {target, result});
+    return true;
+}
+
+}  // namespace gridlens::emulator

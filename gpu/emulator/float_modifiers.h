@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+
+#include "gpu/emulator/decoder.h"
+
+// `.ftz`, `.sat` and the rounding modes, which wrap an operation alike in arithmetic, comparisons and conversions.
+namespace gridlens::emulator {
+
+template <class T>
+T flush_subnormal(T value) {
+    return std::abs(value) < std::numeric_limits<T>::min() ? std::copysign(T{0}, value) : value;
+}
+
+/// An input, flushed to zero first if the instruction says so.
+Slot float_source(Decoder& decoder, std::size_t index, ptx::Type type);
+
+/// Makes `op` round as the instruction's `.rz`, `.rm` or `.rp` says.
+void apply_rounding(const Decoder& decoder, Op& op);
+
+/// Flushes and saturates a result in place, if the instruction says so.
+void finish_float(Decoder& decoder, Slot result, ptx::Type type);
+
+}  // namespace gridlens::emulator

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <limits>
+
+#include "gpu/emulator/decoder.h"
+#include "gpu/emulator/lanewise.h"
+
+namespace gridlens::emulator {
+namespace {
+
+__extension__ using s128 = __int128;
+__extension__ using u128 = unsigned __int128;
+
+template <class T, class Signed, class Unsigned>
+using SignedAs = std::conditional_t<std::is_signed_v<T>, Signed, Unsigned>;
+
+template <class T>
+using Doubled = std::conditional_t<sizeof(T) == 2, SignedAs<T, s32, u32>,
+                                   std::conditional_t<sizeof(T) == 4, SignedAs<T, s64, u64>, SignedAs<T, s128, u128>>>;
+
+template <class T>
+T wrapping_product(T a, T b) {
+    return static_cast<T>(Stored<T>{a} * Stored<T>{b});
+}
+
+template <class T>
+T wrapping_negation(T a) {
+    return static_cast<T>(0 - static_cast<std::make_unsigned_t<T>>(a));
+}
+
+/// Dividing by zero does not trap on the card; it gives all ones.
+template <class T>
+T quotient(T a, T b) {
+    if (b == 0) return static_cast<T>(-1);
+    if (std::is_signed_v<T> && b == static_cast<T>(-1)) return wrapping_negation(a);
+    return static_cast<T>(a / b);
+}
+
+template <class T>
+T remainder(T a, T b) {
+    if (b == 0) return static_cast<T>(-1);
+    if (std::is_signed_v<T> && b == static_cast<T>(-1)) return 0;
+    return static_cast<T>(a % b);
+}
+
+Handler addition(ptx::Type type) {
+    return by_unsigned(type, []<class T>(T) { return lanewise([](T a, T b) { return static_cast<T>(a + b); }); });
+}
+
+Handler subtraction(ptx::Type type) {
+    return by_unsigned(type, []<class T>(T) { return lanewise([](T a, T b) { return static_cast<T>(a - b); }); });
+}
+
+Handler product(const Decoder& decoder) {
+    const bool high = decoder.has("hi");
+    if (decoder.instruction().opcode.ends_with("24")) {
+        return by_integer(decoder.type(), [&]<class T>(T) {
+            using Wide = SignedAs<T, s64, u64>;
+            constexpr static auto low24 = [](u32 value) { return static_cast<Wide>(u64{value} << 40) >> 40; };
+            return high ? lanewise([](u32 a, u32 b) { return static_cast<u32>(low24(a) * low24(b) >> 16); })
+                        : lanewise([](u32 a, u32 b) { return static_cast<u32>(low24(a) * low24(b)); });
+        });
+    }
+    if (decoder.has("lo"))
+        return by_unsigned(decoder.type(),
+                           []<class T>(T) { return lanewise([](T a, T b) { return wrapping_product(a, b); }); });
+    return by_integer(decoder.type(), [&]<class T>(T) -> Handler {
+        if (high) return lanewise([](T a, T b) { return static_cast<T>(Doubled<T>{a} * b >> bits_in<T>); });
+        if constexpr (sizeof(T) < 8) return lanewise([](T a, T b) -> Doubled<T> { return Doubled<T>{a} * b; });
+        return nullptr;
+    });
+}
+
+/// `a + b` or `a - b`, with the carry flag read, written or both.
+void emit_with_carry(Decoder& decoder, bool subtracts, Slot a, Slot b) {
+    const ptx::Type type = decoder.type();
+    const Slot carry_in =
+        decoder.instruction().opcode.ends_with('c') ? decoder.carry() : decoder.constant(0, types::u32);
+    const Slot result = decoder.temporary(type);
+    decoder.emit(by_unsigned(type,
+                             [&]<class T>(T) {
+                                 return subtracts ? lanewise([](T x, T y, u32 c) { return static_cast<T>(x - y - c); })
+                                                  : lanewise([](T x, T y, u32 c) { return static_cast<T>(x + y + c); });
+                             }),
+                 {result, a, b, carry_in});
+    if (decoder.has("cc")) {
+        decoder.emit(by_unsigned(type,
+                                 [&]<class T>(T) {
+                                     return subtracts ? lanewise([](T x, T y, u32 c) { return u128{x} < u128{y} + c; })
+                                                      : lanewise([](T x, T y, u32 c) {
+                                                            return (u128{x} + y + c) >> bits_in<T> != 0;
+                                                        });
+                                 }),
+                     {decoder.carry(), a, b, carry_in});
+    }
+    decoder.emit(copy_handler(result.wide), {decoder.destination(type), result});
+}
+
+void decode_multiply(Decoder& decoder) {
+    ptx::Type result = decoder.type();
+    if (decoder.has("wide")) result.bytes *= 2;
+    const bool adds = decoder.instruction().opcode.starts_with("mad");
+    const Slot multiplied = adds ? decoder.temporary(result) : decoder.destination(result);
+    decoder.emit(product(decoder), {multiplied, decoder.source(1), decoder.source(2)});
+    if (decoder.is("madc") || decoder.has("cc"))
+        emit_with_carry(decoder, false, multiplied, decoder.source(3));
+    else if (adds)
+        decoder.emit(addition(result), {decoder.destination(result), multiplied, decoder.source(3, result)});
+}
+
+template <class T>
+Handler signed_operation(const Decoder& decoder) {
+    if (decoder.is("div")) return lanewise([](T a, T b) { return quotient(a, b); });
+    if (decoder.is("rem")) return lanewise([](T a, T b) { return remainder(a, b); });
+    if (decoder.is("min")) return lanewise([](T a, T b) { return a < b ? a : b; });
+    if (decoder.is("max")) return lanewise([](T a, T b) { return a > b ? a : b; });
+    if (decoder.is("neg")) return lanewise([](T a) { return wrapping_negation(a); });
+    if (decoder.is("abs")) return lanewise([](T a) { return a > 0 ? a : wrapping_negation(a); });
+    return lanewise([](T a, T b, T c) {
+        using Unsigned = std::make_unsigned_t<T>;
+        return static_cast<T>(static_cast<Unsigned>(c) + static_cast<Unsigned>(std::max(a, b)) -
+                              static_cast<Unsigned>(std::min(a, b)));
+    });
+}
+
+s32 saturate(s64 value) {
+    return static_cast<s32>(std::clamp<s64>(value, std::numeric_limits<s32>::min(), std::numeric_limits<s32>::max()));
+}
+
+}  // namespace
+
+bool decode_integer(Decoder& decoder) {
+    const ptx::Instruction& instruction = decoder.instruction();
+    const bool subtracts = instruction.is({"sub", "subc"});
+    if (decoder.has("relu") || (decoder.has("sat") && !instruction.is({"add", "sub"}))) return false;
+    if (instruction.is({"mul", "mad", "madc", "mul24", "mad24"})) {
+        decode_multiply(decoder);
+    } else if (instruction.is({"addc", "subc"}) || decoder.has("cc")) {
+        const Slot a = decoder.source(1);
+        emit_with_carry(decoder, subtracts, a, decoder.source(2));
+    } else if (decoder.has("sat")) {
+        decoder.emit_plain(subtracts ? lanewise([](s32 a, s32 b) { return saturate(s64{a} - b); })
+                                     : lanewise([](s32 a, s32 b) { return saturate(s64{a} + b); }),
+                           2);
+    } else if (instruction.is({"add", "sub"})) {
+        decoder.emit_plain(subtracts ? subtraction(decoder.type()) : addition(decoder.type()), 2);
+    } else if (instruction.is({"div", "rem", "min", "max", "neg", "abs", "sad"})) {
+        decoder.emit_plain(by_integer(decoder.type(), [&]<class T>(T) { return signed_operation<T>(decoder); }),
+                           instruction.is({"neg", "abs"}) ? 1
+                           : decoder.is("sad")            ? 3
+                                                          : 2);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace gridlens::emulator

@@ -1,0 +1,129 @@
+#include <algorithm>
+
+#include "gpu/emulator/addressing.h"
+
+namespace gridlens::emulator {
+namespace {
+
+/// Extends by `T`'s sign to the width of the register.
+template <class T>
+void put(const Context& context, Slot slot, u32 lane, T value) {
+    if (slot.wide)
+        context.lanes<u64>(slot)[lane] = static_cast<u64>(value);
+    else
+        context.lanes<u32>(slot)[lane] = static_cast<u32>(value);
+}
+
+template <class T>
+T get(const Context& context, Slot slot, u32 lane) {
+    return static_cast<T>(context.lanes<Stored<T>>(slot)[lane]);
+}
+
+// Blocks run on several cores, so a racy kernel's plain accesses must be atomic for the host.
+
+template <class T>
+void load(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        const T* values = touch_lane<T>(op, context, lane, rules::Load);
+        for (u32 part = 0; part < op.width; ++part)
+            put(context, op.slots[part + 1], lane, values != nullptr ? rules::peek(values[part]) : T{0});
+    });
+}
+
+template <class T>
+void store(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        if (T* values = touch_lane<T>(op, context, lane, rules::Store))
+            for (u32 part = 0; part < op.width; ++part)
+                rules::poke(values[part], get<T>(context, op.slots[part + 1], lane));
+    });
+}
+
+template <class T>
+void load_kernel_parameter(const Op& op, Context& context, Mask mask) {
+    T value{};
+    std::memcpy(&value, (*context.parameters)[op.index].data() + op.offset, sizeof value);
+    const auto broadcast = [&]<class Wide>(Wide extended) {
+        PerLane<Wide> same;
+        same.fill(extended);
+        commit(context.lanes<Wide>(op.slots[0]), same, mask);
+    };
+    if (op.slots[0].wide)
+        broadcast(static_cast<u64>(value));
+    else
+        broadcast(static_cast<u32>(value));
+}
+
+std::byte* call_parameter(const Op& op, const Context& context, u32 lane) {
+    return context.banks[static_cast<int>(Bank::Frame)] + op.offset + std::size_t{lane} * op.index;
+}
+
+template <class T>
+void load_call_parameter(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        T value{};
+        std::memcpy(&value, call_parameter(op, context, lane), sizeof value);
+        put(context, op.slots[0], lane, value);
+    });
+}
+
+template <class T>
+void store_call_parameter(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        const T value = get<T>(context, op.slots[0], lane);
+        std::memcpy(call_parameter(op, context, lane), &value, sizeof value);
+    });
+}
+
+/// Floats move as their bits.
+ptx::Type moved_type(const Decoder& decoder) {
+    const ptx::Type type = decoder.type();
+    return type.kind == ptx::Type::Float ? ptx::Type{ptx::Type::Bits, type.bytes} : type;
+}
+
+std::vector<Slot> value_slots(Decoder& decoder, bool stores) {
+    const std::vector<ptx::Operand> parts = decoder.operand(stores ? 1 : 0).parts();
+    if (parts.size() != decoder.instruction().vector_width()) decoder.refuse();
+    std::vector<Slot> slots(parts.size());
+    std::ranges::transform(parts, slots.begin(), [&](const ptx::Operand& part) {
+        return stores ? decoder.source(part, decoder.type()) : decoder.any_destination(part);
+    });
+    return slots;
+}
+
+void decode_parameter_access(Decoder& decoder, bool stores) {
+    const ptx::Operand& address = *decoder.instruction().find(ptx::Operand::Address);
+    const std::vector<std::size_t>& declared = decoder.function().parameters;
+    const auto position = std::ranges::find(declared, static_cast<std::size_t>(address.items[0].value));
+    const bool of_kernel = decoder.function().is_entry && position != declared.end();
+    if (of_kernel && stores) decoder.refuse();
+    const Handler handler = by_any_integer(moved_type(decoder), [&]<class T>(T) {
+        return of_kernel ? load_kernel_parameter<T> : stores ? store_call_parameter<T> : load_call_parameter<T>;
+    });
+    const ParameterSlot place = of_kernel ? ParameterSlot{} : decoder.parameter(address.items[0]);
+    std::int64_t offset = place.offset + address.value;
+    for (const Slot slot : value_slots(decoder, stores)) {
+        Op& op = decoder.emit(handler, {slot});
+        op.index = of_kernel ? static_cast<u32>(position - declared.begin()) : place.stride;
+        op.offset = offset;
+        offset += decoder.type().bytes;
+    }
+}
+
+}  // namespace
+
+bool decode_memory(Decoder& decoder) {
+    if (!decoder.instruction().is({"ld", "ldu", "st"})) return false;
+    const bool stores = decoder.is("st");
+    if (decoder.instruction().space() == ptx::Space::Parameter) {
+        decode_parameter_access(decoder, stores);
+        return true;
+    }
+    const Handler handler =
+        by_any_integer(moved_type(decoder), [&]<class T>(T) { return stores ? store<T> : load<T>; });
+    const std::vector<Slot> values = value_slots(decoder, stores);
+    emit_access(decoder, handler, values).width = static_cast<u8>(values.size());
+    return true;
+}
+
+}  // namespace gridlens::emulator

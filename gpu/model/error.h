@@ -1,0 +1,77 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+namespace gridlens {
+
+/// Why something could not run. The comment lists the values that go with it; `ui/wording` adds the words.
+enum class Problem {
+    FileUnreadable,          // path, reason
+    FileUnwritable,          // path, reason
+    FileTooLarge,            // path, limit in MiB
+    UnsupportedFile,         // path
+    BrokenImage,             // path, reason
+    BadNumber,               // text, what it was given for
+    BadShape,                // text, what it was given for
+    EmptyBuffer,             // name
+    BadAssignment,           // text
+    BadFill,                 // text
+    BadElement,              // text
+    BadScalar,               // text, parameter, type
+    UnknownArgument,         // name, the kernel's parameters
+    UnknownBuffer,           // name, the kernel's buffers
+    ElementOutside,          // buffer, its shape
+    NothingWritten,          //
+    NoCompiler,              // the loader's reason
+    CompileFailed,           // the compiler's log
+    CompilerStopped,         // time limit in seconds
+    NoKernel,                // file
+    UnknownKernel,           // name, the file's kernels
+    AmbiguousKernel,         // the file's kernels
+    UnsupportedParameter,    // name, type
+    BadPtx,                  // line, the text found there
+    BadDebugInfo,            //
+    UnsupportedInstruction,  // instruction, source line
+    TooManyThreads,          // limit
+    TooManyElements,         // buffer, limit
+    TooManyVariables,        // limit
+    TooMuchLocalMemory,      // limit in KiB
+    OutOfMemory,             //
+    NoDriver,                //
+    NoCard,                  // CUDA's error
+    DriverTooOld,            // the driver's CUDA version, the compiler's
+    CardTooOld,              // card, the compiler's CUDA version
+    CardOutOfMemory,         //
+    CardFailed,              // CUDA's error, the call
+    CardSilent,              // seconds
+    NoInterop,               // CUDA's error
+    NoDisplay,               //
+    NoOpenGl,                //
+    TooLargeToShow,          //
+    Internal,                // detail
+};
+
+class Error : public std::exception {
+public:
+    explicit Error(Problem problem, std::vector<std::string> values = {});
+
+    [[nodiscard]] Problem problem() const { return problem_; }
+    [[nodiscard]] const std::vector<std::string>& values() const { return values_; }
+    /// For logs and tests; users see `describe(Error)`.
+    [[nodiscard]] const char* what() const noexcept override { return summary_.c_str(); }
+
+private:
+    Problem problem_;
+    std::vector<std::string> values_;
+    std::string summary_;
+};
+
+/// Thrown out of work whose stop token was triggered.
+struct Cancelled : std::exception {};
+
+/// The exception being handled, as an `Error`. Call it only inside a catch block.
+Error current_error();
+
+}  // namespace gridlens

@@ -1,0 +1,68 @@
+#include "gpu/ptx/axis_use.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace gridlens::ptx {
+namespace {
+
+/// What a value was computed from: a bit per axis, and a bit per parameter.
+struct Origin {
+    unsigned axes = 0;
+    std::uint64_t parameters = 0;
+};
+
+unsigned axes_named(const Operand& operand) {
+    const bool is_index = operand.name.starts_with("%tid.") || operand.name.starts_with("%ctaid.");
+    return is_index && operand.name.back() >= 'x' && operand.name.back() <= 'z' ? 1U << (operand.name.back() - 'x') : 0;
+}
+
+unsigned axes_read(const Module& module, const Function& function, std::set<const Function*>& seen) {
+    unsigned axes = 0;
+    if (!seen.insert(&function).second) return axes;
+    for (const Instruction& instruction : function.body) {
+        for (const Operand& operand : instruction.operands) axes |= axes_named(operand);
+        if (instruction.opcode == "call")
+            if (const Function* callee = module.function(as_call(instruction).callee))
+                axes |= axes_read(module, *callee, seen);
+    }
+    return axes;
+}
+
+Origin origin_of(const Operand& operand, const Function& kernel, const std::vector<Origin>& registers) {
+    if (operand.kind == Operand::Register) return registers[operand.value];
+    if (operand.kind != Operand::Address || operand.items[0].kind != Operand::Variable) return {axes_named(operand)};
+    const auto index = static_cast<std::size_t>(operand.items[0].value);
+    return {0, index < std::min<std::size_t>(kernel.parameters.size(), 64) ? std::uint64_t{1} << index : 0};
+}
+
+}  // namespace
+
+AxisUse find_axis_use(const Module& module, const Function& kernel) {
+    AxisUse use;
+    std::set<const Function*> seen;
+    use.rank = std::max(1, static_cast<int>(std::bit_width(axes_read(module, kernel, seen))));
+
+    // One pass in the order of the text is enough: guards come before the loops that they protect.
+    std::vector<Origin> registers(kernel.registers.size());
+    for (const Instruction& instruction : kernel.body) {
+        std::vector<Origin> inputs;
+        for (std::size_t index = 1; index < instruction.operands.size(); ++index)
+            inputs.push_back(origin_of(instruction.operands[index], kernel, registers));
+        if (instruction.opcode == "setp" && inputs.size() >= 2) {
+            const auto [index, limit] =
+                inputs[0].axes != 0 ? std::pair(inputs[0], inputs[1]) : std::pair(inputs[1], inputs[0]);
+            if (std::has_single_bit(index.axes) && limit.axes == 0 && std::has_single_bit(limit.parameters)) {
+                std::optional<std::size_t>& bound = use.bound[std::countr_zero(index.axes)];
+                if (!bound) bound = std::countr_zero(limit.parameters);
+            }
+        } else if (!inputs.empty() && instruction.operands[0].kind == Operand::Register) {
+            Origin& result = registers[instruction.operands[0].value];
+            for (const Origin input : inputs) result = {result.axes | input.axes, result.parameters | input.parameters};
+        }
+    }
+    return use;
+}
+
+}  // namespace gridlens::ptx

@@ -1,0 +1,105 @@
+#include "gpu/ptx/control_flow.h"
+
+#include <algorithm>
+
+namespace gridlens::ptx {
+namespace {
+
+using Nodes = std::vector<std::size_t>;
+
+const Operand* branch_target(const Instruction& instruction) { return instruction.find(Operand::Label); }
+
+bool ends_block(const Instruction& instruction) { return instruction.is({"bra", "ret", "exit", "trap"}); }
+
+struct Graph {
+    std::vector<BasicBlock> blocks;
+    std::vector<Nodes> successors, predecessors;
+};
+
+Graph build_graph(const Function& function) {
+    const std::size_t size = function.body.size();
+    std::vector<bool> leads(size + 1);
+    leads[size] = true;
+    for (std::size_t at = 0; at < size; ++at) {
+        if (const Operand* target = branch_target(function.body[at])) leads[target->value] = true;
+        if (ends_block(function.body[at])) leads[at + 1] = true;
+    }
+    Graph graph;
+    Nodes block_of(size);
+    for (std::size_t at = 0, begin = 0; at < size; ++at) {
+        block_of[at] = graph.blocks.size();
+        if (!leads[at + 1]) continue;
+        graph.blocks.push_back({begin, at + 1, !ends_block(function.body[at]) || function.body[at].guard.has_value()});
+        begin = at + 1;
+    }
+    graph.successors.resize(graph.blocks.size());
+    graph.predecessors.resize(graph.blocks.size());
+    for (std::size_t from = 0; from < graph.blocks.size(); ++from) {
+        const BasicBlock& block = graph.blocks[from];
+        Nodes& successors = graph.successors[from];
+        // The search leaves the last successor first in the order, where it needs no jump.
+        if (const Operand* target = branch_target(function.body[block.end - 1]))
+            successors.push_back(block_of[target->value]);
+        if (block.falls_through) successors.push_back(from + 1);
+        for (const std::size_t to : successors) graph.predecessors[to].push_back(from);
+    }
+    return graph;
+}
+
+/// The nodes that `start` reaches through `open` ones, in post-order. They are no longer open afterwards.
+Nodes search(const std::vector<Nodes>& edges, std::size_t start, std::vector<bool>& open) {
+    Nodes finished;
+    std::vector<std::pair<std::size_t, std::size_t>> stack{{start, 0}};
+    open[start] = false;
+    while (!stack.empty()) {
+        auto& [node, next_edge] = stack.back();
+        if (next_edge == edges[node].size()) {
+            finished.push_back(node);
+            stack.pop_back();
+        } else if (const std::size_t to = edges[node][next_edge++]; open[to]) {
+            open[to] = false;
+            stack.emplace_back(to, 0);
+        }
+    }
+    return finished;
+}
+
+/// Puts `head` first, then the strongly connected components of the other members in topological order (Kosaraju's
+/// algorithm). A component with several blocks is a loop, and is ordered likewise.
+void order_region(const Graph& graph, std::size_t head, const Nodes& members, std::vector<BasicBlock>& order) {
+    std::vector<bool> open(graph.blocks.size());
+    for (const std::size_t node : members) open[node] = true;
+    Nodes reached = search(graph.successors, head, open);
+    reached.pop_back();
+    order.push_back(graph.blocks[head]);
+
+    std::ranges::reverse(reached);
+    open.assign(open.size(), false);
+    for (const std::size_t node : reached) open[node] = true;
+    for (const std::size_t node : reached) {
+        if (!open[node]) continue;
+        const Nodes component = search(graph.predecessors, node, open);
+        if (component.size() == 1)
+            order.push_back(graph.blocks[node]);
+        else
+            order_region(graph, node, component, order);
+    }
+}
+
+}  // namespace
+
+bool is_backward_branch(const Function& function, std::size_t instruction) {
+    const Operand* target = branch_target(function.body[instruction]);
+    return target != nullptr && static_cast<std::size_t>(target->value) <= instruction;
+}
+
+std::vector<BasicBlock> blocks_in_reconvergence_order(const Function& function) {
+    const Graph graph = build_graph(function);
+    Nodes all(graph.blocks.size());
+    for (std::size_t node = 0; node < all.size(); ++node) all[node] = node;
+    std::vector<BasicBlock> order;
+    order_region(graph, 0, all, order);
+    return order;
+}
+
+}  // namespace gridlens::ptx

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/ptx/module.h"
+
+namespace gridlens::ptx {
+
+struct BasicBlock {
+    std::size_t begin = 0, end = 0;  ///< Index Function::body.
+    bool falls_through = false;
+};
+
+/// Every loop holds such a branch, so counting them bounds a thread's run.
+bool is_backward_branch(const Function& function, std::size_t instruction);
+
+/// The reachable blocks, the entry first. A join comes after all of its branches and a loop's exits after its whole
+/// body, so a warp that always runs its earliest lanes first comes together again where the card's would.
+std::vector<BasicBlock> blocks_in_reconvergence_order(const Function& function);
+
+}  // namespace gridlens::ptx

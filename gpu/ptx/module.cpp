@@ -1,0 +1,93 @@
+#include "gpu/ptx/module.h"
+
+#include <algorithm>
+
+namespace gridlens::ptx {
+namespace {
+
+constexpr std::string_view kind_letters = "busf";
+
+template <class Named>
+const Named* find_named(const std::vector<Named>& all, std::string_view name) {
+    const auto found = std::ranges::find(all, name, &Named::name);
+    return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+std::optional<Type> Type::named(std::string_view name) {
+    if (name == "pred") return Type{Predicate, 1};
+    const std::size_t kind = name.empty() ? std::string_view::npos : kind_letters.find(name[0]);
+    if (kind == std::string_view::npos) return std::nullopt;
+    const std::string_view bits = name.substr(1);
+    const std::uint8_t bytes = bits == "8" ? 1 : bits == "16" ? 2 : bits == "32" ? 4 : bits == "64" ? 8 : 0;
+    if (bytes == 0) return std::nullopt;
+    return Type{static_cast<Kind>(kind), bytes};
+}
+
+std::string Type::name() const { return kind == Predicate ? "pred" : kind_letters[kind] + std::to_string(bytes * 8); }
+
+std::optional<Space> space_named(std::string_view name) {
+    if (name == "global") return Space::Global;
+    if (name == "const") return Space::Constant;
+    if (name == "shared" || name == "shared::cta") return Space::Shared;
+    if (name == "local") return Space::Local;
+    if (name == "param" || name.starts_with("param::")) return Space::Parameter;
+    return std::nullopt;
+}
+
+std::vector<Operand> Operand::parts() const { return kind == Vector || kind == Pair ? items : std::vector{*this}; }
+
+bool Instruction::has(std::string_view modifier) const {
+    return std::ranges::find(modifiers, modifier) != modifiers.end();
+}
+
+bool Instruction::is(std::initializer_list<std::string_view> opcodes) const {
+    return std::ranges::find(opcodes, opcode) != opcodes.end();
+}
+
+std::vector<Type> Instruction::types() const {
+    std::vector<Type> found;
+    for (const std::string& modifier : modifiers)
+        if (const auto type = Type::named(modifier)) found.push_back(*type);
+    return found;
+}
+
+Space Instruction::space() const {
+    for (const std::string& modifier : modifiers)
+        if (const auto space = space_named(modifier)) return *space;
+    return Space::Generic;
+}
+
+std::uint32_t Instruction::vector_width() const { return has("v2") ? 2 : has("v4") ? 4 : 1; }
+
+std::string Instruction::full_name() const {
+    std::string name = opcode;
+    for (const std::string& modifier : modifiers) name += '.' + modifier;
+    return name;
+}
+
+const Operand* Instruction::find(Operand::Kind kind) const {
+    const auto found = std::ranges::find(operands, kind, &Operand::kind);
+    return found == operands.end() ? nullptr : &*found;
+}
+
+Call as_call(const Instruction& instruction) {
+    Call call;
+    bool past_callee = false;
+    for (const Operand& operand : instruction.operands) {
+        if (operand.kind == Operand::Group) {
+            (past_callee ? call.arguments : call.results) = operand.items;
+        } else if (!past_callee) {
+            call.callee = operand.name;
+            past_callee = true;
+        }
+    }
+    return call;
+}
+
+const Function* Module::function(std::string_view name) const { return find_named(functions, name); }
+
+const Variable* Module::variable(std::string_view name) const { return find_named(variables, name); }
+
+}  // namespace gridlens::ptx

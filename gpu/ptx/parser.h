@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "gpu/ptx/module.h"
+
+namespace gridlens::ptx {
+
+/// Throws `Problem::BadPtx`.
+Module parse(std::string_view text);
+
+}  // namespace gridlens::ptx

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "gpu/ptx/module.h"
+
+namespace gridlens::ptx {
+
+// Registers, a function's variables and labels get names made from their indices.
+
+std::string print(const Operand& operand);
+/// With its guard and semicolon.
+std::string print(const Instruction& instruction);
+std::string print_label(std::size_t instruction);
+/// `.param .u64 NAME`, without a semicolon.
+std::string print_parameter(const Function& function, std::size_t variable);
+std::string print_registers(const Function& function);
+
+}  // namespace gridlens::ptx

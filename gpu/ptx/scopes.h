@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "gpu/ptx/module.h"
+
+namespace gridlens::ptx {
+
+/// Turns the names in a function's nested braces into indices, so that nothing later has to know about scopes.
+class Scopes {
+public:
+    explicit Scopes(Function& function) : function_(function), scopes_(1) {}
+
+    void open();
+    /// False when this closed the function's own braces.
+    bool close();
+
+    std::size_t declare(Variable variable);
+    /// `numbered` is for `%r<20>`, which declares `%r0` to `%r19`.
+    void declare_register(const std::string& name, Type type, bool numbered);
+    void declare_label(const std::string& name);
+    void append(Instruction instruction);
+
+    /// A register or variable in sight, or else a symbol.
+    Operand look_up(const std::string& name);
+    /// Labels can be used before they are declared, so this waits for the function's end.
+    void resolve_labels();
+
+private:
+    struct Scope {
+        int parent = -1;
+        std::unordered_map<std::string, Operand> names{};
+        std::unordered_map<std::string, Type> numbered_registers{};
+        std::unordered_map<std::string, std::size_t> labels{};
+    };
+
+    Operand add_register(Scope& scope, const std::string& name, Type type);
+
+    Function& function_;
+    std::vector<Scope> scopes_;
+    int current_ = 0;
+    std::vector<int> scope_of_instruction_;
+};
+
+}  // namespace gridlens::ptx

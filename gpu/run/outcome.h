@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gpu/analysis/findings.h"
+#include "gpu/model/error.h"
+#include "gpu/trace/engine.h"
+
+namespace gridlens {
+
+struct CompiledKernel;
+
+enum class BuildChoice { Both, Optimised, AsWritten };
+
+struct RunOptions {
+    BuildChoice build = BuildChoice::Optimised;
+    TraceOptions trace{};
+};
+
+/// Why a launch has no times.
+enum class Untimed { NoCard, HasErrors, Prints, OtherBuild };
+
+/// A scenario and what came of running it.
+struct Outcome {
+    Scenario scenario;
+    std::shared_ptr<const CompiledKernel> kernel;
+    std::string kernel_name;
+    Signature signature;
+    Arguments arguments;
+    EngineKind engine{};
+    std::optional<Trace> trace;  ///< None for an illegal launch.
+    std::vector<Finding> findings;
+    std::optional<Error> as_written_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.
+    std::optional<Untimed> untimed;
+};
+
+}  // namespace gridlens

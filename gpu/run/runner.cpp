@@ -1,0 +1,164 @@
+#include "gpu/run/runner.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "gpu/device/timer.h"
+
+namespace gridlens {
+namespace {
+
+/// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
+constexpr int usual_architecture = 75;
+constexpr std::size_t kept_kernels = 32;
+
+std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
+    if (has_any(outcome.findings, Severity::Error)) return Untimed::HasErrors;
+    if (outcome.engine != EngineKind::Gpu) return Untimed::NoCard;
+    if (outcome.kernel->optimised->prints) return Untimed::Prints;
+    if (build == BuildChoice::AsWritten) return Untimed::OtherBuild;
+    return std::nullopt;
+}
+
+const std::shared_ptr<const Kernel>& as_written(const CompiledKernel& kernel) {
+    if (const auto* error = std::get_if<Error>(&kernel.as_written)) throw Error(*error);
+    return std::get<std::shared_ptr<const Kernel>>(kernel.as_written);
+}
+
+}  // namespace
+
+struct Runner::Gpu {
+    Gpu(std::shared_ptr<device::Card> card, device::OwnCode code) : engine(std::move(card), std::move(code)) {}
+
+    device::GpuEngine engine;
+    device::Timer timer{engine};
+};
+
+Runner::Runner(EngineChoice choice, PictureMaker make_picture) : choice_(choice), binder_(std::move(make_picture)) {}
+
+Runner::~Runner() = default;
+
+const EngineStatus& Runner::status() {
+    if (choice_ != EngineChoice::Cpu && !std::exchange(looked_for_card_, true)) {
+        try {
+            open_card();
+        } catch (const Error& error) {
+            status_.why_no_card = error;
+        }
+    }
+    if (choice_ == EngineChoice::Gpu && status_.why_no_card) throw Error(*status_.why_no_card);
+    return status_;
+}
+
+void Runner::open_card() {
+    std::shared_ptr<device::Card> card = device::Card::open();
+    const CardInfo& info = status_.info.emplace(card->info());
+    const std::string compiler_version = compile::format_cuda_version(toolkit().version);
+    if (info.architecture < toolkit().oldest_architecture)
+        throw Error(Problem::CardTooOld, {info.name, compiler_version});
+    if (info.driver_version < toolkit().version)
+        throw Error(Problem::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
+    gpu_ = std::make_unique<Gpu>(card,
+                                 device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture)));
+    status_.card = std::move(card);
+}
+
+int Runner::architecture() const {
+    return gpu_ ? std::min(gpu_->engine.card()->info().architecture, usual_architecture) : usual_architecture;
+}
+
+std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, const std::string& kernel,
+                                                      const std::stop_token& stop) {
+    status();
+    for (const Compiled& known : compiled_)
+        if (known.source == source && (known.name == kernel || known.kernel->name == kernel)) return known.kernel;
+    auto compiled = std::make_shared<CompiledKernel>(compile_kernel(compiler_, source, kernel, architecture(), stop));
+    if (compiled_.size() == kept_kernels) compiled_.pop_back();
+    compiled_.push_front({source, kernel, compiled});
+    return compiled;
+}
+
+Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const std::stop_token& stop) {
+    Outcome outcome;
+    outcome.scenario = scenario;
+    outcome.kernel = compile(scenario.source, scenario.kernel, stop);
+    outcome.kernel_name = outcome.kernel->name;
+    outcome.signature = outcome.kernel->signature;
+    outcome.arguments = binder_.bind(scenario, outcome.signature);
+
+    const auto& kernel =
+        options.build == BuildChoice::AsWritten ? as_written(*outcome.kernel) : outcome.kernel->optimised;
+    if (const auto broken = find_broken_limit(scenario.launch, kernel->limits())) {
+        outcome.engine = gpu_ ? EngineKind::Gpu : EngineKind::Cpu;
+        outcome.findings = {{*broken}};
+    } else {
+        const Trace& traced = outcome.trace.emplace(trace(kernel, outcome, options.trace, stop));
+        outcome.engine = traced.engine;
+        outcome.findings = find_all(traced);
+        if (options.build == BuildChoice::Both && !has_any(outcome.findings, Severity::Error))
+            add_errors_as_written(outcome, options.trace, stop);
+    }
+    outcome.untimed = why_untimed(outcome, options.build);
+    return outcome;
+}
+
+Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const TraceOptions& options,
+                    const std::stop_token& stop) {
+    const auto on = [&](Engine& engine) {
+        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
+    };
+    if (!gpu_) return on(cpu_);
+    if (kernel->can_deadlock) {
+        // No flag can free a warp that waits on the card, so the CPU engine has to finish the launch first.
+        Trace rehearsal = on(cpu_);
+        if (rehearsal.stop) return rehearsal;
+    }
+    try {
+        return on(gpu_->engine);
+    } catch (const Error& error) {
+        recover_from(error);
+    }
+    return on(cpu_);
+}
+
+void Runner::add_errors_as_written(Outcome& outcome, TraceOptions options, const std::stop_token& stop) {
+    options.watch.reset();
+    try {
+        const auto& kernel = as_written(*outcome.kernel);
+        // Arrays that the optimiser dropped may not fit; that is no fault of the launch that the card would run.
+        if (find_broken_limit(outcome.scenario.launch, kernel->limits())) return;
+        std::vector<Finding> errors = find_all(trace(kernel, outcome, options, stop));
+        // This build is slower and takes more steps, so running out of either says nothing about the kernel.
+        std::erase_if(errors, [](const Finding& finding) {
+            const auto* stopped = std::get_if<Stop>(&finding.detail);
+            return finding.severity() != Severity::Error || (stopped != nullptr && stopped->reason != rules::Deadlock);
+        });
+        for (Finding& error : errors) error.only_as_written = true;
+        outcome.findings.insert(outcome.findings.begin(), errors.begin(), errors.end());
+    } catch (const Error& error) {
+        if (error.problem() != Problem::UnsupportedInstruction) throw;
+        outcome.as_written_skipped = error;
+    }
+}
+
+std::optional<Timing> Runner::time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop) {
+    if (outcome.untimed || !outcome.trace || !gpu_) return std::nullopt;
+    try {
+        return gpu_->timer.time(outcome.kernel, outcome.arguments, *outcome.trace, memory, stop);
+    } catch (const Error& error) {
+        recover_from(error);
+    }
+    return std::nullopt;
+}
+
+void Runner::recover_from(const Error& error) {
+    const bool is_lost = error.problem() == Problem::CardFailed || error.problem() == Problem::CardSilent;
+    if (choice_ == EngineChoice::Gpu || (!is_lost && error.problem() != Problem::CardOutOfMemory)) throw error;
+    // A card that is merely too small for this launch stays for the next one.
+    if (!is_lost) return;
+    gpu_.reset();
+    status_.card.reset();
+    status_.why_no_card = error;
+}
+
+}  // namespace gridlens

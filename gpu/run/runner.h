@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "gpu/compile/compiled_kernel.h"
+#include "gpu/device/timing.h"
+#include "gpu/emulator/cpu_engine.h"
+#include "gpu/run/binder.h"
+#include "gpu/run/engine_status.h"
+#include "gpu/run/outcome.h"
+
+namespace gridlens {
+
+/// Takes a scenario through compiler, engine and analysis. The window and the command line both work through it.
+/// It belongs to one thread at a time.
+class Runner {
+public:
+    Runner(EngineChoice choice, PictureMaker make_picture);
+    ~Runner();
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+
+    /// Opens the card at the first call. With `EngineChoice::Gpu` it throws if there is none.
+    const EngineStatus& status();
+    const compile::Toolkit& toolkit() { return compiler_.toolkit(); }
+
+    std::shared_ptr<const CompiledKernel> compile(const Source& source, const std::string& kernel,
+                                                  const std::stop_token& stop = {});
+    Outcome run(const Scenario& scenario, const RunOptions& options = {}, const std::stop_token& stop = {});
+    /// Nothing where `Outcome::untimed` gives a reason, or the card is gone.
+    std::optional<Timing> time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop = {});
+
+private:
+    struct Gpu;
+    struct Compiled {
+        Source source;
+        std::string name;
+        std::shared_ptr<const CompiledKernel> kernel;
+    };
+
+    void open_card();
+    [[nodiscard]] int architecture() const;
+    Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const TraceOptions& options,
+                const std::stop_token& stop);
+    void add_errors_as_written(Outcome& outcome, TraceOptions options, const std::stop_token& stop);
+    /// Goes on without the card if `error` is its fault and the user did not insist on it; otherwise throws.
+    void recover_from(const Error& error);
+
+    EngineChoice choice_;
+    compile::Compiler compiler_;
+    Binder binder_;
+    emulator::CpuEngine cpu_;
+    std::unique_ptr<Gpu> gpu_;
+    EngineStatus status_;
+    bool looked_for_card_ = false;
+    std::deque<Compiled> compiled_;
+};
+
+}  // namespace gridlens

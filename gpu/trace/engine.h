@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <stop_token>
+
+#include "gpu/trace/kernel.h"
+#include "gpu/trace/trace.h"
+
+namespace gridlens {
+
+namespace rules {
+struct SummaryJob;
+struct BufferSummary;
+}  // namespace rules
+
+constexpr std::uint64_t max_launch_threads = std::uint64_t{1} << 31;
+
+struct ElementRef {
+    std::size_t buffer = 0;
+    std::int64_t index = 0;  ///< Flat; outside the buffer for a stray access.
+
+    bool operator==(const ElementRef&) const = default;
+};
+
+struct TraceOptions {
+    std::uint32_t max_steps = 1U << 22;
+    /// Stop once no block has finished for so long; zero for never.
+    std::chrono::milliseconds patience{5000};
+    std::optional<ThreadRange> focus{};  ///< Enter only these threads in the maps.
+    std::optional<ElementRef> watch{};   ///< List everyone who touches this element.
+};
+
+/// A launch that is ready to go. All addresses in it are on the engine's side.
+struct Execution {
+    std::shared_ptr<const Kernel> kernel;
+    Launch launch;
+    std::vector<Bytes> parameters;
+    rules::Setup setup{};
+};
+
+/// What differs between the CPU and the card: where memory lies, and what executes the instructions.
+class Engine {
+public:
+    Engine() = default;
+    virtual ~Engine() = default;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+
+    [[nodiscard]] virtual EngineKind kind() const = 0;
+    /// `size` bytes that start with `initial` and go on with zeros.
+    virtual StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) = 0;
+    /// A buffer's original data, not to be written.
+    virtual StoragePtr original(const std::shared_ptr<const Bytes>& data) = 0;
+    virtual StoragePtr copy(const Storage& from) = 0;
+    /// Returns when the launch has ended, by itself or through `Tally::stop`.
+    virtual void execute(const Execution& execution, const std::stop_token& stop) = 0;
+    virtual rules::BufferSummary summarise(const rules::SummaryJob& job) = 0;
+    virtual std::uint32_t count_bits(const Storage& words) = 0;
+};
+
+/// Runs a legal launch from the arguments' original data. Throws `Cancelled` when stopped from outside.
+Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
+                   const Arguments& arguments, const TraceOptions& options, const std::stop_token& stop = {});
+
+}  // namespace gridlens

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gpu/ptx/module.h"
+#include "gpu/trace/trace.h"
+
+namespace gridlens {
+
+/// Stands for the address of the running call's local memory.
+constexpr std::string_view frame_register = "%gridlens_frame";
+
+// The two library calls that become records.
+constexpr std::string_view print_function = "vprintf";
+constexpr std::string_view assert_function = "__assertfail";
+
+/// A `__device__`, `__constant__` or `__shared__` variable.
+struct KernelVariable {
+    std::string name;
+    MemoryKind memory{};
+    std::uint64_t bytes = 0;
+    std::uint32_t shared_offset = 0;
+    Bytes initial{};
+};
+
+struct KernelFunction {
+    /// Names no variable but parameters, and converts no address. `Instruction::location` indexes `Kernel::sites`.
+    ptx::Function code;
+    std::uint32_t frame_bytes = 0;
+};
+
+/// A kernel and all that it calls, moved onto the address map of `state.h`. It is what both engines execute.
+struct Kernel {
+    std::vector<KernelFunction> functions;  ///< The entry first.
+    std::vector<KernelVariable> globals;    ///< Their regions start at `first_global_region`; the buffers' follow.
+    std::vector<KernelVariable> shared;     ///< In slots 1, 2 and so on.
+    std::vector<SourceLine> sites;          ///< Site 0 is code outside the user's files.
+    std::uint32_t static_shared_bytes = 0;  ///< Dynamic shared memory starts there.
+    bool prints = false, traps = false, recurses = false;
+    /// Whether it has a warp-level wait, or several barriers, on which threads could wait for each other for ever.
+    bool can_deadlock = false;
+    /// Whether a thread could be waiting in a loop for another: it has volatile or atomic accesses.
+    bool can_spin = false;
+
+    static constexpr std::uint32_t first_global_region = rules::local_region + 1;
+
+    [[nodiscard]] const ptx::Function& entry() const { return functions.front().code; }
+    [[nodiscard]] KernelLimits limits() const { return {static_shared_bytes, entry().max_threads}; }
+    [[nodiscard]] std::size_t index_of(std::string_view function) const;
+    [[nodiscard]] std::uint32_t buffer_region(std::size_t buffer) const;
+    [[noreturn]] void refuse(const ptx::Instruction& instruction) const;
+};
+
+/// What a load, store or atomic on anything but a parameter does.
+struct MemoryAccess {
+    rules::Access access{};
+    std::uint32_t bytes = 0;
+};
+
+std::optional<MemoryAccess> as_memory_access(const ptx::Instruction& instruction);
+
+bool is_block_barrier(const ptx::Instruction& instruction);
+
+}  // namespace gridlens

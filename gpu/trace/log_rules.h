@@ -1,0 +1,113 @@
+#pragma once
+
+#include "gpu/trace/access_rules.h"
+
+// `printf` and `assert` become records that hold all they need, and the host formats them afterwards.
+namespace gridlens::rules {
+
+/// One `%` conversion of a format, read a character at a time.
+struct Conversion {
+    enum Takes { Unfinished, Nothing, Star, Int32, Int64, Double, Text };
+    bool is_long = false;
+
+    GRIDLENS_RULE Takes read(char c) {
+        for (const char* integer = "diouxXc"; *integer != 0; ++integer)
+            if (c == *integer) return is_long ? Int64 : Int32;
+        for (const char* real = "fFeEgGaA"; *real != 0; ++real)
+            if (c == *real) return Double;
+        if (c == 's') return Text;
+        if (c == 'p') return Int64;
+        if (c == '*') return Star;
+        const bool lengthens = c == 'l' || c == 'z' || c == 'j' || c == 't';
+        is_long = is_long || lengthens;
+        const bool is_flag = c == '-' || c == '+' || c == ' ' || c == '#' || c == '.' || c == 'h';
+        return lengthens || is_flag || (c >= '0' && c <= '9') ? Unfinished : Nothing;
+    }
+};
+
+/// Copies a call's text and arguments out of the kernel's memory. With no room, it only measures them.
+struct LogWriter {
+    const Setup& setup;
+    const Thread& thread;
+    const Frame& frame;
+    u8* out;
+    u32 room;
+    u32 size;
+
+    /// Bytes out of bounds read as zero.
+    [[nodiscard]] GRIDLENS_RULE u8 byte_at(u64 address) const {
+        const Place place = locate(setup, thread, frame, address);
+        return place.holds(1) ? peek(place.region_data[place.offset]) : 0;
+    }
+
+    [[nodiscard]] GRIDLENS_RULE char character(u64 text, u32 index) const {
+        return index < max_logged_text ? static_cast<char>(byte_at(text + index)) : '\0';
+    }
+
+    GRIDLENS_RULE void put(u8 byte) {
+        if (size < room) out[size] = byte;
+        ++size;
+    }
+
+    GRIDLENS_RULE void put_text(u64 text) {
+        for (u32 index = 0; character(text, index) != 0; ++index) put(character(text, index));
+        put(0);
+    }
+
+    GRIDLENS_RULE void put_argument(u64& address, Conversion::Takes takes) {
+        const u64 bytes = takes == Conversion::Int32 || takes == Conversion::Star ? 4 : 8;
+        address = (address + bytes - 1) & ~(bytes - 1);
+        u64 value = 0;
+        for (u32 byte = 0; byte < bytes; ++byte) value |= u64{byte_at(address++)} << 8 * byte;
+        if (takes == Conversion::Text) return put_text(value);
+        for (u32 byte = 0; byte < 8; ++byte) put(static_cast<u8>(value >> 8 * byte));
+    }
+
+    /// Returns how many arguments the format takes.
+    GRIDLENS_RULE u32 put_call(LogKind kind, u64 text, u64 arguments) {
+        put_text(text);
+        u32 count = 0;
+        bool converting = false;
+        Conversion conversion;
+        for (u32 index = 0; kind == Printed && character(text, index) != 0; ++index) {
+            if (!converting) {
+                converting = character(text, index) == '%';
+                conversion = {};
+                continue;
+            }
+            const Conversion::Takes takes = conversion.read(character(text, index));
+            converting = takes == Conversion::Unfinished || takes == Conversion::Star;
+            if (takes == Conversion::Unfinished || takes == Conversion::Nothing) continue;
+            put_argument(arguments, takes);
+            ++count;
+        }
+        return count;
+    }
+};
+
+GRIDLENS_RULE u32 write_log(const Setup& setup, const Thread& thread, const Frame& frame, LogKind kind, u32 ticket,
+                            u64 text, u64 arguments) {
+    LogWriter measure{setup, thread, frame, nullptr, 0, 0};
+    const u32 count = measure.put_call(kind, text, arguments);
+    const u32 bytes = (static_cast<u32>(sizeof(LogRecord)) + measure.size + 3) & ~3U;
+    const u64 start = add(setup.tally->log_bytes, u64{bytes});
+    if (start + bytes > max_log_bytes) return count;
+    *reinterpret_cast<LogRecord*>(setup.log + start) = {bytes, kind, thread.number, thread.barriers, ticket};
+    LogWriter{setup, thread, frame, setup.log + start + sizeof(LogRecord), measure.size, 0}.put_call(kind, text,
+                                                                                                     arguments);
+    return count;
+}
+
+/// Returns what the card's `printf` does: the number of arguments.
+GRIDLENS_RULE u32 print(const Setup& setup, Thread& thread, const Frame& frame, u32 ticket, u64 format, u64 arguments) {
+    mark_active(setup, thread);
+    return write_log(setup, thread, frame, Printed, ticket, format, arguments);
+}
+
+/// A failed `assert`, or with a null `condition` a `trap`. The caller then ends the thread.
+GRIDLENS_RULE void trap(const Setup& setup, Thread& thread, const Frame& frame, u64 condition, u32 site) {
+    record_fault(setup, thread, wild_region, Trap, 0, 0, site_in(frame, site));
+    if (condition != 0) write_log(setup, thread, frame, Assertion, 0, condition, 0);
+}
+
+}  // namespace gridlens::rules

@@ -1,0 +1,168 @@
+#pragma once
+
+#ifndef __CUDACC__
+#include <cstring>
+#endif
+
+#include "gpu/trace/atomics.h"
+
+// Reduces a buffer's maps where they are, so that only a few numbers go to the host.
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+namespace gridlens::rules {
+
+/// How many cells have some property, and the first and the last of them, counted from the start of the margin.
+struct Span {
+    u32 count, first_inverted, last;
+
+    GRIDLENS_RULE void include(u32 cell) {
+        ++count;
+        first_inverted = first_inverted > ~cell ? first_inverted : ~cell;
+        last = last > cell ? last : cell;
+    }
+
+    GRIDLENS_RULE void merge_into(Span& total) const {
+        if (count == 0) return;
+        add(total.count, count);
+        raise(total.first_inverted, first_inverted);
+        raise(total.last, last);
+    }
+};
+
+/// The ways to give a buffer's three axes to a grid's.
+constexpr u32 axis_orders = 6;
+constexpr u32 all_axis_orders = (1U << axis_orders) - 1;
+
+/// Which grid axis runs along the buffer's `axis`.
+GRIDLENS_RULE u32 grid_axis(u32 order, u32 axis) { return (order / 2 + axis * (1 + order % 2)) % 3; }
+
+struct MapSummary {
+    Span touched, shared, stray;
+    u32 max_count;
+    u32 refuted_orders;  ///< A bit per order under which some element is not at its owner's place in the grid.
+};
+
+/// Maps floats to words that sort the same way, and all of which are above zero.
+GRIDLENS_RULE u32 sortable(float value) {
+    u32 bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits >> 31) != 0 ? ~bits : bits | 1U << 31;
+}
+
+/// Over the finite values; both are zero if there is none.
+struct Range {
+    u32 lowest_inverted, highest;
+};
+
+struct BufferSummary {
+    Range values[2];  ///< Before and after.
+    MapSummary maps[2];
+    Span untouched;
+};
+
+struct SummaryJob {
+    const Cell* cells[2];  ///< From the start of the margin; null where nothing was entered.
+    u32 margin, elements;
+    u32 shape[3], grid[3], block[3];
+    u32 orders;           ///< The ones to test.
+    const u8* values[2];  ///< Element 0's first field, before and after; null where no range is wanted.
+    u32 element_bytes, field_bytes;
+    bool is_float, is_signed;
+};
+
+template <class Signed, class Unsigned>
+GRIDLENS_RULE float integer_at(const u8* field, bool is_signed) {
+    return is_signed ? static_cast<float>(*reinterpret_cast<const Signed*>(field))
+                     : static_cast<float>(*reinterpret_cast<const Unsigned*>(field));
+}
+
+GRIDLENS_RULE float value_at(const SummaryJob& job, const u8* field) {
+    if (job.is_float)
+        return job.field_bytes == 4 ? *reinterpret_cast<const float*>(field)
+                                    : static_cast<float>(*reinterpret_cast<const double*>(field));
+    switch (job.field_bytes) {
+    case 1: return integer_at<signed char, u8>(field, job.is_signed);
+    case 2: return integer_at<short, unsigned short>(field, job.is_signed);
+    case 4: return integer_at<int, u32>(field, job.is_signed);
+    default: return integer_at<i64, u64>(field, job.is_signed);
+    }
+}
+
+GRIDLENS_RULE void include_values(const SummaryJob& job, u32 element, BufferSummary& summary) {
+    for (u32 moment = 0; moment < 2; ++moment) {
+        if (job.values[moment] == nullptr) continue;
+        const float value = value_at(job, job.values[moment] + u64{element} * job.element_bytes);
+        if (value * 0 != 0) continue;  // not finite
+        const u32 key = sortable(value);
+        Range& range = summary.values[moment];
+        range.lowest_inverted = range.lowest_inverted > ~key ? range.lowest_inverted : ~key;
+        range.highest = range.highest > key ? range.highest : key;
+    }
+}
+
+GRIDLENS_RULE u32 orders_refuted_by(const SummaryJob& job, u32 element, u32 owner) {
+    const u32 block_threads = job.block[0] * job.block[1] * job.block[2];
+    u32 block = owner / block_threads;
+    u32 thread = owner % block_threads;
+    u32 in_grid[3];
+    u32 in_buffer[3];
+    for (u32 axis = 0; axis < 3; ++axis) {
+        in_grid[axis] = block % job.grid[axis] * job.block[axis] + thread % job.block[axis];
+        in_buffer[axis] = element % job.shape[axis];
+        block /= job.grid[axis];
+        thread /= job.block[axis];
+        element /= job.shape[axis];
+    }
+    u32 refuted = 0;
+    for (u32 order = 0; order < axis_orders; ++order)
+        for (u32 axis = 0; axis < 3; ++axis)
+            if (in_grid[grid_axis(order, axis)] != in_buffer[axis]) refuted |= 1U << order;
+    return refuted;
+}
+
+GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummary& summary) {
+    const bool inside = index - job.margin < job.elements;
+    bool touched = false;
+    for (u32 direction = 0; direction < 2; ++direction) {
+        if (job.cells[direction] == nullptr || job.cells[direction][index].lowest_inverted == 0) continue;
+        const Cell cell = job.cells[direction][index];
+        MapSummary& map = summary.maps[direction];
+        touched = true;
+        if (!inside) {
+            map.stray.include(index);
+            continue;
+        }
+        map.touched.include(index);
+        map.max_count = map.max_count > cell.count ? map.max_count : cell.count;
+        if (~cell.lowest_inverted != cell.highest) {
+            map.shared.include(index);
+            map.refuted_orders = all_axis_orders;
+        } else if ((job.orders & ~map.refuted_orders) != 0) {
+            map.refuted_orders |= orders_refuted_by(job, index - job.margin, cell.highest);
+        }
+    }
+    if (!inside) return;
+    if (!touched) summary.untouched.include(index);
+    include_values(job, index - job.margin, summary);
+}
+
+GRIDLENS_RULE void merge_into(BufferSummary& total, const BufferSummary& part) {
+    part.untouched.merge_into(total.untouched);
+    for (u32 moment = 0; moment < 2; ++moment) {
+        const Range& from = part.values[moment];
+        Range& to = total.values[moment];
+        if (from.lowest_inverted > peek(to.lowest_inverted)) raise(to.lowest_inverted, from.lowest_inverted);
+        if (from.highest > peek(to.highest)) raise(to.highest, from.highest);
+    }
+    for (u32 direction = 0; direction < 2; ++direction) {
+        const MapSummary& from = part.maps[direction];
+        MapSummary& to = total.maps[direction];
+        from.touched.merge_into(to.touched);
+        from.shared.merge_into(to.shared);
+        from.stray.merge_into(to.stray);
+        if (from.max_count > peek(to.max_count)) raise(to.max_count, from.max_count);
+        if ((from.refuted_orders & ~peek(to.refuted_orders)) != 0) set_bits(to.refuted_orders, from.refuted_orders);
+    }
+}
+
+}  // namespace gridlens::rules
+// NOLINTEND(modernize-avoid-c-arrays)

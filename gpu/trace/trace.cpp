@@ -1,0 +1,46 @@
+#include "gpu/trace/trace.h"
+
+#include <algorithm>
+
+namespace gridlens {
+
+std::vector<std::optional<Owners>> OwnerMap::owners(std::int64_t first, std::size_t count) const {
+    std::vector<std::optional<Owners>> found(count);
+    if (!cells) return found;
+    const auto stored = static_cast<std::int64_t>(cells->size() / sizeof(rules::Cell));
+    const std::int64_t begin = std::clamp<std::int64_t>(first + margin, 0, stored);
+    const std::int64_t end = std::clamp<std::int64_t>(first + margin + static_cast<std::int64_t>(count), 0, stored);
+    std::int64_t position = begin - margin - first;
+    for (const rules::Cell& cell : cells->read_values<rules::Cell>(begin, end - begin)) {
+        if (cell.lowest_inverted != 0) found[position] = Owners{~cell.lowest_inverted, cell.highest, cell.count};
+        ++position;
+    }
+    return found;
+}
+
+std::vector<bool> Trace::are_active(ThreadRange threads) const {
+    const std::size_t first_word = threads.first / 32;
+    const std::size_t end_word = divide_rounding_up<std::size_t>(std::size_t{threads.first} + threads.count, 32);
+    const auto words = active_threads->read_values<std::uint32_t>(first_word, end_word - first_word);
+    std::vector<bool> active(threads.count);
+    for (std::uint32_t index = 0; index < threads.count; ++index) {
+        const std::uint32_t bit = threads.first % 32 + index;
+        active[index] = (words[bit / 32] >> bit % 32 & 1) != 0;
+    }
+    return active;
+}
+
+std::string Trace::printed_text() const {
+    std::string text;
+    for (const PrintedText& piece : printed) text += piece.text;
+    return text;
+}
+
+std::size_t Trace::main_buffer() const {
+    auto found = std::ranges::find_if(buffers, [](const BufferTrace& each) { return each.writes.cells != nullptr; });
+    if (found == buffers.end())
+        found = std::ranges::find_if(buffers, [](const BufferTrace& each) { return !each.buffer.is_const; });
+    return found == buffers.end() ? 0 : found - buffers.begin();
+}
+
+}  // namespace gridlens

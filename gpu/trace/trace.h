@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gpu/model/buffer.h"
+#include "gpu/model/launch.h"
+#include "gpu/trace/state.h"
+#include "gpu/trace/storage.h"
+
+namespace gridlens {
+
+enum class EngineKind { Cpu, Gpu };
+enum class Direction { Reads = rules::reads, Writes = rules::writes };
+
+struct SourceLine {
+    std::string file;
+    int line = 0;  ///< Zero where it is not known.
+
+    auto operator<=>(const SourceLine&) const = default;
+};
+
+/// Who touched one element.
+struct Owners {
+    ThreadNumber lowest = 0, highest = 0;
+    std::uint32_t accesses = 0;
+
+    bool operator==(const Owners&) const = default;
+};
+
+/// How many elements have some property, and the first and last of them.
+struct ElementSpan {
+    std::uint32_t count = 0;
+    std::int64_t first = 0, last = 0;
+
+    bool operator==(const ElementSpan&) const = default;
+};
+
+/// One direction of one buffer.
+struct OwnerMap {
+    StoragePtr cells;  ///< A `rules::Cell` per element, with `margin` more at each end. Null if nothing was entered.
+    std::int64_t margin = 0;
+    ElementSpan touched;
+    ElementSpan shared;  ///< Touched by more than one thread.
+    ElementSpan stray;   ///< Touched in the margins.
+    std::uint32_t max_accesses = 0;
+    std::uint32_t out_of_bounds_threads = 0;
+    /// Set when the launch has idle threads, and every touched element lies at its only owner's place in the grid:
+    /// the grid axis for each buffer axis. Only then do idle threads have a place beside the data.
+    std::optional<std::array<int, 3>> grid_axes;
+
+    [[nodiscard]] std::vector<std::optional<Owners>> owners(std::int64_t first, std::size_t count) const;
+    [[nodiscard]] std::optional<Owners> owners(std::int64_t element) const { return owners(element, 1).front(); }
+};
+
+/// The lowest and highest finite value of each element's first field. Colours have none.
+struct ValueRange {
+    float lowest = 0, highest = 0;
+
+    bool operator==(const ValueRange&) const = default;
+};
+
+struct BufferTrace {
+    Buffer buffer;
+    StoragePtr before, after;
+    ValueRange range_before, range_after;
+    OwnerMap reads, writes;
+    ElementSpan untouched;  ///< Neither read nor written.
+
+    [[nodiscard]] const OwnerMap& map(Direction direction) const {
+        return direction == Direction::Reads ? reads : writes;
+    }
+};
+
+enum class MemoryKind { Nowhere, Buffer, Global, Constant, Shared, DynamicShared, Local };
+
+/// The skipped accesses of one kind in one region, with the lowest thread's first as the example.
+struct Fault {
+    rules::FaultKind kind{};
+    MemoryKind memory{};
+    std::string name;
+    std::uint64_t region_bytes = 0;
+    std::uint32_t threads = 0;
+    ThreadNumber thread = 0;
+    SourceLine where;
+    std::int64_t offset = 0;  ///< In bytes.
+    std::uint32_t access_bytes = 0;
+    std::uint32_t element_bytes = 1;  ///< A buffer's own; elsewhere the size of the access.
+};
+
+struct Trapped {
+    std::uint32_t threads = 0;
+    ThreadNumber thread = 0;
+    SourceLine where;
+    std::string condition;  ///< Of the `assert`; empty for a bare `trap`.
+};
+
+struct Stop {
+    rules::StopReason reason{};
+    ThreadNumber thread = 0;
+    SourceLine where;
+    std::uint32_t limit = 0;  ///< Steps, seconds or call depth, by the reason.
+};
+
+struct PrintedText {
+    ThreadNumber thread = 0;
+    std::string text;
+};
+
+struct ElementAccess {
+    ThreadNumber thread = 0;
+    Direction direction{};
+    SourceLine where;
+
+    auto operator<=>(const ElementAccess&) const = default;
+};
+
+/// What one launch did. Both engines give the same one.
+struct Trace {
+    EngineKind engine{};
+    Launch launch;
+    std::vector<BufferTrace> buffers;
+    StoragePtr active_threads;  ///< A bit per thread.
+    std::uint32_t idle_threads = 0;
+    std::vector<Fault> faults;
+    std::optional<Trapped> trapped;
+    std::optional<Stop> stop;
+    std::vector<PrintedText> printed;
+    bool printed_too_much = false;
+    std::vector<ElementAccess> watched;  ///< Everyone who touched `TraceOptions::watch`, in thread order.
+    bool watched_too_many = false;
+    bool writes_variables = false;  ///< Whether it changed a `__device__` variable.
+
+    [[nodiscard]] std::vector<bool> are_active(ThreadRange threads) const;
+    [[nodiscard]] bool is_active(ThreadNumber thread) const { return are_active({thread, 1}).front(); }
+    [[nodiscard]] std::string printed_text() const;
+    /// The buffer that shows the result best: the first written one, or else the first.
+    [[nodiscard]] std::size_t main_buffer() const;
+};
+
+}  // namespace gridlens

@@ -1,0 +1,91 @@
+#include "gpu/trace/variable_layout.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "gpu/compile/names.h"
+#include "gpu/model/error.h"
+
+namespace gridlens {
+namespace {
+
+bool is_literal(const ptx::Variable& variable) {
+    return variable.name.starts_with("$str") || variable.name.starts_with("__unnamed_");
+}
+
+/// An absurd array must end as an illegal launch, and not wrap round to a legal one.
+std::uint32_t saturate(std::uint64_t bytes) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, std::numeric_limits<std::uint32_t>::max()));
+}
+
+}  // namespace
+
+void VariableLayout::place_static_shared(const std::vector<const ptx::Variable*>& used) {
+    std::uint64_t end = 0;
+    std::uint64_t dynamic_alignment = 1;
+    for (const ptx::Variable* variable : used) {
+        if (variable->space != ptx::Space::Shared || addresses_.contains(variable)) continue;
+        if (variable->is_extern) {
+            dynamic_alignment = std::max<std::uint64_t>(dynamic_alignment, variable->alignment);
+            continue;
+        }
+        const auto offset = round_up<std::uint64_t>(end, variable->alignment);
+        addresses_[variable] =
+            add_shared({compile::variable_name(variable->name), MemoryKind::Shared, variable->bytes, saturate(offset)});
+        end = offset + variable->bytes;
+    }
+    kernel_.static_shared_bytes = saturate(round_up(end, dynamic_alignment));
+}
+
+std::uint64_t VariableLayout::address_of(const ptx::Variable& variable) {
+    if (const auto found = addresses_.find(&variable); found != addresses_.end()) return found->second;
+    if (variable.space != ptx::Space::Shared) return place_global(variable);
+    // All `extern __shared__` arrays are the same memory.
+    if (!dynamic_shared_)
+        dynamic_shared_ = add_shared(
+            {compile::variable_name(variable.name), MemoryKind::DynamicShared, 0, kernel_.static_shared_bytes});
+    return *dynamic_shared_;
+}
+
+std::uint64_t VariableLayout::add_shared(KernelVariable variable) {
+    const auto slot = static_cast<std::uint32_t>(kernel_.shared.size()) + 1;
+    if (slot >= rules::max_slots) throw Error(Problem::TooManyVariables, {std::to_string(rules::max_slots - 1)});
+    // Adding the real offset keeps each address's alignment and bank.
+    const std::uint64_t address = rules::slot_address(slot) + std::uint64_t{variable.shared_offset};
+    kernel_.shared.push_back(std::move(variable));
+    return address;
+}
+
+std::uint64_t VariableLayout::place_global(const ptx::Variable& variable) {
+    const std::size_t index = is_literal(variable) && literals_ ? *literals_ : kernel_.globals.size();
+    if (index == kernel_.globals.size()) {
+        if (index + Kernel::first_global_region >= rules::max_regions)
+            throw Error(Problem::TooManyVariables, {std::to_string(index)});
+        // Compiler-made tables and texts are no work of the user's, as constants aren't.
+        const bool is_constant =
+            variable.space == ptx::Space::Constant || is_literal(variable) || variable.name.starts_with("__cudart_");
+        kernel_.globals.push_back({is_literal(variable) ? "\"…\"" : compile::variable_name(variable.name),
+                                   is_constant ? MemoryKind::Constant : MemoryKind::Global});
+        if (is_literal(variable)) literals_ = index;
+    }
+    const auto offset = round_up<std::uint64_t>(kernel_.globals[index].bytes, variable.alignment);
+    const std::uint64_t address = rules::window_address(Kernel::first_global_region + index) + offset;
+    addresses_[&variable] = address;
+    kernel_.globals[index].bytes = offset + variable.bytes;
+
+    Bytes initial = variable.initial;
+    for (const ptx::Relocation& relocation : variable.relocations) {
+        // A function's address stays null: calls through pointers are refused where they are made.
+        const ptx::Variable* target = module_.variable(relocation.symbol);
+        const std::uint64_t pointer = target == nullptr ? 0 : address_of(*target) + relocation.addend;
+        const std::uint64_t wanted = pointer >> 8 * relocation.first_byte;
+        std::memcpy(initial.data() + relocation.offset, &wanted, relocation.bytes);
+    }
+    Bytes& stored = kernel_.globals[index].initial;
+    stored.resize(offset);
+    stored.insert(stored.end(), initial.begin(), initial.end());
+    return address;
+}
+
+}  // namespace gridlens

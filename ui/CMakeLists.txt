@@ -1,0 +1,11 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Widgets GLOBAL)
+find_package(nlohmann_json REQUIRED)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+
+# Files and words, without widgets: all that the command line needs.
+file(GLOB sources CONFIGURE_DEPENDS files/*.cpp wording/*.cpp)
+add_library(gridlens_files STATIC ${sources})
+target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(gridlens_files PUBLIC QT_NO_KEYWORDS)
+file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu)
+qt_add_resources(gridlens_files kernels PREFIX / BASE ${resources} FILES ${kernels})

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gpu/model/scenario.h"
+
+namespace gridlens::files {
+
+/// A bridge at dawn. Its lettering shows a flip, and its cables and deck show a shear or a gap.
+Picture draw_default_picture(std::uint32_t width, std::uint32_t height);
+
+}  // namespace gridlens::files

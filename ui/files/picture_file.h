@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QImage>
+
+#include "gpu/model/scenario.h"
+
+namespace gridlens::files {
+
+/// A PNG or JPEG file, turned upright as its EXIF data says.
+std::shared_ptr<const Picture> read_picture(const QString& path);
+
+Picture to_picture(const QImage& image);
+
+/// Leaves an older file of that name untouched if it fails.
+void write_png(const QImage& image, const QString& path);
+
+}  // namespace gridlens::files

@@ -1,0 +1,111 @@
+#include "ui/wording/errors.h"
+
+#include <QCoreApplication>
+
+#include "ui/wording/quantities.h"
+
+namespace gridlens::wording {
+namespace {
+
+struct Errors {
+    Q_DECLARE_TR_FUNCTIONS(Errors)
+
+public:
+    static QString pattern(Problem problem);
+};
+
+QString Errors::pattern(Problem problem) {
+    switch (problem) {
+    case Problem::FileUnreadable: return tr("Cannot read %1: %2.");
+    case Problem::FileUnwritable: return tr("Cannot write %1: %2.");
+    case Problem::FileTooLarge: return tr("%1 is larger than the limit of %2 MiB for source files.");
+    case Problem::UnsupportedFile:
+        return tr("%1 is not a CUDA source file. Give a .cu file that holds kernels, saved as UTF-8.");
+    case Problem::BrokenImage: return tr("%1 cannot be opened as a PNG or JPEG picture: %2.");
+    case Problem::BadNumber:
+        return tr("“%1” is not a number that %2 can take. Give a whole number from 0 to 4294967295.");
+    case Problem::BadShape:
+        return tr("“%1” is not a shape for %2. Give up to three whole numbers, such as 256, 16x16 or 8,8,4.");
+    case Problem::EmptyBuffer: return tr("The buffer %1 needs at least one element.");
+    case Problem::BadAssignment: return tr("“%1” is not an argument. Write NAME=VALUE, such as n=1000 or in=1024x768.");
+    case Problem::BadFill: return tr("“%1” is not a fill. Choose zeros, ones, iota, picture or random.");
+    case Problem::BadElement: return tr("“%1” is not an element. Write BUFFER:X[,Y[,Z]], such as out:37,21.");
+    case Problem::BadScalar: return tr("“%1” is not a value for %2, whose type is %3.");
+    case Problem::UnknownArgument: return tr("The kernel has no parameter named %1. It has: %2.");
+    case Problem::UnknownBuffer: return tr("The kernel has no buffer named %1. It has: %2.");
+    case Problem::ElementOutside: return tr("That element is outside %1, whose shape is %2.");
+    case Problem::NothingWritten: return tr("There is no owner map to draw, because the kernel wrote to no buffer.");
+    case Problem::NoCompiler:
+        return tr(
+            "The CUDA compiler library NVRTC 12 or 13 could not be loaded (%1). Install the CUDA Toolkit, set "
+            "GRIDLENS_CUDA to its folder, or start gridlens with ./run, which fetches it.");
+    case Problem::CompileFailed: return tr("The kernel does not compile.\n%1");
+    case Problem::CompilerStopped:
+        return tr("The compiler crashed, ran out of memory or took more than %1 s, and was stopped.");
+    case Problem::NoKernel:
+        return tr(
+            "%1 holds no kernel. A kernel is a __global__ function; name a template with its arguments, as in "
+            "--kernel 'scale<float>'.");
+    case Problem::UnknownKernel:
+        return tr(
+            "There is no kernel named %1. The file has: %2. A template needs its arguments, as in 'scale<float>'.");
+    case Problem::AmbiguousKernel: return tr("Choose a kernel with --kernel. The file has: %1.");
+    case Problem::UnsupportedParameter:
+        return tr("The parameter %1 has the type %2. Only numbers and pointers can be passed.");
+    case Problem::BadPtx: return tr("The compiler's PTX could not be read at line %1, near “%2”.");
+    case Problem::BadDebugInfo:
+        return tr("The kernel's parameters could not be read from the compiler's debug information.");
+    case Problem::UnsupportedInstruction: return tr("gridlens cannot run the instruction “%1”, which line %2 needs.");
+    case Problem::TooManyThreads: return tr("CUDA allows this launch, but gridlens traces at most %1 threads.");
+    case Problem::TooManyElements: return tr("The buffer %1 is larger than the limit of %2 elements.");
+    case Problem::TooManyVariables: return tr("The kernel uses more buffers and variables than the limit of %1.");
+    case Problem::TooMuchLocalMemory:
+        return tr("The kernel needs more than the limit of %1 KiB of local memory per thread.");
+    case Problem::TooLargeToShow:
+        return tr("This is more than the OpenGL driver's largest texture holds. “gridlens check” can still trace it.");
+    case Problem::OutOfMemory: return tr("There is not enough memory for this launch. Try smaller buffers.");
+    case Problem::NoDriver: return tr("No NVIDIA driver is installed.");
+    case Problem::NoCard: return tr("The NVIDIA driver found no usable card (%1).");
+    case Problem::DriverTooOld:
+        return tr(
+            "The NVIDIA driver runs CUDA up to %1, but the compiler is CUDA %2. Update the driver, or install the "
+            "CUDA %1 Toolkit and set GRIDLENS_CUDA to its folder.");
+    case Problem::CardTooOld:
+        return tr("CUDA %2 cannot compile for the %1. Install CUDA 12 and set GRIDLENS_CUDA to its folder.");
+    case Problem::CardOutOfMemory: return tr("The card does not have enough free memory for this launch.");
+    case Problem::CardFailed: return tr("The card failed with %1 in %2.");
+    case Problem::CardSilent: return tr("The card did not answer for %1 s.");
+    case Problem::NoInterop:
+        return tr(
+            "OpenGL does not run on the CUDA card (%1), so pictures are copied through the host. On a laptop with "
+            "two graphics chips, start with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia. WSL2 and "
+            "forwarded displays have no interop.");
+    case Problem::NoDisplay:
+        return tr("There is no display to open a window on. Set DISPLAY, or use “gridlens check”, which needs none.");
+    case Problem::NoOpenGl:
+        return tr(
+            "The window needs OpenGL 3.3, which this display does not offer. Install your graphics driver or Mesa "
+            "(libgl1-mesa-dri), or use “gridlens check”, which needs none.");
+    case Problem::Internal: break;
+    }
+    return tr("gridlens met an internal error: %1");
+}
+
+}  // namespace
+
+QString describe(const Error& error) {
+    const QString pattern = Errors::pattern(error.problem());
+    const auto value = [&](std::size_t index) {
+        const QString given = text(error.values()[index]).trimmed();
+        return given.isEmpty() ? Errors::tr("(none)") : given;
+    };
+    // All at once, so that a % in one value is not taken for the place of the next.
+    switch (error.values().size()) {
+    case 0: return pattern;
+    case 1: return pattern.arg(value(0));
+    case 2: return pattern.arg(value(0), value(1));
+    default: return pattern.arg(value(0), value(1), value(2));
+    }
+}
+
+}  // namespace gridlens::wording

@@ -1,0 +1,151 @@
+#include "ui/wording/findings.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+#include "ui/wording/quantities.h"
+
+namespace gridlens::wording {
+namespace {
+
+class Findings {
+    Q_DECLARE_TR_FUNCTIONS(Findings)
+
+public:
+    Findings(const Finding& finding, const Launch& launch) : finding_(finding), launch_(launch) {}
+
+    QString operator()(const BrokenLimit& broken) const {
+        return tr("%1 CUDA runs no thread, and says nothing until cudaGetLastError() returns %2.")
+            .arg(limit(broken), cuda_error(broken.limit));
+    }
+
+    QString operator()(const Fault& fault) const {
+        const QString who = threads(fault.threads);
+        const bool reads = fault.kind == rules::BadRead;
+        if (fault.memory == MemoryKind::Nowhere) {
+            const QString pattern =
+                reads ? tr("%1 read through a pointer that leads to no buffer. The first is %2, at address 0x%3.")
+                      : tr("%1 wrote through a pointer that leads to no buffer. The first is %2, at address 0x%3.");
+            return pattern.arg(who, culprit(fault.thread), QString::number(static_cast<qulonglong>(fault.offset), 16));
+        }
+        const QString name = fault.memory == MemoryKind::Local ? tr("their local memory") : text(fault.name);
+        if (fault.kind == rules::Misaligned)
+            return tr("%1 accessed %2 at an address that is not a multiple of the %3 moved. The first is %4, at byte "
+                      "%5.")
+                .arg(who, name, bytes(fault.access_bytes), culprit(fault.thread), number(fault.offset));
+        const QString what = (reads ? tr("%1 read outside %2.") : tr("%1 wrote outside %2.")).arg(who, name);
+        if (fault.memory == MemoryKind::Local) return what + ' ' + tr("The first is %1.").arg(culprit(fault.thread));
+        return what + ' ' +
+               tr("It has %1, but %2 went for %3.")
+                   .arg(elements(fault.region_bytes / fault.element_bytes), culprit(fault.thread),
+                        element_name(fault.name, finding_.example().index.value_or(0)));
+    }
+
+    QString operator()(const Stop& stop) const {
+        const QString who = culprit(stop.thread);
+        switch (stop.reason) {
+        case rules::StepBudget:
+            return tr("The launch was stopped, because %1 was still going after %2 loop turns and calls.")
+                .arg(who, number(stop.limit));
+        case rules::NoProgress:
+            return tr("The launch was stopped, because no block finished for %1 s. Among those still going was %2.")
+                .arg(number(stop.limit), who);
+        case rules::TooDeep:
+            return tr("The launch was stopped, because %1 ran out of stack. Calls can nest %2 deep at most.")
+                .arg(who, number(stop.limit));
+        default: return tr("The launch was stopped, because %1 waits for threads that can never arrive.").arg(who);
+        }
+    }
+
+    QString operator()(const Trapped& trapped) const {
+        const QString who = threads(trapped.threads);
+        if (trapped.condition.empty()) return tr("%1 hit a trap. The first is %2.").arg(who, culprit(trapped.thread));
+        return tr("%1 failed an assert. The first is %2, on “%3”.")
+            .arg(who, culprit(trapped.thread), text(trapped.condition));
+    }
+
+    QString operator()(const Gap& gap) const {
+        if (gap.never_touched) return tr("No thread read or wrote %1.").arg(text(gap.buffer));
+        return tr("No thread touched %1 of the %2 in %3. The first is %4.")
+            .arg(number(gap.untouched.count), elements(gap.elements), text(gap.buffer),
+                 element_name(gap.buffer, gap.untouched.first));
+    }
+
+private:
+    [[nodiscard]] QString culprit(ThreadNumber thread) const { return thread_name(launch_, thread); }
+
+    [[nodiscard]] QString limit(const BrokenLimit& broken) const {
+        const QString axis(QChar('x' + broken.axis));
+        const QString value = unsigned_number(broken.value);
+        const QString most = unsigned_number(broken.maximum);
+        switch (broken.limit) {
+        case LaunchLimit::EmptyBlock: return tr("The block's %1 is 0, but every size must be at least 1.").arg(axis);
+        case LaunchLimit::EmptyGrid: return tr("The grid's %1 is 0, but every size must be at least 1.").arg(axis);
+        case LaunchLimit::BlockThreads:
+            if (launch_.block.rank() == 1) return tr("The block has %1 threads, but the limit is %2.").arg(value, most);
+            return tr("A block of %1 has %2 threads, but the limit is %3.").arg(shape(launch_.block), value, most);
+        case LaunchLimit::BlockAxis: return tr("The block's %1 is %2, but the limit is %3.").arg(axis, value, most);
+        case LaunchLimit::GridAxis: return tr("The grid's %1 is %2, but the limit is %3.").arg(axis, value, most);
+        case LaunchLimit::SharedBytes:
+            return tr("A block asks for %1 bytes of shared memory, but the limit is %2.").arg(value, most);
+        case LaunchLimit::LaunchBounds: break;
+        }
+        return tr("The block has %1 threads, but the kernel's __launch_bounds__ allow %2.").arg(value, most);
+    }
+
+    static QString cuda_error(LaunchLimit limit) {
+        if (limit == LaunchLimit::SharedBytes || limit == LaunchLimit::LaunchBounds)
+            return QStringLiteral("cudaErrorInvalidValue, “invalid argument”");
+        return QStringLiteral("cudaErrorInvalidConfiguration, “invalid configuration argument”");
+    }
+
+    const Finding& finding_;
+    const Launch& launch_;
+};
+
+}  // namespace
+
+QString headline(const Finding& finding) {
+    switch (finding.kind()) {
+    case FindingKind::IllegalLaunch: return Findings::tr("Illegal launch");
+    case FindingKind::OutOfBounds:
+        return std::get<Fault>(finding.detail).kind == rules::BadRead ? Findings::tr("Read out of bounds")
+                                                                      : Findings::tr("Write out of bounds");
+    case FindingKind::Misaligned: return Findings::tr("Misaligned access");
+    case FindingKind::NoEnd: return Findings::tr("The kernel does not end");
+    case FindingKind::Trap: return Findings::tr("The kernel gave up");
+    case FindingKind::Gap: break;
+    }
+    return Findings::tr("Elements left out");
+}
+
+QString describe(const Finding& finding, const Launch& launch) {
+    const QString message = std::visit(Findings(finding, launch), finding.detail);
+    if (!finding.only_as_written) return message;
+    return message + ' ' + Findings::tr("The optimiser hides this; the code as written does it.");
+}
+
+QString describe_writes(const BufferTrace& buffer) {
+    const OwnerMap& writes = buffer.writes;
+    const QString name = text(buffer.buffer.name);
+    if (writes.shared.count != 0)
+        return Findings::tr("More than one thread wrote to %1 of %2. The first is %3.")
+            .arg(elements(writes.shared.count), name, element_name(buffer.buffer.name, writes.shared.first));
+    if (writes.touched.count == buffer.buffer.shape.count())
+        return Findings::tr("Every element of %1 was written by exactly one thread.").arg(name);
+    return Findings::tr("One thread each wrote to %1 of %2.").arg(elements(writes.touched.count), name);
+}
+
+QString describe(const Guesses& guesses, const Scenario& scenario) {
+    QStringList parts;
+    for (const std::string& name : guesses.arguments) {
+        const auto buffer = scenario.buffers.find(name);
+        parts << text(name + '=' +
+                      (buffer != scenario.buffers.end() ? to_string(buffer->second.shape) : scenario.scalars.at(name)));
+    }
+    if (guesses.block) parts << Findings::tr("block %1").arg(text(to_string(scenario.launch.block)));
+    if (guesses.grid) parts << Findings::tr("grid %1").arg(text(to_string(scenario.launch.grid)));
+    return parts.isEmpty() ? QString() : Findings::tr("Guessed: %1.").arg(parts.join(QStringLiteral(", ")));
+}
+
+}  // namespace gridlens::wording

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include "gpu/device/timing.h"
+#include "gpu/run/outcome.h"
+
+namespace gridlens::wording {
+
+/// What the times mean, in a plain sentence.
+QString describe(const Timing& timing);
+
+QString describe(Untimed reason);
+
+/// `±2.1`: half the distance between the quartiles, in the median's unit.
+QString spread(const Measurement& measurement);
+
+QString rate(const TransferTime& transfer);
+
+}  // namespace gridlens::wording
