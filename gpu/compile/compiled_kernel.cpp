@@ -18,7 +18,7 @@ struct Build {
 
 compile::Job make_job(const compile::Toolkit& toolkit, const Source& source, const std::string& kernel,
                       int architecture) {
-    compile::Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17"}};
+    compile::Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
     // A template has no code until it is asked for.
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);

@@ -122,6 +122,30 @@ Handler signed_operation(const Decoder& decoder) {
     });
 }
 
+/// Part `index` of a word that is cut into parts of `bits` each.
+u32 part_of(u32 word, u32 index, u32 bits, bool is_signed) {
+    const u32 at_top = word << (32 - bits * (index + 1));
+    return is_signed ? static_cast<u32>(static_cast<s32>(at_top) >> (32 - bits)) : at_top >> (32 - bits);
+}
+
+/// The optimiser makes these out of a weighted sum of bytes, such as a pixel's grey level.
+void decode_dot_product(Decoder& decoder) {
+    enum Mode : u32 { SignedA = 1, SignedB = 2, Halves = 4, High = 8 };
+    const auto flag = [](bool set, u32 bit) { return set ? bit : 0; };
+    const u32 mode = flag(decoder.type(0).kind == ptx::Type::Signed, SignedA) |
+                     flag(decoder.type(1).kind == ptx::Type::Signed, SignedB) | flag(decoder.is("dp2a"), Halves) |
+                     flag(decoder.has("hi"), High);
+    const Handler handler = lanewise([](u32 a, u32 b, u32 sum, u32 how) {
+        const u32 parts = (how & Halves) != 0 ? 2 : 4;
+        for (u32 part = 0; part < parts; ++part)
+            sum += part_of(a, part, 32 / parts, (how & SignedA) != 0) *
+                   part_of(b, (how & High) != 0 ? part + 2 : part, 8, (how & SignedB) != 0);
+        return sum;
+    });
+    decoder.emit(handler, {decoder.destination(types::u32), decoder.source(1), decoder.source(2), decoder.source(3),
+                           decoder.constant(mode, types::u32)});
+}
+
 s32 saturate(s64 value) {
     return static_cast<s32>(std::clamp<s64>(value, std::numeric_limits<s32>::min(), std::numeric_limits<s32>::max()));
 }
@@ -134,6 +158,8 @@ bool decode_integer(Decoder& decoder) {
     if (decoder.has("relu") || (decoder.has("sat") && !instruction.is({"add", "sub"}))) return false;
     if (instruction.is({"mul", "mad", "madc", "mul24", "mad24"})) {
         decode_multiply(decoder);
+    } else if (instruction.is({"dp4a", "dp2a"})) {
+        decode_dot_product(decoder);
     } else if (instruction.is({"addc", "subc"}) || decoder.has("cc")) {
         const Slot a = decoder.source(1);
         emit_with_carry(decoder, subtracts, a, decoder.source(2));

@@ -41,6 +41,7 @@ enum class Problem {
     OutOfMemory,             //
     NoDriver,                //
     NoCard,                  // CUDA's error
+    NoCardInUse,             //
     DriverTooOld,            // the driver's CUDA version, the compiler's
     CardTooOld,              // card, the compiler's CUDA version
     CardOutOfMemory,         //

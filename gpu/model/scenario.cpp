@@ -25,6 +25,12 @@ bool Scenario::takes_picture() const {
     return std::ranges::any_of(buffers, [](const auto& named) { return named.second.fill == Fill::Picture; });
 }
 
+std::shared_ptr<const Picture> Scenario::own_picture() const {
+    for (const auto& [name, buffer] : buffers)
+        if (buffer.picture) return buffer.picture;
+    return nullptr;
+}
+
 void Scenario::settle() {
     for (auto& [name, buffer] : buffers)
         for (int axis = 0; axis < 3; ++axis)
@@ -39,7 +45,7 @@ void Scenario::use_picture(const std::shared_ptr<const Picture>& picture) {
     for (auto& [name, buffer] : buffers) {
         if (buffer.fill != Fill::Picture) continue;
         buffer.picture = picture;
-        buffer.shape = {picture->width, picture->height};
+        buffer.shape = picture ? Dim3{picture->width, picture->height} : default_picture_size;
         for (int axis = 0; axis < 2; ++axis)
             if (!buffer.follows[axis].empty()) scalars[buffer.follows[axis]] = std::to_string(buffer.shape[axis]);
     }

@@ -60,10 +60,13 @@ struct Scenario {
     /// How many threads a fitted grid needs along each axis.
     [[nodiscard]] Dim3 covered_size() const;
     [[nodiscard]] bool takes_picture() const;
+    /// Null unless the user brought one.
+    [[nodiscard]] std::shared_ptr<const Picture> own_picture() const;
 
     /// Resizes the buffers that follow a size argument, and refits the grid unless it is fixed.
     void settle();
-    /// Puts `picture` in each buffer that holds one, and sets the size arguments that those follow.
+    /// Puts `picture`, or for null the built-in one, in each buffer that holds one, and sets the sizes that those
+    /// follow.
     void use_picture(const std::shared_ptr<const Picture>& picture);
 };
 

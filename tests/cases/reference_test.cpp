@@ -1,0 +1,78 @@
+#include <QFile>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "tests/support/engines.h"
+#include "ui/files/report.h"
+#include "ui/files/source_file.h"
+
+// The launches of `kernels/cases.json`, whose answers were worked out independently of gridlens.
+namespace gridlens::test {
+namespace {
+
+using nlohmann::json;
+using Kinds = std::set<std::string>;
+
+/// The cases also hold `traffic`, and kinds of finding that gridlens does not look for.
+const Kinds reported_kinds{"illegal-launch", "out-of-bounds", "misaligned", "no-end", "trap", "gap"};
+
+json read_cases() {
+    QFile file(":/cases/cases.json");
+    return file.open(QIODevice::ReadOnly) ? json::parse(file.readAll().toStdString()) : json();
+}
+
+json report_on(EngineKind engine, const json& reference) {
+    const auto shape = [&](const char* key) { return Dim3{reference[key][0], reference[key][1], reference[key][2]}; };
+    files::LaunchRequest launch{files::read_source(":/cases/" + QString::fromStdString(reference["file"])),
+                                reference["kernel"],
+                                {shape("grid"), shape("block")},
+                                reference["shared"]};
+    for (const auto& [name, value] : reference["args"].items())
+        launch.arguments.push_back(name + '=' + value.get<std::string>());
+    const auto [scenario, guesses] = files::build_scenario(runner(engine), launch);
+    RunOptions options{BuildChoice::Both};
+    if (reference.contains("element"))
+        options.trace.watch = files::parse_element(reference["element"], scenario,
+                                                   runner(engine).compile(scenario.source, scenario.kernel)->signature);
+    return json::parse(files::to_json({runner(engine).run(scenario, options), guesses, options.trace.watch, {}}));
+}
+
+void expect_findings(const json& reference, const json& report) {
+    Kinds expected;
+    Kinds found;
+    for (const char* severity : {"errors", "warnings"})
+        for (const std::string kind : reference[severity])
+            if (reported_kinds.contains(kind)) expected.insert(kind);
+    // Beside an error, there may be more warnings than a case lists.
+    for (const json& finding : report["findings"])
+        if (finding["severity"] == "error" || reference["errors"].empty() || expected.contains(finding["kind"]))
+            found.insert(finding["kind"]);
+    EXPECT_EQ(found, expected);
+}
+
+ON_BOTH_ENGINES(ReferenceCases);
+
+TEST_P(ReferenceCases, GiveTheirAnswers) {
+    const json cases = read_cases();
+    ASSERT_EQ(cases.size(), 39U);
+    for (const json& reference : cases) {
+        SCOPED_TRACE(reference["name"]);
+        const json report = report_on(GetParam(), reference);
+        EXPECT_EQ(report["engine"], testing::PrintToString(GetParam()));
+        expect_findings(reference, report);
+        for (const auto& [key, value] : reference["expect"].items()) {
+            if (key.starts_with("traffic.")) continue;
+            std::string path = '/' + key;
+            std::ranges::replace(path, '.', '/');
+            EXPECT_EQ(report.at(json::json_pointer(path)), value) << key;
+        }
+        if (!reference.contains("writer")) continue;
+        json writers = report["element"]["writers"];
+        for (json& writer : writers) writer.erase("line");
+        EXPECT_EQ(writers, json::array({reference["writer"]}));
+    }
+}
+
+}  // namespace
+}  // namespace gridlens::test

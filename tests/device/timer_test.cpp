@@ -1,0 +1,58 @@
+#include "tests/support/engines.h"
+#include "ui/files/examples.h"
+
+namespace gridlens::test {
+namespace {
+
+using Times = OnCard;
+
+constexpr std::uint64_t picture_bytes = std::uint64_t{1024} * 768 * 4;
+
+Timing time(const Scenario& scenario, HostMemory memory = HostMemory::Pageable) {
+    return runner(EngineKind::Gpu).time(runner(EngineKind::Gpu).run(scenario), memory).value();
+}
+
+TEST_F(Times, TheTraceDecidesWhatIsTransferred) {
+    const Timing added = time(files::example("add-1000").scenario);
+    EXPECT_EQ(added.upload.bytes, 8000U);
+    EXPECT_EQ(added.download.bytes, 4000U);
+    const Timing in_place = time(files::example("greyscale").scenario);
+    EXPECT_EQ(in_place.upload.bytes, picture_bytes);
+    EXPECT_EQ(in_place.download.bytes, picture_bytes);
+    EXPECT_EQ(time(files::example("volume").scenario).upload.bytes, 0U);
+}
+
+TEST_F(Times, ShowWhatEveryCourseTeaches) {
+    Scenario scenario = files::example("invert").scenario;
+    const Timing pageable = time(scenario);
+    EXPECT_GT(pageable.kernel.median, 0);
+    EXPECT_LE(pageable.kernel.low, pageable.kernel.median);
+    EXPECT_GT(pageable.transfer_share(), 0.5);
+    EXPECT_LT(time(scenario, HostMemory::Pinned).transfer_microseconds(), pageable.transfer_microseconds());
+    scenario.launch.block = {4, 4};
+    scenario.settle();
+    EXPECT_GT(time(scenario).kernel.median, 1.5 * pageable.kernel.median);
+}
+
+TEST_F(Times, EachRepeatStartsFromTheOriginalData) {
+    // A repeat that saw an earlier one's data would sleep for a millisecond.
+    const auto microseconds = [](const std::string& counter) {
+        const std::string source = "__device__ int runs; __global__ void k(int* data) { data[0] += 1; if (" + counter +
+                                   " > 1) for (long long start = clock64(); clock64() - start < 2000000;) {} }";
+        const Outcome outcome = run(EngineKind::Gpu, source, {{1}, {1}, {"data=1:zeros"}});
+        return runner(EngineKind::Gpu).time(outcome, HostMemory::Pageable).value().kernel.high;
+    };
+    EXPECT_LT(microseconds("data[0]"), 200);
+    EXPECT_LT(microseconds("++runs"), 200);
+}
+
+TEST_F(Times, FaultyAndPrintingKernelsAreNotTimed) {
+    for (const auto& [id, reason] : {std::pair("unguarded", Untimed::HasErrors), {"hello", Untimed::Prints}}) {
+        const Outcome outcome = runner(EngineKind::Gpu).run(files::example(id).scenario);
+        EXPECT_EQ(outcome.untimed, reason);
+        EXPECT_FALSE(runner(EngineKind::Gpu).time(outcome, HostMemory::Pageable));
+    }
+}
+
+}  // namespace
+}  // namespace gridlens::test

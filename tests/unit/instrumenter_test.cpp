@@ -1,0 +1,52 @@
+#include "gpu/device/instrumenter.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+
+#include "gpu/device/own_code.h"
+#include "tests/support/engines.h"
+#include "tests/support/program.h"
+
+namespace gridlens::test {
+namespace {
+
+constexpr const char* every_probe = R"(
+struct Pair { float a; int b[3]; };
+__constant__ float weights[4] = {1, 2, 3, 4};
+__device__ int counter;
+__device__ __noinline__ int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
+__device__ __noinline__ Pair swapped(Pair p) { return {float(p.b[0]), {int(p.a), p.b[2], p.b[1]}}; }
+__global__ void k(const uchar4* __restrict__ in, volatile double* out, Pair* pairs, size_t n, bool flag) {
+    __shared__ float fixed[32];
+    extern __shared__ int dynamic[];
+    int local[8];
+    int i = threadIdx.x;
+    for (size_t j = 0; j < n; ++j) local[j % 8] = __ldg(&in[j]).y + __ldcs(&in[j].x);
+    fixed[i] = weights[i % 4];
+    dynamic[i] = atomicAdd(&counter, local[i % 8]);
+    if (__syncthreads_or(flag)) __trap();
+    assert(i < 100);
+    pairs[i] = swapped(pairs[i]);
+    out[i] = sin(out[i]) + __shfl_down_sync(~0U, fixed[31 - i], 1) + atomicAdd(&fixed[0], 1.0f);
+    printf("%d %s\n", fibonacci(dynamic[1]), "text");
+})";
+
+/// The assembler needs no card, so the probes' PTX is checked on every machine.
+TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
+    compile::Compiler compiler;
+    const QString toolkit = QFileInfo(QString::fromStdString(compiler.toolkit().library)).path() + "/../bin";
+    const QString assembler = QStandardPaths::findExecutable("ptxas", {toolkit, "/usr/bin"});
+    if (assembler.isEmpty()) GTEST_SKIP() << "the toolkit has no ptxas";
+
+    const CompiledKernel kernel = compile_kernel(compiler, {"test.cu", every_probe}, "", 75);
+    const std::string probes = device::compile_own_code(compiler, 75).probes;
+    const Scratch scratch;
+    for (const auto& build : {kernel.optimised, std::get<0>(kernel.as_written)}) {
+        const QString path = scratch.write("k.ptx", QByteArray::fromStdString(device::instrument(*build, probes)));
+        const Finished assembled = run_program(assembler, {"-arch=sm_75", path, "-o", scratch.path("k.cubin")});
+        EXPECT_EQ(assembled.status, 0) << assembled.errors;
+    }
+}
+
+}  // namespace
+}  // namespace gridlens::test

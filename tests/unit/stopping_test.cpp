@@ -1,0 +1,128 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "tests/support/endless.h"
+#include "tests/support/engines.h"
+
+// The suites stand in rising order of risk, so that a card meets an endless loop only once the stops are proven.
+namespace gridlens::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using Clock = std::chrono::steady_clock;
+
+RunOptions limited(std::uint32_t steps, std::chrono::milliseconds patience = {}) {
+    return {BuildChoice::Optimised, {steps, patience}};
+}
+
+Stop stop_of(const Outcome& outcome) { return outcome.trace.value().stop.value(); }
+
+constexpr const char* counting = R"(__global__ void k(volatile int* out, int n) {
+    #pragma unroll 1
+    for (int i = 0; i < n; ++i) out[threadIdx.x] = i;
+})";
+/// Ends by itself after some seconds on a card, should no stop work.
+const Call long_count{{1}, {32}, {"out=32", "n=10000000"}};
+constexpr std::uint32_t no_budget = 0xffffffff;
+
+ON_BOTH_ENGINES(StopsOnFiniteLoops);
+
+TEST_P(StopsOnFiniteLoops, TheBudgetCountsBackwardBranches) {
+    const Call call{{1}, {32}, {"out=32", "n=101"}};
+    EXPECT_THAT(kinds(launch(counting, call, limited(100))), IsEmpty());
+    const Outcome stopped = launch(counting, call, limited(99));
+    EXPECT_THAT(kinds(stopped), ElementsAre("no-end"));
+    EXPECT_EQ(stop_of(stopped).reason, rules::StepBudget);
+    EXPECT_EQ(stop_of(stopped).where.line, 3);
+}
+
+TEST_P(StopsOnFiniteLoops, TheClockEndsALaunchInWhichNoBlockFinishes) {
+    EXPECT_EQ(stop_of(launch(counting, long_count, limited(no_budget, 50ms))).reason, rules::NoProgress);
+}
+
+TEST_P(StopsOnFiniteLoops, CancelTakesEffectAtOnce) {
+    const Scenario scenario = files::build_scenario(runner(GetParam()), request(counting, long_count)).scenario;
+    runner(GetParam()).run(scenario, limited(1));
+    std::stop_source source;
+    const std::jthread canceller([&] {
+        std::this_thread::sleep_for(50ms);
+        source.request_stop();
+    });
+    const Clock::time_point start = Clock::now();
+    EXPECT_THROW(runner(GetParam()).run(scenario, limited(no_budget), source.get_token()), Cancelled);
+    EXPECT_LT(Clock::now() - start, 1s);
+}
+
+TEST_P(StopsOnFiniteLoops, ThreadsAtABarrierDoNotHoldUpAStop) {
+    const char* source = R"(__global__ void k(volatile int* out, int n) {
+        if (threadIdx.x == 40) for (int i = 0; i < n; ++i) out[0] = i;
+        __syncthreads();
+        out[1] = 1;
+    })";
+    EXPECT_EQ(stop_of(launch(source, {{1}, {64}, {"out=2", "n=100000"}}, limited(50))).thread, 40U);
+}
+
+TEST_P(StopsOnFiniteLoops, RecursionWorksUpToItsLimit) {
+    const char* source = R"(__device__ __noinline__ int depth(volatile int* seen, int n) {
+            if (n == 0) return 0;
+            int below = depth(seen, n - 1);
+            *seen = n;
+            return below + 1;
+        }
+        __global__ void k(int* out, int n) { out[0] = depth(out, n); })";
+    ASSERT_THAT(result<int>(launch(source, {{1}, {1}, {"out=1", "n=99"}}), "out"), ElementsAre(99));
+    EXPECT_EQ(stop_of(launch(source, {{1}, {1}, {"out=1", "n=101"}})).reason, rules::TooDeep);
+}
+
+ON_BOTH_ENGINES(StopsOnEndlessLoops);
+
+TEST_P(StopsOnEndlessLoops, ASmallLaunchSpendsItsBudget) {
+    const Outcome outcome =
+        launch(stepping_kernel, {{1}, {32}, {"out=32", "width=32", "height=1", "step=0"}}, limited(10'000));
+    EXPECT_EQ(stop_of(outcome).reason, rules::StepBudget);
+}
+
+ON_BOTH_ENGINES(StopsOnAWholeImage);
+
+TEST_P(StopsOnAWholeImage, AllThreadsSpinAndTheEngineStillWorksAfterwards) {
+    const auto with_step = [](const char* step) {
+        return launch(stepping_kernel, {{64, 48}, {16, 16}, {"out=1024x768", step}});
+    };
+    const Clock::time_point start = Clock::now();
+    EXPECT_THAT(kinds(with_step("step=0")), ElementsAre("no-end"));
+    EXPECT_LT(Clock::now() - start, 10s);
+    EXPECT_THAT(kinds(with_step("step=1000")), IsEmpty());
+}
+
+TEST(Deadlocks, LanesThatWaitForDifferentThingsAreFound) {
+    const char* source = R"(__global__ void k(int* out) {
+        if (threadIdx.x < 16) __syncwarp(); else __syncthreads();
+        out[threadIdx.x] = 1;
+    })";
+    const Outcome outcome = run(EngineKind::Cpu, source, {{1}, {32}, {"out=32"}});
+    EXPECT_EQ(stop_of(outcome).reason, rules::Deadlock);
+    EXPECT_TRUE(outcome.kernel->optimised->can_deadlock);
+}
+
+TEST(Deadlocks, ASpinOnAFlagThatNobodySetsEnds) {
+    const char* source = "__global__ void k(volatile int* flag) { while (*flag == 0) {} }";
+    EXPECT_THAT(kinds(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(5000))),
+                ElementsAre("no-end"));
+}
+
+TEST(Deadlocks, AWaitingLaneYieldsToTheOneThatHoldsTheLock) {
+    const char* source = R"(__global__ void k(int* lock, volatile int* count) {
+        while (atomicCAS(lock, 0, 1) != 0) {}
+        *count = *count + 1;
+        __threadfence();
+        atomicExch(lock, 0);
+    })";
+    EXPECT_THAT(result<int>(run(EngineKind::Cpu, source, {{1}, {64}, {"lock=1:zeros", "count=1:zeros"}}), "count"),
+                ElementsAre(64));
+}
+
+}  // namespace
+}  // namespace gridlens::test
