@@ -31,6 +31,8 @@ if(GRIDLENS_SANITIZE)
 endif()
 
 add_subdirectory(gpu)
+# Found after gpu/, which must not see Qt.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Widgets)
 add_subdirectory(ui)
 add_subdirectory(app)
 if(GRIDLENS_TESTS)

@@ -1,3 +1,62 @@
+#include <unistd.h>
+
+#include <QMessageBox>
+
 #include "app/commands.h"
-int gridlens::app::doctor() { return 0; }
-int gridlens::app::open_window(const LaunchOptions&) { return 0; }
+#include "gpu/run/runner.h"
+#include "ui/files/default_picture.h"
+#include "ui/files/examples.h"
+#include "ui/files/source_file.h"
+#include "ui/shell/display.h"
+#include "ui/shell/main_window.h"
+#include "ui/wording/errors.h"
+#include "ui/wording/findings.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::app {
+namespace {
+
+/// Someone who starts from a desktop icon never sees standard error.
+void require_opengl_or_tell() {
+    try {
+        ui::require_opengl();
+    } catch (const Error& error) {
+        if (QGuiApplication::platformName() != u"offscreen" && isatty(STDERR_FILENO) == 0 &&
+            qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP"))
+            QMessageBox::critical(nullptr, QCoreApplication::applicationName(), wording::describe(error));
+        throw;
+    }
+}
+
+}  // namespace
+
+int open_window(const LaunchOptions& options) {
+    const RunOptions run_options = options.run_options();
+    const files::Example opening = files::examples().front();
+    auto runner = std::make_unique<Runner>(options.engine_choice(), files::draw_default_picture);
+    // What is wrong with the command line is told on the command line, before any window opens.
+    std::optional<files::RequestedScenario> requested;
+    if (options.describes_launch()) {
+        const Source source =
+            options.file.empty() ? opening.scenario.source : files::read_source(QString::fromStdString(options.file));
+        requested = files::build_scenario(*runner, options.request(source));
+    }
+    if (options.engine_choice() == EngineChoice::Gpu) runner->status();
+
+    const std::unique_ptr<QApplication> application = ui::start_application();
+    require_opengl_or_tell();
+    ui::Workspace workspace(std::move(runner), run_options);
+    ui::MainWindow window(workspace);
+    if (requested) {
+        const Scenario& scenario = requested->scenario;
+        workspace.open(scenario, options.file.empty() ? opening.title : QString::fromStdString(scenario.source.name),
+                       ui::ViewMode::Data,
+                       options.file.empty() ? QString() : wording::describe(requested->guesses, scenario));
+    } else {
+        window.open_example(opening.id);
+    }
+    window.show();
+    return QApplication::exec();
+}
+
+}  // namespace gridlens::app

@@ -1,4 +1,3 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Widgets GLOBAL)
 find_package(nlohmann_json REQUIRED)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 
@@ -9,3 +8,10 @@ target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohma
 target_compile_definitions(gridlens_files PUBLIC QT_NO_KEYWORDS)
 file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu)
 qt_add_resources(gridlens_files kernels PREFIX / BASE ${resources} FILES ${kernels})
+
+file(GLOB sources CONFIGURE_DEPENDS canvas/*.cpp panels/*.cpp shell/*.cpp style/*.cpp workspace/*.cpp)
+add_library(gridlens_window STATIC ${sources})
+set_target_properties(gridlens_window PROPERTIES AUTOMOC ON)
+target_link_libraries(gridlens_window PUBLIC gridlens_files Qt6::OpenGL Qt6::OpenGLWidgets Qt6::Widgets)
+file(GLOB looks CONFIGURE_DEPENDS ${resources}/shaders/* ${resources}/styles/*)
+qt_add_resources(gridlens_window looks PREFIX / BASE ${resources} FILES ${looks})

@@ -16,7 +16,7 @@ QImage draw_owner_map(const Trace& trace, const BufferTrace& buffer) {
     for (std::uint64_t first = 0; first < elements; first += widest) {
         for (const std::optional<Owners>& owners :
              buffer.writes.owners(static_cast<std::int64_t>(first), std::min(widest, elements - first))) {
-            if (owners) *pixel = block_colour(trace.launch.id_of(owners->lowest).block);
+            if (owners) *pixel = block_colour(trace.launch.id_of(owners->lowest).block, trace.launch.grid);
             ++pixel;
         }
     }

@@ -66,6 +66,8 @@ QString Errors::pattern(Problem problem) {
     case Problem::OutOfMemory: return tr("There is not enough memory for this launch. Try smaller buffers.");
     case Problem::NoDriver: return tr("No NVIDIA driver is installed.");
     case Problem::NoCard: return tr("The NVIDIA driver found no usable card (%1).");
+    case Problem::NoCardInUse:
+        return tr("None. Everything but timing works without one; with an NVIDIA card, install its driver.");
     case Problem::DriverTooOld:
         return tr(
             "The NVIDIA driver runs CUDA up to %1, but the compiler is CUDA %2. Update the driver, or install the "

@@ -95,8 +95,8 @@ private:
 
     static QString cuda_error(LaunchLimit limit) {
         if (limit == LaunchLimit::SharedBytes || limit == LaunchLimit::LaunchBounds)
-            return QStringLiteral("cudaErrorInvalidValue, “invalid argument”");
-        return QStringLiteral("cudaErrorInvalidConfiguration, “invalid configuration argument”");
+            return QStringLiteral("cudaErrorInvalidValue");
+        return tr("cudaErrorInvalidConfiguration (in CUDA 13, cudaErrorInvalidValue)");
     }
 
     const Finding& finding_;

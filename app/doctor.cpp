@@ -1,0 +1,103 @@
+#include <QOpenGLContext>
+#include <iostream>
+
+#include "app/commands.h"
+#include "gpu/run/runner.h"
+#include "ui/canvas/uploader.h"
+#include "ui/files/default_picture.h"
+#include "ui/files/examples.h"
+#include "ui/shell/display.h"
+#include "ui/wording/errors.h"
+#include "ui/wording/quantities.h"
+
+namespace gridlens::app {
+namespace {
+
+using wording::text;
+
+class Doctor {
+    Q_DECLARE_TR_FUNCTIONS(Doctor)
+
+public:
+    /// Only a missing compiler or a failed trial is an error: gridlens works without the rest.
+    int run() {
+        const bool compiles = examine(tr("Toolkit"), [&] { return toolkit(); });
+        examine(tr("Driver"), [&] { return driver(); });
+        examine(tr("Card"), [&] { return card(); });
+        const bool runs = compiles && examine(tr("Engine"), [&] { return trial(); });
+        const bool draws = examine(tr("OpenGL"), [&] {
+            application_ = ui::start_application();
+            return ui::require_opengl();
+        });
+        if (draws && runner_.status().card)
+            examine(tr("Interop"), [&] { return interop(); });
+        else
+            say(false, tr("Interop"), tr("Not tried: it needs both a card and OpenGL."));
+        return runs ? exit_clean : exit_found_error;
+    }
+
+private:
+    static void say(bool good, const QString& topic, const QString& words) {
+        std::cout << (good ? "✓ " : "✕ ") << (topic.leftJustified(8) + ' ' + words).toStdString() << std::endl;
+    }
+
+    static bool examine(const QString& topic, const std::function<QString()>& look) {
+        try {
+            say(true, topic, look());
+            return true;
+        } catch (const Error& error) {
+            say(false, topic, wording::describe(error));
+            return false;
+        }
+    }
+
+    QString toolkit() {
+        const compile::Toolkit& found = runner_.toolkit();
+        return tr("NVRTC %1, from %2").arg(text(compile::format_cuda_version(found.version)), text(found.library));
+    }
+
+    QString driver() {
+        const EngineStatus& status = runner_.status();
+        if (!status.info || status.why_no_card.value_or(Error(Problem::Internal)).problem() == Problem::DriverTooOld)
+            throw status.why_no_card.value_or(Error(Problem::NoDriver));
+        return tr("Runs CUDA up to %1").arg(text(compile::format_cuda_version(status.info->driver_version)));
+    }
+
+    QString card() {
+        const EngineStatus& status = runner_.status();
+        if (!status.info) throw Error(Problem::NoCardInUse);
+        if (status.why_no_card && status.why_no_card->problem() != Problem::DriverTooOld)
+            throw Error(*status.why_no_card);
+        const CardInfo& info = *status.info;
+        return tr("%1, compute capability %2.%3, %4 SMs, %5")
+            .arg(text(info.name), QString::number(info.architecture / 10), QString::number(info.architecture % 10),
+                 QString::number(info.multiprocessors), wording::bytes(info.memory_bytes));
+    }
+
+    QString trial() {
+        const Outcome outcome = runner_.run(files::example(QStringLiteral("add-1000")).scenario);
+        if (!outcome.trace || !outcome.findings.empty()) throw Error(Problem::Internal, {outcome.kernel_name});
+        const QString threads = wording::threads(outcome.trace->launch.threads());
+        if (outcome.engine == EngineKind::Gpu) return tr("The GPU engine traced a trial launch of %1.").arg(threads);
+        return tr("The CPU engine traced a trial launch of %1, with %2 cores to use.")
+            .arg(threads, QString::number(emulator::CpuEngine::available_cores()));
+    }
+
+    QString interop() {
+        ui::require_opengl([&] {
+            ui::Uploader uploader(*QOpenGLContext::currentContext()->extraFunctions());
+            uploader.use_card(runner_.status().card);
+            if (const auto& why = uploader.why_no_interop()) throw Error(*why);
+        });
+        return tr("Pictures go from CUDA straight to OpenGL.");
+    }
+
+    std::unique_ptr<QApplication> application_;
+    Runner runner_{EngineChoice::Auto, files::draw_default_picture};
+};
+
+}  // namespace
+
+int doctor() { return Doctor().run(); }
+
+}  // namespace gridlens::app

@@ -1,0 +1,163 @@
+// Colours, patterns and outlines. The renderer puts its settings, cells.glsl and values.glsl before this.
+
+#define BY_BLOCK 0
+#define BY_THREAD 1
+#define BY_WARP 2
+#define BY_COUNT 3
+#define BY_RESULT 4
+
+uniform ivec2 origin_cell;
+uniform vec2 origin_fraction;
+uniform float canvas_height, pixel_scale, most_accesses;
+uniform vec3 palette[5], unwritten_colours[2], contested_colours[2], stray_colours[2], outline_colour, background;
+
+out vec4 result;
+
+// The share of a wrapped vector's row that is not the gap below it.
+const float ROW_FILL = 0.8;
+
+vec2 position_of(vec2 pixel) { return origin_fraction + pixel / cell_pixels; }
+
+ivec2 index_of(vec2 pixel) { return origin_cell + ivec2(floor(position_of(pixel))); }
+
+vec3 block_colour(uint thread) {
+    uint number = thread / block_threads();
+    uint row = number / grid.x;
+    uvec3 index = uvec3(number - row * grid.x, row % grid.y, row / grid.y);
+    return palette[grid.y == 1u ? (index.x % 5u + 2u * index.z) % 5u : (index.x % 2u + index.y % 2u * 2u + index.z) % 4u];
+}
+
+vec3 owner_colour(Cell cell) {
+    uint in_block = cell.thread % block_threads();
+#if COLOURING == BY_THREAD
+    return ramp(float(in_block) / max(float(block_threads() - 1u), 1.0));
+#elif COLOURING == BY_WARP
+    return palette[in_block / 32u % 5u];
+#else
+    return block_colour(cell.thread);
+#endif
+}
+
+// 1 on a line of the given width, every `period` logical pixels along `distance`.
+float lines(float distance, float period, float width) {
+    float along = abs(mod(distance / pixel_scale, period) - period / 2.0);
+    return clamp((width / 2.0 - along) * pixel_scale * 0.8 + 0.5, 0.0, 1.0);
+}
+
+vec3 idle_colour(Cell cell, vec2 pixel) {
+    float dots = min(lines(pixel.x, 5.0, 1.6), lines(pixel.y, 5.0, 1.6));
+    return mix(background, owner_colour(cell), 0.24 + 0.5 * dots);
+}
+
+#if SHOWS_DATA
+
+// The picture shows through the owner's colour as light and shade.
+vec3 tinted(vec3 tint, int element) {
+    if (!is_colour) return tint;
+    float light = dot(pixel_of(element), vec3(0.299, 0.587, 0.114));
+#if COLOURING == BY_THREAD
+    return mix(tint, vec3(light), 0.3);
+#else
+    // Squaring darkens a pale colour without turning it grey.
+    return light < 0.45 ? mix(0.55 * tint * tint, tint, light / 0.45) : mix(tint, vec3(1.0), 1.3 * (light - 0.45));
+#endif
+}
+
+vec3 element_colour(Cell cell) {
+#if COLOURING == BY_RESULT
+    return value_colour(cell.element);
+#elif COLOURING == BY_COUNT
+    float accesses = float(entry(owners, cell.element, ACCESSES));
+    return ramp(most_accesses > 1.0 ? (accesses - 1.0) / (most_accesses - 1.0) : 0.5);
+#else
+    return tinted(owner_colour(cell), cell.element);
+#endif
+}
+
+vec3 fill(Cell cell, vec2 pixel) {
+    if (cell.kind == IDLE) return idle_colour(cell, pixel);
+    if (cell.kind == STRAY) return mix(stray_colours[0], stray_colours[1], lines(pixel.x - pixel.y, 8.0, 3.0));
+    if (cell.kind == CONTESTED) {
+        float mesh = max(lines(pixel.x + pixel.y, 8.0, 1.4), lines(pixel.x - pixel.y, 8.0, 1.4));
+        return mix(contested_colours[0], contested_colours[1], mesh);
+    }
+    if (cell.kind == OWNED) return element_colour(cell);
+    float hatch = lines(pixel.x + pixel.y, 10.0, 1.6);
+#if COLOURING == BY_RESULT
+    return mix(value_colour(cell.element), unwritten_colours[1], shows_writes && has_owners ? 0.7 * hatch : 0.0);
+#else
+    return mix(unwritten_colours[0], unwritten_colours[1], hatch);
+#endif
+}
+
+// Zoomed out, a pixel covers many elements. A faulty or lit one among them takes the pixel.
+Cell most_telling(Cell middle, vec2 pixel) {
+#if HAS_FAULTS || HAS_LIT
+    ivec2 first = index_of(pixel - 0.5);
+    ivec2 last = min(index_of(pixel + 0.499), first + ivec2(4096, 64));
+    if (cell_pixels.x >= 1.0) first.x = last.x = index_of(pixel).x;
+    if (cell_pixels.y >= 1.0) first.y = last.y = index_of(pixel).y;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            Cell cell = element_at(ivec2(x, y));
+#if HAS_LIT
+            if (is_lit(cell)) return cell;
+#endif
+            bool is_fault = cell.kind > UNTOUCHED || (cell.kind == UNTOUCHED && shows_writes);
+            if (is_fault && cell.kind > middle.kind) middle = cell;
+        }
+    }
+#endif
+    return middle;
+}
+
+#else
+
+const bool wrapped = false;
+
+vec3 fill(Cell cell, vec2 pixel) { return cell.kind == IDLE ? idle_colour(cell, pixel) : owner_colour(cell); }
+
+Cell most_telling(Cell middle, vec2 pixel) { return middle; }
+
+#endif
+
+// Blocks are told apart by who the trace says is there, never by position.
+uint block_key(Cell cell) { return cell.kind == EMPTY || cell.kind == UNTOUCHED ? 0xffffffffu : cell.thread / block_threads(); }
+
+// Whether a block starts here along `step`, and is thick enough that a line would not hide it.
+bool starts_block(uint key, vec2 pixel, vec2 step, float cell_size) {
+    float width = max(1.0, floor(pixel_scale * (cell_size > 14.0 * pixel_scale ? 2.0 : 1.0)));
+    ivec2 before = index_of(pixel - step * width);
+#if SHOWS_DATA
+    if (wrapped && before.x < 0) before += ivec2(data_cells.x, -1);
+#endif
+    return block_key(cell_at(before)) != key &&
+           block_key(cell_at(index_of(pixel + step * 4.0 * pixel_scale))) == key;
+}
+
+vec3 outlined(vec3 colour, Cell cell, vec2 pixel) {
+    vec2 within = fract(position_of(pixel)) * cell_pixels;
+    vec2 strength = 0.3 * smoothstep(wrapped ? 2.5 : 5.0, wrapped ? 8.0 : 16.0, cell_pixels / pixel_scale) * vec2(lessThan(within, vec2(max(1.0, floor(pixel_scale)))));
+    float line = max(strength.x, wrapped ? 0.0 : strength.y);
+#if COLOURING != BY_RESULT
+    uint key = block_key(cell);
+    bool has_gaps = SHOWS_DATA == 0 && cell_pixels.y >= 1.5;
+    if (key != 0xffffffffu && cell.kind < CONTESTED && !has_gaps &&
+        (starts_block(key, pixel, vec2(1, 0), cell_pixels.x) || (!wrapped && starts_block(key, pixel, vec2(0, 1), cell_pixels.y))))
+        line = cell.kind == IDLE ? 0.3 : mix(0.3, 0.9, smoothstep(1.0, 6.0, cell_pixels.x / pixel_scale));
+#endif
+    return mix(colour, outline_colour, line);
+}
+
+void main() {
+    vec2 pixel = vec2(gl_FragCoord.x, canvas_height - gl_FragCoord.y);
+    Cell cell = most_telling(cell_at(index_of(pixel)), pixel);
+    vec3 colour = background;
+    if (cell.kind != EMPTY && !(wrapped && fract(position_of(pixel).y) > ROW_FILL)) {
+        colour = outlined(fill(cell, pixel), cell, pixel);
+#if HAS_LIT
+        if (!is_lit(cell)) colour = mix(colour, background, 0.78);
+#endif
+    }
+    result = vec4(colour, 1.0);
+}

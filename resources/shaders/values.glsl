@@ -1,0 +1,61 @@
+// An element's own value, as a colour.
+
+uniform vec3 ramp_stops[5];
+
+vec3 ramp(float share) {
+    float scaled = clamp(share, 0.0, 1.0) * 4.0;
+    int stop = min(int(scaled), 3);
+    return mix(ramp_stops[stop], ramp_stops[stop + 1], scaled - float(stop));
+}
+
+#if SHOWS_DATA
+
+uniform usampler2D values;
+uniform bool is_colour;
+uniform int element_bytes;
+uniform ivec3 field;  // NumberKind, bytes, offset
+uniform vec2 value_range;
+
+const int SIGNED = 1, FLOAT = 2;
+
+// The 32 bits from any byte on.
+uint bits_at(uint byte_offset) {
+    uint shift = (byte_offset & 3u) * 8u;
+    uint low = word(values, byte_offset >> 2);
+    return shift == 0u ? low : low >> shift | word(values, (byte_offset >> 2) + 1u) << (32u - shift);
+}
+
+// OpenGL 3.3 has no doubles, but the leading bits are enough for a colour.
+float narrow_double(uint high, uint low) {
+    int exponent = int(high >> 20 & 0x7ffu) - 1023 + 127;
+    uint size = exponent <= 0 ? 0u : exponent >= 255 ? 0x7f800000u : uint(exponent) << 23 | (high & 0xfffffu) << 3 | low >> 29;
+    return uintBitsToFloat(high & 0x80000000u | size);
+}
+
+float number_of(int element) {
+    uint start = uint(element) * uint(element_bytes) + uint(field.z);
+    uint low = bits_at(start);
+    if (field.y == 8) {
+        uint high = bits_at(start + 4u);
+        if (field.x == FLOAT) return narrow_double(high, low);
+        if (field.x == SIGNED && int(high) < 0) return -(float(~high) * 4294967296.0 + float(~low) + 1.0);
+        return float(high) * 4294967296.0 + float(low);
+    }
+    if (field.x == FLOAT) return uintBitsToFloat(low);
+    int unused = 32 - 8 * field.y;
+    return field.x == SIGNED ? float(int(low) << unused >> unused) : float(low << unused >> unused);
+}
+
+vec3 pixel_of(int element) {
+    uint bits = bits_at(uint(element) * uint(element_bytes));
+    return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
+}
+
+vec3 value_colour(int element) {
+    if (is_colour) return pixel_of(element);
+    float number = number_of(element);
+    if (isnan(number) || isinf(number)) return vec3(0.5);
+    return ramp(value_range.y > value_range.x ? (number - value_range.x) / (value_range.y - value_range.x) : 0.5);
+}
+
+#endif

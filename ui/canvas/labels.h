@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QPainter>
+
+#include "ui/canvas/scene.h"
+
+namespace gridlens::ui {
+
+/// Names the cells in sight where they are large enough, and otherwise the blocks.
+void draw_labels(QPainter& painter, const Scene& scene, const Viewport& viewport);
+
+}  // namespace gridlens::ui

@@ -1,0 +1,167 @@
+#include "ui/canvas/renderer.h"
+
+#include <QFile>
+#include <cmath>
+
+#include "ui/files/owner_palette.h"
+#include "ui/style/colours.h"
+
+namespace gridlens::ui {
+namespace {
+
+QByteArray read_shader(const char* name) {
+    QFile file(QStringLiteral(":/shaders/") + name);
+    if (!file.open(QIODevice::ReadOnly)) throw Error(Problem::Internal, {name});
+    return file.readAll();
+}
+
+QVector3D to_vector(const QColor& colour) { return {colour.redF(), colour.greenF(), colour.blueF()}; }
+
+bool has_faults(const Scene& scene) {
+    const bool writes = scene.view.direction == Direction::Writes;
+    const bool has_gaps = scene.map().cells && scene.map().touched.count != scene.buffer().buffer.shape.count();
+    return scene.map().stray.count != 0 || (writes && (has_gaps || scene.map().shared.count != 0));
+}
+
+}  // namespace
+
+Renderer::~Renderer() {
+    for (const WordTexture& texture : textures_) gl_.glDeleteTextures(1, &texture.name);
+}
+
+QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
+    const bool shows_data = scene.data() != nullptr;
+    QByteArray settings = "#version 330 core\n";
+    const auto define = [&](const char* name, int value) {
+        settings += QByteArray("#define ") + name + ' ' + QByteArray::number(value) + '\n';
+    };
+    const auto flag = [&](const char* name, bool value) { define(name, value ? 1 : 0); };
+    define("ROW_SHIFT", uploader_.row_shift());
+    define("COLOURING", static_cast<int>(scene.view.shown_colouring()));
+    flag("SHOWS_DATA", shows_data);
+    flag("HAS_LIT", shows_data ? scene.lit_map() != nullptr : scene.lit.has_value());
+    flag("HAS_FAULTS", shows_data && has_faults(scene));
+    flag("HAS_SPARE", shows_data && scene.data()->grid_axes);
+
+    QOpenGLShaderProgram& program = programs_[settings];
+    if (program.isLinked()) return program;
+    const QByteArray fragment =
+        settings + read_shader("cells.glsl") + read_shader("values.glsl") + read_shader("canvas.frag");
+    program.removeAllShaders();
+    if (!program.addShaderFromSourceCode(QOpenGLShader::Vertex, read_shader("canvas.vert")) ||
+        !program.addShaderFromSourceCode(QOpenGLShader::Fragment, fragment) || !program.link())
+        throw Error(Problem::Internal, {program.log().toStdString()});
+    return program;
+}
+
+void Renderer::draw(const Scene& scene, const Viewport& viewport, QSize size, double scale) {
+    program_ = &program_for(scene);
+    program_->bind();
+    set_camera(viewport, size, scale);
+    set_colours();
+    set("grid", scene.trace.launch.grid);
+    set("block", scene.trace.launch.block);
+    set("slice", static_cast<int>(scene.view.slice));
+    const ThreadRange lit = scene.lit.value_or(ThreadRange{});
+    gl_.glUniform2ui(program_->uniformLocation("lit_threads"), lit.first, lit.count);
+    const bool needs_activity = scene.threads() != nullptr || scene.data()->grid_axes;
+    bind(Active, "active_threads", needs_activity ? scene.trace.active_threads : nullptr);
+    if (const DataLayout* data = scene.data())
+        set_data(scene, *data);
+    else
+        set_threads(*scene.threads());
+
+    // Only the pixels that can hold a cell are shaded.
+    const QRectF shown = viewport.to_pixels(scene.extent().bounds).adjusted(-1, -1, 1, 1) & viewport.area();
+    const QRect box = QRectF(shown.left() * scale, (size.height() - shown.bottom()) * scale, shown.width() * scale,
+                             shown.height() * scale)
+                          .toAlignedRect();
+    if (!no_vertices_.isCreated()) no_vertices_.create();
+    const QOpenGLVertexArrayObject::Binder binder(&no_vertices_);
+    gl_.glEnable(GL_SCISSOR_TEST);
+    gl_.glScissor(box.x(), box.y(), box.width(), box.height());
+    gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
+    gl_.glDisable(GL_SCISSOR_TEST);
+}
+
+void Renderer::bind(Texture texture, const char* name, const StoragePtr& storage) {
+    gl_.glActiveTexture(GL_TEXTURE0 + texture);
+    uploader_.bind(textures_[texture], storage);
+    set(name, texture);
+}
+
+void Renderer::set_camera(const Viewport& viewport, QSize size, double scale) {
+    // The whole cells go as integers, since a float cannot tell neighbours apart in a long vector.
+    const QPoint whole = viewport.cell_at({0, 0});
+    const QSizeF cell = viewport.cell_size() * scale;
+    set("origin_cell", QSize(whole.x(), whole.y()));
+    program_->setUniformValue("origin_fraction", viewport.to_cells({0, 0}) - whole);
+    program_->setUniformValue("cell_pixels", cell);
+    program_->setUniformValue("canvas_height", static_cast<float>(std::round(size.height() * scale)));
+    program_->setUniformValue("pixel_scale", static_cast<float>(scale));
+}
+
+void Renderer::set_colours() {
+    const auto set_all = [&](const char* name, const auto& colours) {
+        std::vector<QVector3D> vectors;
+        vectors.reserve(colours.size());
+        for (const QRgb colour : colours) vectors.push_back(to_vector(colour));
+        program_->setUniformValueArray(name, vectors.data(), static_cast<int>(vectors.size()));
+    };
+    set_all("palette", files::owner_palette);
+    set_all("ramp_stops", marks::ramp);
+    set_all("unwritten_colours", std::array{marks::unwritten, marks::unwritten_lines});
+    set_all("contested_colours", std::array{marks::contested, marks::contested_lines});
+    set_all("stray_colours", std::array{marks::stray, marks::stray_lines});
+    program_->setUniformValue("outline_colour", to_vector(marks::outline));
+    program_->setUniformValue("background", to_vector(Colours::current().canvas));
+}
+
+void Renderer::set_data(const Scene& scene, const DataLayout& layout) {
+    const BufferTrace& buffer = scene.buffer();
+    const OwnerMap& map = scene.map();
+    const DataType& type = buffer.buffer.type;
+    const bool needs_values = type.is_colour() || scene.view.colouring == Colouring::Result;
+    const StoragePtr lit = scene.lit_map() != nullptr ? scene.lit_map()->cells : nullptr;
+    bind(Owners, "owners", map.cells);
+    bind(Lit, "lit_owners", lit);
+    bind(Values, "values", !needs_values ? nullptr : scene.view.before ? buffer.before : buffer.after);
+    set("has_owners", map.cells ? 1 : 0);
+    set("has_lit_owners", lit ? 1 : 0);
+    set("shows_writes", scene.view.direction == Direction::Writes ? 1 : 0);
+    set("margin", static_cast<int>(map.margin));
+    set("shape", layout.shape);
+    set("data_cells", layout.data_cells().size());
+    set("wrapped", layout.wrapped ? 1 : 0);
+    set("slice_start", static_cast<int>(layout.slice_start));
+    set("shown_elements", QSize(static_cast<int>(layout.first_element), static_cast<int>(layout.end_element)));
+    set("spare_cells", layout.spare_extent());
+    const std::array<int, 3> axes = layout.grid_axes.value_or(std::array{0, 1, 2});
+    gl_.glUniform3i(program_->uniformLocation("grid_axes"), axes[0], axes[1], axes[2]);
+    program_->setUniformValue("most_accesses", static_cast<float>(map.max_accesses));
+
+    const Field field = type.fields.empty() ? Field{} : type.fields.front();
+    const ValueRange range = scene.view.before ? buffer.range_before : buffer.range_after;
+    set("is_colour", type.is_colour() ? 1 : 0);
+    set("element_bytes", static_cast<int>(type.bytes));
+    gl_.glUniform3i(program_->uniformLocation("field"), static_cast<int>(field.kind), static_cast<int>(field.bytes),
+                    static_cast<int>(field.offset));
+    program_->setUniformValue("value_range", range.lowest, range.highest);
+}
+
+void Renderer::set_threads(const ThreadLayout& layout) {
+    set("tile", layout.tile);
+    set("tiles", layout.tiles);
+}
+
+void Renderer::set(const char* name, int value) { program_->setUniformValue(name, value); }
+
+void Renderer::set(const char* name, QSize value) {
+    gl_.glUniform2i(program_->uniformLocation(name), value.width(), value.height());
+}
+
+void Renderer::set(const char* name, Dim3 value) {
+    gl_.glUniform3ui(program_->uniformLocation(name), value.x, value.y, value.z);
+}
+
+}  // namespace gridlens::ui

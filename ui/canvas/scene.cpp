@@ -1,0 +1,43 @@
+#include "ui/canvas/scene.h"
+
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+
+std::optional<Scene> Scene::of(const Workspace& workspace) {
+    const Trace* trace = workspace.trace();
+    if (trace == nullptr) return std::nullopt;
+    const View& view = workspace.view();
+    using Layout = decltype(Scene::layout);
+    return Scene{*trace, workspace.detail(), view, workspace.lit_threads(),
+                 view.mode == ViewMode::Data ? Layout(DataLayout(*trace, view)) : Layout(ThreadLayout(*trace, view))};
+}
+
+const OwnerMap* Scene::lit_map() const {
+    return lit && detail != nullptr && data() != nullptr ? &detail->buffers[view.buffer].map(view.direction) : nullptr;
+}
+
+Extent Scene::extent() const {
+    return std::visit([](const auto& shown) { return shown.extent(); }, layout);
+}
+
+Spot Scene::spot_at(QPoint cell) const {
+    if (const ThreadLayout* grid = threads()) return {.thread = grid->thread_at(cell)};
+    if (const auto index = data()->element_at(cell)) {
+        const bool inside = *index >= 0 && static_cast<std::uint64_t>(*index) < data()->shape.count();
+        if (inside || map().owners(*index)) return {ElementRef{view.buffer, *index}, view.direction};
+    }
+    const std::optional<ThreadId> spare = data()->spare_thread_at(cell);
+    return spare && !trace.is_active(trace.launch.number_of(*spare)) ? Spot{.thread = spare} : Spot{};
+}
+
+std::optional<QPoint> Scene::cell_of(const Spot& spot) const {
+    if (const ThreadLayout* grid = threads()) {
+        const std::optional<ThreadNumber> thread = spot.thread_in(trace);
+        return thread ? grid->cell_of(trace.launch.id_of(*thread)) : std::nullopt;
+    }
+    if (spot.element) return spot.element->buffer == view.buffer ? data()->cell_of(spot.element->index) : std::nullopt;
+    return spot.thread ? data()->cell_of_spare(*spot.thread) : std::nullopt;
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,70 @@
+#include "ui/shell/display.h"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <array>
+#include <cstdio>
+
+#include "gpu/model/error.h"
+
+namespace gridlens::ui {
+namespace {
+
+/// Qt's own complaints about missing plugins would only bury ours. `QT_DEBUG_PLUGINS` brings them back.
+class QuietQt {
+public:
+    QuietQt() {
+        if (qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS")) return;
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+            if (type == QtFatalMsg) std::fputs(qPrintable(message + '\n'), stderr);
+        });
+    }
+    ~QuietQt() { qInstallMessageHandler(nullptr); }
+    QuietQt(const QuietQt&) = delete;
+    QuietQt& operator=(const QuietQt&) = delete;
+};
+
+}  // namespace
+
+std::unique_ptr<QApplication> start_application() {
+    // Otherwise the canvas loses its context, and CUDA its interop buffer, whenever the canvas changes windows.
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QCoreApplication::setOrganizationName(QStringLiteral("gridlens"));
+    QCoreApplication::setApplicationName(QStringLiteral("gridlens"));
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+
+    // Qt tries these in turn. Ending on one that always starts turns its abort into something that we can report.
+    static std::string platforms;
+    platforms = qEnvironmentVariable("QT_QPA_PLATFORM", QStringLiteral("xcb;wayland")).toStdString() + ";minimal";
+    static std::string name = "gridlens";
+    static std::string option = "-platform";
+    static std::array<char*, 4> arguments;
+    static int count = 0;
+    arguments = {name.data(), option.data(), platforms.data(), nullptr};
+    count = 3;
+    const QuietQt quiet;
+    auto application = std::make_unique<QApplication>(count, arguments.data());
+    if (QGuiApplication::platformName() == u"minimal") throw Error(Problem::NoDisplay);
+    return application;
+}
+
+QString require_opengl(const std::function<void()>& while_current) {
+    const QuietQt quiet;
+    QOpenGLContext context;
+    if (!context.create() || context.isOpenGLES() || context.format().version() < std::pair(3, 3))
+        throw Error(Problem::NoOpenGl);
+    QOffscreenSurface surface;
+    surface.create();
+    if (!context.makeCurrent(&surface)) throw Error(Problem::NoOpenGl);
+    if (while_current) while_current();
+    const auto text = [&](GLenum name) {
+        return QString::fromUtf8(reinterpret_cast<const char*>(context.functions()->glGetString(name)));
+    };
+    return text(GL_RENDERER) + QStringLiteral(", ") + text(GL_VERSION);
+}
+
+}  // namespace gridlens::ui

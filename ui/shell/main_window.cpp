@@ -1,0 +1,211 @@
+#include "ui/shell/main_window.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMimeData>
+#include <QScreen>
+#include <QStatusBar>
+#include <algorithm>
+#include <utility>
+
+#include "ui/canvas/canvas.h"
+#include "ui/files/examples.h"
+#include "ui/files/picture_file.h"
+#include "ui/panels/engine_badge.h"
+#include "ui/shell/top_bar.h"
+#include "ui/shell/workbench.h"
+#include "ui/style/widgets.h"
+#include "ui/wording/errors.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+namespace {
+
+/// A quicker run would only make the status bar flicker.
+constexpr std::chrono::milliseconds slow_run(250);
+
+template <class Effect>
+QAction* add_action(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, Effect effect) {
+    QAction* action = menu.addAction(text);
+    action->setShortcuts(keys);
+    QObject::connect(action, &QAction::triggered, &menu, effect);
+    return action;
+}
+
+QString dropped_file(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : workspace_(workspace),
+      theme_(Theme::load()),
+      workbench_(new Workbench(workspace)),
+      activity_(make_label({}, "muted")) {
+    theme_.apply();
+    setAcceptDrops(true);
+    setCentralWidget(workbench_);
+    QMenu* examples = make_examples_menu();
+    top_bar_ = new TopBar(workspace, examples);
+    addToolBar(top_bar_);
+    // One button holds the menus, because a row of the screen is worth more to the canvas.
+    auto* menu = new QMenu(this);
+    add_file_actions(*menu);
+    menu->addMenu(examples);
+    add_view_actions(*menu->addMenu(tr("&View")));
+    add_appearance_actions(*menu->addMenu(tr("&Appearance")));
+    menu->addSeparator();
+    add_help_action(*menu);
+    add_action(*menu, tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+    top_bar_->add_menu(menu);
+    addAction(menu->menuAction());
+    activity_->setObjectName("activity");
+    activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->setContentsMargins(8, 0, 8, 0);
+    statusBar()->addWidget(activity_, 1);
+    statusBar()->addPermanentWidget(new EngineBadge(workspace));
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    canvas().setFocus();
+
+    slow_run_.setSingleShot(true);
+    slow_run_.setInterval(slow_run);
+    connect(&slow_run_, &QTimer::timeout, this, &MainWindow::show_activity);
+    connect(&workspace, &Workspace::scenario_changed, this, [this] {
+        if (!slow_run_.isActive()) slow_run_.start();
+    });
+    connect(&workspace, &Workspace::outcome_changed, this, [this] {
+        if (workspace_.busy()) return;
+        slow_run_.stop();
+        show_activity();
+    });
+    connect(&workspace, &Workspace::opened, this,
+            [this] { setWindowTitle(tr("%1 – gridlens").arg(workspace_.title())); });
+}
+
+Canvas& MainWindow::canvas() const { return workbench_->canvas(); }
+
+void MainWindow::show_activity() {
+    const bool shows_older = workspace_.busy() && workspace_.trace() != nullptr;
+    activity_->setText(shows_older         ? tr("Running the kernel… The picture is still the last shape's.")
+                       : workspace_.busy() ? tr("Running the kernel…")
+                                           : workspace_.note());
+    set_role(activity_, workspace_.busy() ? "warning" : "muted");
+}
+
+void MainWindow::open_example(const QString& id) {
+    const files::Example example = files::example(id);
+    workspace_.open(example.scenario, example.title, example.opens_on_threads ? ViewMode::Threads : ViewMode::Data);
+}
+
+void MainWindow::open_picture(const QString& path) {
+    try {
+        const std::shared_ptr<const Picture> picture = files::read_picture(path);
+        if (!workspace_.scenario().takes_picture()) open_example(files::examples().front().id);
+        workspace_.use_picture(picture);
+    } catch (const std::exception&) {
+        show_message(this, tr("Cannot open the picture"), wording::describe(current_error()));
+    }
+}
+
+void MainWindow::set_theme(Theme theme) {
+    theme.type_percent = std::clamp(theme.type_percent, Theme::smallest_type, Theme::largest_type);
+    theme_ = theme;
+    theme_.apply();
+    theme_.save();
+    dark_->setChecked(theme_.dark);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!dropped_file(*event).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    open_picture(dropped_file(*event));
+    event->acceptProposedAction();
+}
+
+QMenu* MainWindow::make_examples_menu() {
+    auto* menu = new QMenu(tr("&Examples"), this);
+    QString group;
+    for (const files::Example& example : files::examples()) {
+        if (example.group != std::exchange(group, example.group)) menu->addSection(group);
+        add_action(*menu, example.title, {}, [this, id = example.id] {
+            // The user's own picture stays as they go from one image kernel to the next.
+            const std::shared_ptr<const Picture> picture = workspace_.scenario().own_picture();
+            open_example(id);
+            if (picture && workspace_.scenario().takes_picture()) workspace_.use_picture(picture);
+        })->setObjectName("example " + example.id);
+    }
+    return menu;
+}
+
+void MainWindow::add_file_actions(QMenu& menu) {
+    QAction* open = add_action(menu, tr("&Open picture…"), {QKeySequence::Open}, [this] {
+        const QString path = QFileDialog::getOpenFileName(this, tr("Open picture"), {},
+                                                          tr("Pictures (*.png *.jpg *.jpeg *.PNG *.JPG *.JPEG)"));
+        if (!path.isEmpty()) open_picture(path);
+    });
+    QAction* built_in =
+        add_action(menu, tr("Use the &built-in picture"), {}, [this] { workspace_.use_picture(nullptr); });
+    connect(&workspace_, &Workspace::opened, built_in,
+            [this, built_in] { built_in->setEnabled(workspace_.scenario().own_picture() != nullptr); });
+    menu.addSeparator();
+    top_bar_->add_tool(tr("Picture…"), open);
+}
+
+void MainWindow::add_view_actions(QMenu& menu) {
+    const auto add_view = [&](const QString& text, Qt::Key key, auto edit) {
+        add_action(menu, text, {key}, [this, edit] { workspace_.change_view(edit); });
+    };
+    add_view(tr("&Data or threads"), Qt::Key_V,
+             [](View& view) { view.mode = view.mode == ViewMode::Data ? ViewMode::Threads : ViewMode::Data; });
+    menu.addSeparator();
+    const std::array colourings{
+        std::pair(tr("Colour by &block"), Qt::Key_B), std::pair(tr("Colour by &thread"), Qt::Key_T),
+        std::pair(tr("Colour by &warp"), Qt::Key_W), std::pair(tr("Colour by access &count"), Qt::Key_C),
+        std::pair(tr("Show the &result"), Qt::Key_R)};
+    for (std::size_t index = 0; index < colourings.size(); ++index)
+        add_view(colourings[index].first, colourings[index].second,
+                 [index](View& view) { view.colouring = static_cast<Colouring>(index); });
+    menu.addSeparator();
+    add_action(menu, tr("Zoom &in"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { canvas().zoom(2); });
+    add_action(menu, tr("Zoom &out"), {Qt::Key_Minus}, [this] { canvas().zoom(0.5); });
+    add_action(menu, tr("&Fit to the window"), {Qt::Key_F}, [this] { canvas().fit(); });
+    add_action(menu, tr("Clear the &selection"), {Qt::Key_Escape}, [this] { workspace_.select({}); });
+}
+
+void MainWindow::add_appearance_actions(QMenu& menu) {
+    const auto set_type = [this](int percent) { set_theme({theme_.dark, percent}); };
+    add_action(menu, tr("&Large type on or off"), {Qt::Key_F2}, [=, this] {
+        set_type(theme_.type_percent > Theme::usual_type ? Theme::usual_type : Theme::large_type);
+    });
+    top_bar_->add_tool(tr("A−"), add_action(menu, tr("S&maller type"), {Qt::CTRL | Qt::Key_Minus},
+                                            [=, this] { set_type(theme_.type_percent - 15); }));
+    top_bar_->add_tool(tr("A+"),
+                       add_action(menu, tr("Lar&ger type"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+                                  [=, this] { set_type(theme_.type_percent + 15); }));
+    dark_ = add_action(menu, tr("Dar&k"), {Qt::Key_F3}, [this] { set_theme({!theme_.dark, theme_.type_percent}); });
+    dark_->setCheckable(true);
+    dark_->setChecked(theme_.dark);
+    add_action(menu, tr("F&ull screen"), {Qt::Key_F11},
+               [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+}
+
+void MainWindow::add_help_action(QMenu& menu) {
+    add_action(menu, tr("&Mouse and keys"), {Qt::Key_F1, Qt::Key_Question}, [this] {
+        QString text =
+            tr("Point: see who handles an element\nClick: select it\nDouble-click: light up its block\n"
+               "Scroll: zoom\nDrag: move\nArrow keys: move the selection\nEnter: zoom to the selection\n");
+        for (const QAction* action : findChildren<QAction*>())
+            if (!action->shortcut().isEmpty())
+                text +=
+                    '\n' + tr("%1: %2").arg(action->shortcut().toString(QKeySequence::NativeText), action->iconText());
+        show_message(this, tr("Mouse and keys"), text);
+    });
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QTimer>
+
+#include "ui/shell/theme.h"
+
+class QLabel;
+
+namespace gridlens::ui {
+
+class Canvas;
+class TopBar;
+class Workbench;
+class Workspace;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    void open_example(const QString& id);
+    /// Runs the open kernel on it, or the inversion if that takes no picture. A bad file changes nothing.
+    void open_picture(const QString& path);
+    void set_theme(Theme theme);
+
+    [[nodiscard]] Canvas& canvas() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QMenu* make_examples_menu();
+    void add_file_actions(QMenu& menu);
+    void add_view_actions(QMenu& menu);
+    void add_appearance_actions(QMenu& menu);
+    void add_help_action(QMenu& menu);
+    void show_activity();
+
+    Workspace& workspace_;
+    Theme theme_;
+    Workbench* workbench_;
+    TopBar* top_bar_ = nullptr;
+    QAction* dark_ = nullptr;
+    QLabel* activity_;
+    QTimer slow_run_;
+};
+
+}  // namespace gridlens::ui

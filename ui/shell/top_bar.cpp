@@ -1,0 +1,76 @@
+#include "ui/shell/top_bar.h"
+
+#include <QPushButton>
+
+#include "ui/style/segmented_control.h"
+#include "ui/style/widgets.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+
+TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
+    : QToolBar(parent),
+      workspace_(workspace),
+      example_(new QPushButton),
+      mode_(new SegmentedControl(tr("View"), {tr("Data"), tr("Threads")})),
+      colouring_(
+          new SegmentedControl(tr("Colour by"), {tr("Block"), tr("Thread"), tr("Warp"), tr("Count"), tr("Result")})) {
+    setMovable(false);
+    toggleViewAction()->setVisible(false);
+    set_role(example_, "tool");
+    example_->setAccessibleName(tr("Example"));
+    example_->setMenu(examples);
+    example_->setFocusPolicy(Qt::TabFocus);
+    const auto add_space = [this] {
+        auto* space = new QWidget;
+        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        addWidget(space);
+    };
+    addWidget(example_);
+    add_space();
+    addWidget(mode_);
+    addWidget(make_label(' ' + tr("Colour by"), "muted"));
+    addWidget(colouring_);
+    add_space();
+
+    connect(mode_, &SegmentedControl::chosen, this,
+            [this](int mode) { workspace_.change_view([&](View& view) { view.mode = static_cast<ViewMode>(mode); }); });
+    connect(colouring_, &SegmentedControl::chosen, this, [this](int colouring) {
+        workspace_.change_view([&](View& view) { view.colouring = static_cast<Colouring>(colouring); });
+    });
+    connect(&workspace, &Workspace::outcome_changed, this, &TopBar::refresh);
+    connect(&workspace, &Workspace::view_changed, this, &TopBar::refresh);
+}
+
+void TopBar::add_tool(const QString& text, QAction* action) {
+    auto* button = new QPushButton(text);
+    set_role(button, "tool");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setAccessibleName(action->iconText());
+    button->setToolTip(
+        QStringLiteral("%1 (%2)").arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
+    connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    addWidget(button);
+}
+
+void TopBar::add_menu(QMenu* menu) {
+    auto* button = new QPushButton(tr("Menu"));
+    set_role(button, "tool");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setShortcut(Qt::Key_F10);
+    button->setMenu(menu);
+    insertWidget(actions().front(), button);
+}
+
+void TopBar::refresh() {
+    const View& view = workspace_.view();
+    const QString title = fontMetrics().elidedText(workspace_.title(), Qt::ElideMiddle, em(this, 17));
+    example_->setText(QString(title).replace('&', QStringLiteral("&&")) + QStringLiteral("  ▾"));
+    mode_->set_current(static_cast<int>(view.mode));
+    mode_->button(static_cast<int>(ViewMode::Data))->setEnabled(!workspace_.scenario().buffers.empty());
+    colouring_->set_current(static_cast<int>(view.shown_colouring()));
+    for (const Colouring of_data : {Colouring::Count, Colouring::Result})
+        colouring_->button(static_cast<int>(of_data))->setEnabled(view.mode == ViewMode::Data);
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QToolBar>
+
+class QPushButton;
+
+namespace gridlens::ui {
+
+class SegmentedControl;
+class Workspace;
+
+/// The example, the view and the colouring.
+class TopBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    TopBar(Workspace& workspace, QMenu* examples, QWidget* parent = nullptr);
+
+    /// A button at the far end.
+    void add_tool(const QString& text, QAction* action);
+    void add_menu(QMenu* menu);
+
+private:
+    void refresh();
+
+    Workspace& workspace_;
+    QPushButton* example_;
+    SegmentedControl *mode_, *colouring_;
+};
+
+}  // namespace gridlens::ui

@@ -1,0 +1,111 @@
+#include "ui/shell/workbench.h"
+
+#include <QEvent>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+#include "ui/canvas/canvas.h"
+#include "ui/panels/findings_panel.h"
+#include "ui/panels/inspector_panel.h"
+#include "ui/panels/launch_panel.h"
+#include "ui/panels/legend.h"
+#include "ui/panels/output_panel.h"
+#include "ui/panels/shape_panel.h"
+#include "ui/panels/source_panel.h"
+#include "ui/panels/timing_panel.h"
+#include "ui/panels/view_bar.h"
+#include "ui/style/widgets.h"
+
+namespace gridlens::ui {
+namespace {
+
+QWidget* boxed(const char* role, QBoxLayout::Direction direction, std::initializer_list<QWidget*> parts,
+               int spacing = 0) {
+    auto* box = new QWidget;
+    set_role(box, role);
+    auto* layout = new QBoxLayout(direction, box);
+    layout->setContentsMargins({});
+    layout->setSpacing(spacing);
+    for (QWidget* part : parts) layout->addWidget(part);
+    return box;
+}
+
+/// Scrolls, so that large type never pushes the window past the edge of a small screen.
+QWidget* scrolling(QWidget* contents) {
+    auto* area = new QScrollArea;
+    set_role(area, "panel");
+    set_role(contents, "panel");
+    contents->setAttribute(Qt::WA_StyledBackground);
+    area->setWidget(contents);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QWidget* side_column(std::initializer_list<QWidget*> parts) {
+    QWidget* column = boxed("panel", QBoxLayout::TopToBottom, parts, 12);
+    column->layout()->setContentsMargins(12, 10, 12, 8);
+    static_cast<QBoxLayout*>(column->layout())->addStretch(1);
+    return scrolling(column);
+}
+
+}  // namespace
+
+Workbench::Workbench(Workspace& workspace, QWidget* parent)
+    : QSplitter(parent),
+      canvas_(new Canvas(workspace)),
+      rows_(new QSplitter(Qt::Vertical)),
+      top_(new QSplitter),
+      bottom_(new QSplitter) {
+    canvas_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    auto* view_bar = new ViewBar(workspace);
+    view_bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QWidget* stage = boxed("stage", QBoxLayout::TopToBottom, {view_bar, canvas_, new Legend(workspace)});
+    static_cast<QBoxLayout*>(stage->layout())->setStretchFactor(canvas_, 1);
+    top_->addWidget(stage);
+    top_->addWidget(side_column({new InspectorPanel(workspace)}));
+    bottom_->addWidget(boxed("panel", QBoxLayout::LeftToRight, {new SourcePanel(workspace)}));
+    QWidget* results =
+        boxed("panel", QBoxLayout::LeftToRight, {new OutputPanel(workspace), new TimingPanel(workspace)});
+    for (const int part : {0, 1}) static_cast<QBoxLayout*>(results->layout())->setStretch(part, 1);
+    bottom_->addWidget(scrolling(results));
+    rows_->addWidget(top_);
+    rows_->addWidget(bottom_);
+    addWidget(side_column({new ShapePanel(workspace), new LaunchPanel(workspace), new FindingsPanel(workspace)}));
+    addWidget(rows_);
+
+    setStretchFactor(1, 1);
+    rows_->setStretchFactor(0, 1);
+    top_->setStretchFactor(0, 1);
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), rows_, top_, bottom_}) {
+        splitter->setHandleWidth(1);
+        splitter->setChildrenCollapsible(false);
+        connect(splitter, &QSplitter::splitterMoved, this, [this] { arranged_by_user_ = true; });
+    }
+}
+
+void Workbench::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    if (!arranged_by_user_) share_room();
+}
+
+void Workbench::changeEvent(QEvent* event) {
+    QSplitter::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        QMetaObject::invokeMethod(this, &Workbench::share_room, Qt::QueuedConnection);
+}
+
+void Workbench::share_room() {
+    const int left = std::min(em(this, 22.4), width() * 3 / 10);
+    const int right = std::min(em(this, 19.5), width() / 4);
+    const int below = std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
+                                 std::max(em(this, 16), height() * 3 / 10));
+    const int rest = width() - left;
+    const int source = std::min(em(this, 40), rest / 2);
+    setSizes({left, rest});
+    rows_->setSizes({height() - below, below});
+    top_->setSizes({rest - right, right});
+    bottom_->setSizes({source, rest - source});
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,128 @@
+#include "ui/style/code_view.h"
+
+#include <QPainter>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QtMath>
+
+#include "ui/style/colours.h"
+#include "ui/style/widgets.h"
+
+namespace gridlens::ui {
+namespace {
+
+class CudaHighlighter : public QSyntaxHighlighter {
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString& text) override {
+        // One expression, so that what comes first wins: a keyword inside a comment is a comment.
+        static const QRegularExpression token(
+            R"((//.*|/\*.*?\*/)|(/\*.*)|("(?:\\.|[^"])*"|\b\d[\w.]*))"
+            R"(|(\b(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)\b(?:\.[xyz])?|<<<|>>>))"
+            R"(|(\b(?:__\w+__|auto|bool|break|case|const|constexpr|continue|dim3|do|else|extern|for|if|return|size_t)"
+            R"(|struct|switch|template|typename|unsigned|void|volatile|while|u?(?:char|short|int|long|float|double)[1-4]?)\b|^\s*#\w+))");
+        constexpr int in_comment = 1;
+        const Colours& colours = Colours::current();
+        qsizetype start = 0;
+        setCurrentBlockState(0);
+        if (previousBlockState() == in_comment) {
+            const qsizetype end = text.indexOf(u"*/");
+            if (end < 0) setCurrentBlockState(in_comment);
+            start = end < 0 ? text.size() : end + 2;
+            setFormat(0, static_cast<int>(start), colours.muted);
+        }
+        const std::array by_group{colours.muted, colours.muted, colours.literal, colours.built_in, colours.keyword};
+        for (const QRegularExpressionMatch& match : token.globalMatch(text, start)) {
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      by_group[match.lastCapturedIndex() - 1]);
+            if (match.lastCapturedIndex() == 2) setCurrentBlockState(in_comment);
+        }
+    }
+};
+
+}  // namespace
+
+CodeView::CodeView(bool numbers_lines, QWidget* parent)
+    : QPlainTextEdit(parent), highlighter_(new CudaHighlighter(document())) {
+    set_role(this, "code");
+    setReadOnly(true);
+    setLineWrapMode(NoWrap);
+    setFrameShape(NoFrame);
+    if (!numbers_lines) return;
+    gutter_ = new QWidget(this);
+    gutter_->installEventFilter(this);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+}
+
+void CodeView::set_code(const QString& code) {
+    if (code == toPlainText()) return;
+    setPlainText(code);
+    place_gutter();
+}
+
+void CodeView::mark_lines(const std::map<int, QColor>& lines) {
+    QList<QTextEdit::ExtraSelection> marks;
+    for (const auto& [line, colour] : lines) {
+        const QTextBlock block = document()->findBlockByNumber(line - 1);
+        if (!block.isValid()) continue;
+        QTextEdit::ExtraSelection mark{QTextCursor(block), {}};
+        mark.format.setBackground(with_alpha(colour, 0.18));
+        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+        marks << mark;
+    }
+    if (marks.isEmpty() && extraSelections().isEmpty()) return;
+    setExtraSelections(marks);
+    if (marks.isEmpty()) return;
+    setTextCursor(marks.back().cursor);
+    setTextCursor(marks.front().cursor);
+}
+
+int CodeView::full_height() const {
+    const int scroll_bar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+    const double line = document()->documentLayout()->blockBoundingRect(document()->firstBlock()).height();
+    return qCeil(line * blockCount() + 2 * document()->documentMargin()) + 2 * frameWidth() + scroll_bar + 1;
+}
+
+void CodeView::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    place_gutter();
+}
+
+void CodeView::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() != QEvent::FontChange && event->type() != QEvent::StyleChange) return;
+    setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
+    highlighter_->rehighlight();
+    place_gutter();
+}
+
+void CodeView::place_gutter() {
+    if (gutter_ == nullptr) return;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + em(this, 0.8);
+    if (viewportMargins().left() != width) setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+}
+
+bool CodeView::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != gutter_ || event->type() != QEvent::Paint) return QPlainTextEdit::eventFilter(watched, event);
+    paint_gutter();
+    return true;
+}
+
+void CodeView::paint_gutter() {
+    QPainter painter(gutter_);
+    painter.setFont(font());
+    painter.setPen(with_alpha(Colours::current().muted, 0.75));
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const double top = blockBoundingGeometry(block).translated(contentOffset()).top();
+        if (top > gutter_->height()) break;
+        painter.drawText(QRectF(0, top, gutter_->width() - 4, fontMetrics().height()), Qt::AlignRight,
+                         QString::number(block.blockNumber() + 1));
+    }
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QColor>
+#include <array>
+
+namespace gridlens::ui {
+
+struct Colours {
+    QColor window, panel, canvas, raised, border;
+    QColor text, muted, accent, on_accent;
+    QColor good, warning, error;
+    QColor transfer, compute;
+    QColor keyword, built_in, literal;
+
+    static const Colours& light();
+    static const Colours& dark();
+    /// The set of the theme in use.
+    static const Colours& current();
+};
+
+/// The canvas's own colours, which are the same in both themes so that a projected picture matches a laptop's.
+namespace marks {
+
+constexpr QRgb unwritten = 0xff3a3f47, unwritten_lines = 0xff9aa3b0;
+constexpr QRgb contested = 0xffd12fb4, contested_lines = 0xffffffff;
+constexpr QRgb stray = 0xffe0281e, stray_lines = 0xff2a0503;
+constexpr QRgb outline = 0xff10151c;
+
+/// Dark to light, so it also reads without hue. Stops of the viridis scale.
+constexpr std::array<QRgb, 5> ramp{0xff440154, 0xff3b528b, 0xff21918c, 0xff5ec962, 0xfffde725};
+
+}  // namespace marks
+
+QColor with_alpha(QColor colour, double alpha);
+QColor mix(const QColor& from, const QColor& to, double share);
+
+}  // namespace gridlens::ui

@@ -1,0 +1,36 @@
+#include "ui/style/segmented_control.h"
+
+#include <QHBoxLayout>
+#include <QPushButton>
+
+namespace gridlens::ui {
+
+SegmentedControl::SegmentedControl(const QString& name, const QStringList& choices, QWidget* parent) : QFrame(parent) {
+    setAccessibleName(name);
+    setProperty("role", "segments");
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(2, 2, 2, 2);
+    row->setSpacing(0);
+    set_choices(choices);
+    connect(&buttons_, &QButtonGroup::idClicked, this, &SegmentedControl::chosen);
+}
+
+void SegmentedControl::set_choices(const QStringList& choices) {
+    if (choices == choices_) return;
+    choices_ = choices;
+    qDeleteAll(buttons_.buttons());
+    for (int index = 0; index < choices.size(); ++index) {
+        auto* button = new QPushButton(choices[index], this);
+        button->setCheckable(true);
+        button->setFocusPolicy(Qt::TabFocus);
+        buttons_.addButton(button, index);
+        layout()->addWidget(button);
+    }
+}
+
+void SegmentedControl::set_current(int index) {
+    if (QAbstractButton* current = button(index)) current->setChecked(true);
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,50 @@
+#include "ui/style/widgets.h"
+
+#include <QFontInfo>
+#include <QMessageBox>
+#include <QStyle>
+
+namespace gridlens::ui {
+
+void set_role(QWidget* widget, const char* role) {
+    if (widget->property("role").toByteArray() == role) return;
+    widget->setProperty("role", role);
+    if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+QLabel* make_label(const QString& text, const char* role) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    set_role(label, role);
+    return label;
+}
+
+QLabel* make_paragraph(const QString& text, const char* role) {
+    QLabel* label = make_label(text, role);
+    label->setWordWrap(true);
+    // A long word must not widen the panel that holds it.
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    label->setSizePolicy(policy);
+    return label;
+}
+
+void show_message(QWidget* parent, const QString& title, const QString& text) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, {}, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+int em(const QWidget* widget, double count) { return qRound(QFontInfo(widget->font()).pixelSize() * count); }
+
+QFont scaled(QFont base, double factor, bool bold) {
+    base.setPixelSize(qRound(QFontInfo(base).pixelSize() * factor));
+    base.setBold(bold);
+    return base;
+}
+
+}  // namespace gridlens::ui

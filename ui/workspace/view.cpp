@@ -1,0 +1,19 @@
+#include "ui/workspace/view.h"
+
+namespace gridlens::ui {
+
+std::optional<ThreadNumber> Spot::thread_in(const Trace& trace) const {
+    if (thread) return trace.launch.contains(*thread) ? std::optional(trace.launch.number_of(*thread)) : std::nullopt;
+    if (!element || element->buffer >= trace.buffers.size()) return std::nullopt;
+    const std::optional<Owners> owners = trace.buffers[element->buffer].map(direction).owners(element->index);
+    return owners ? std::optional(owners->lowest) : std::nullopt;
+}
+
+std::optional<ThreadRange> Selection::lit_threads(const Trace& trace) const {
+    const std::optional<ThreadNumber> thread = lit == Scope::Nothing ? std::nullopt : spot.thread_in(trace);
+    if (!thread) return std::nullopt;
+    if (lit == Scope::Thread) return ThreadRange{*thread, 1};
+    return lit == Scope::Warp ? trace.launch.warp_around(*thread) : trace.launch.block_around(*thread);
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "gpu/trace/engine.h"
+
+namespace gridlens::ui {
+
+enum class ViewMode { Data, Threads };
+/// In the order of `canvas.frag`'s constants.
+enum class Colouring { Block, Thread, Warp, Count, Result };
+
+/// What the canvas shows of a trace. Changing it runs no kernel.
+struct View {
+    ViewMode mode = ViewMode::Data;
+    Colouring colouring = Colouring::Block;
+    std::size_t buffer = 0;
+    Direction direction = Direction::Writes;
+    bool before = false;  ///< Show the data as it was before the launch.
+    std::uint32_t slice = 0;
+
+    bool operator==(const View&) const = default;
+    /// Threads have neither counts nor results.
+    [[nodiscard]] Colouring shown_colouring() const {
+        return mode == ViewMode::Threads && colouring > Colouring::Warp ? Colouring::Block : colouring;
+    }
+};
+
+/// An element or a thread, under the cursor or selected. Neither depends on the launch's shape.
+struct Spot {
+    std::optional<ElementRef> element{};
+    Direction direction = Direction::Writes;  ///< Whose owner is meant, for an element.
+    std::optional<ThreadId> thread{};
+
+    bool operator==(const Spot&) const = default;
+    [[nodiscard]] bool empty() const { return !element && !thread; }
+    /// The thread itself if the launch has it, or else the element's lowest owner.
+    [[nodiscard]] std::optional<ThreadNumber> thread_in(const Trace& trace) const;
+};
+
+enum class Scope { Nothing, Thread, Warp, Block };
+
+struct Selection {
+    Spot spot;
+    Scope lit = Scope::Nothing;  ///< Whose accesses are lit up, around the spot's thread.
+
+    bool operator==(const Selection&) const = default;
+    [[nodiscard]] std::optional<ThreadRange> lit_threads(const Trace& trace) const;
+};
+
+enum class DisplayPath { Host, Interop, ThroughHost };
+
+}  // namespace gridlens::ui
