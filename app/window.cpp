@@ -22,7 +22,7 @@ void require_opengl_or_tell() {
         ui::require_opengl();
     } catch (const Error& error) {
         if (QGuiApplication::platformName() != u"offscreen" && isatty(STDERR_FILENO) == 0 &&
-            qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP"))
+            !qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP"))
             QMessageBox::critical(nullptr, QCoreApplication::applicationName(), wording::describe(error));
         throw;
     }

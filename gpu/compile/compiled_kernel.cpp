@@ -1,5 +1,7 @@
 #include "gpu/compile/compiled_kernel.h"
 
+#include <algorithm>
+
 #include "gpu/compile/names.h"
 #include "gpu/compile/signature.h"
 #include "gpu/ptx/parser.h"
@@ -41,6 +43,38 @@ Build build(compile::Compiler& compiler, compile::Job job, const char* option, c
     return built;
 }
 
+constexpr const char* type_completer = R"(
+template <class T> __device__ auto gridlens_use(T** pointer, int) -> decltype(void(sizeof(T))) {
+    struct Holder { T value; };
+    asm volatile("" : : "l"(&((Holder*)pointer)->value));
+}
+template <class T> __device__ void gridlens_use(T*, long) {}
+template <class... Parameters> __device__ void gridlens_use_all(void (*)(Parameters...)) {
+    (gridlens_use((Parameters*)nullptr, 0), ...);
+}
+template <class Kernel> __global__ void gridlens_complete() { gridlens_use_all(Kernel()); }
+)";
+
+/// The debug info leaves out the size of a struct that the kernel never looks into, as when it only casts the pointer.
+/// Compiling once more, with code that does, brings it in.
+Signature complete_signature(compile::Compiler& compiler, compile::Job job, const Build& debug,
+                             const std::stop_token& stop) {
+    Signature signature = compile::read_signature(debug.module, debug.kernel());
+    if (std::ranges::none_of(signature, [](const Parameter& parameter) { return parameter.type.is_incomplete; }))
+        return signature;
+    job.source.text += type_completer;
+    job.instantiate = "gridlens_complete<decltype(&" + compile::function_name(debug.entry) + ")>";
+    job.options.emplace_back("-G");
+    try {
+        const ptx::Module module = ptx::parse(compiler.compile(job, stop).ptx);
+        if (const ptx::Function* kernel = module.function(debug.entry)) return compile::read_signature(module, *kernel);
+    } catch (const Error& error) {
+        // An overloaded kernel cannot be named so; its unknown types then count as bytes.
+        if (error.problem() != Problem::CompileFailed) throw;
+    }
+    return signature;
+}
+
 }  // namespace
 
 CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,
@@ -56,7 +90,7 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
 
     CompiledKernel compiled;
     compiled.name = compile::function_name(optimised.entry);
-    compiled.signature = compile::read_signature(debug.module, debug.kernel());
+    compiled.signature = complete_signature(compiler, job, debug, stop);
     compiled.ptx = optimised.ptx;
     compiled.entry = optimised.entry;
     for (const ptx::Variable& variable : optimised.module.variables)

@@ -97,7 +97,10 @@ private:
             break;
         case Tag::Structure:
         case Tag::Class:
-        case Tag::Union: read_members(entry, type, nesting); break;
+        case Tag::Union:
+            type.is_incomplete = entry[Attribute::ByteSize].number == 0;
+            read_members(entry, type, nesting);
+            break;
         case Tag::Array: return read_array(entry, nesting);
         // No number fills a pointer, so it has no field.
         case Tag::Pointer:

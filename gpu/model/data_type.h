@@ -27,6 +27,7 @@ struct DataType {
     std::string name;
     std::uint32_t bytes = 1;
     std::vector<Field> fields;
+    bool is_incomplete = false;  ///< Only declared, so it counts as one byte.
 
     bool operator==(const DataType&) const = default;
     /// Three or four unsigned bytes, which are shown as a colour.

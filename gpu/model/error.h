@@ -48,6 +48,7 @@ enum class Problem {
     CardFailed,              // CUDA's error, the call
     CardSilent,              // seconds
     NoInterop,               // CUDA's error
+    InteropOff,              //
     NoDisplay,               //
     NoOpenGl,                //
     TooLargeToShow,          //

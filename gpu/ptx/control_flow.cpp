@@ -1,6 +1,7 @@
 #include "gpu/ptx/control_flow.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace gridlens::ptx {
 namespace {
@@ -94,11 +95,16 @@ bool is_backward_branch(const Function& function, std::size_t instruction) {
 }
 
 std::vector<BasicBlock> blocks_in_reconvergence_order(const Function& function) {
-    const Graph graph = build_graph(function);
+    // A start of its own, because the entry block may be the head of a loop.
+    Graph graph = build_graph(function);
+    const std::size_t start = graph.blocks.size();
+    graph.blocks.emplace_back();
+    graph.successors.push_back({0});
     Nodes all(graph.blocks.size());
-    for (std::size_t node = 0; node < all.size(); ++node) all[node] = node;
+    std::iota(all.begin(), all.end(), 0);
     std::vector<BasicBlock> order;
-    order_region(graph, 0, all, order);
+    order_region(graph, start, all, order);
+    order.erase(order.begin());
     return order;
 }
 

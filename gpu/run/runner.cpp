@@ -71,7 +71,8 @@ std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, cons
                                                       const std::stop_token& stop) {
     status();
     for (const Compiled& known : compiled_)
-        if (known.source == source && (known.name == kernel || known.kernel->name == kernel)) return known.kernel;
+        if (known.source == source && (known.name == kernel || (known.name.empty() && known.kernel->name == kernel)))
+            return known.kernel;
     auto compiled = std::make_shared<CompiledKernel>(compile_kernel(compiler_, source, kernel, architecture(), stop));
     if (compiled_.size() == kept_kernels) compiled_.pop_back();
     compiled_.push_front({source, kernel, compiled});

@@ -13,5 +13,6 @@ __global__ void blur(const uchar4* in, uchar4* out,
             r += p.x, g += p.y, b += p.z, ++n;
         }
     }
-    out[y * width + x] = make_uchar4(r / n, g / n, b / n, 255);
+    r /= n, g /= n, b /= n;
+    out[y * width + x] = make_uchar4(r, g, b, 255);
 }

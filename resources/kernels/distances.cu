@@ -1,5 +1,6 @@
 // One thread per voxel: its distance from the centre.
-__global__ void distances(float* volume, int nx, int ny, int nz) {
+__global__ void distances(float* volume,
+                          int nx, int ny, int nz) {
     int x = blockIdx.x * blockDim.x + threadIdx.x;
     int y = blockIdx.y * blockDim.y + threadIdx.y;
     int z = blockIdx.z * blockDim.z + threadIdx.z;

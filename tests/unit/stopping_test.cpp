@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "tests/support/endless.h"
 #include "tests/support/engines.h"
 
 // The suites stand in rising order of risk, so that a card meets an endless loop only once the stops are proven.
@@ -76,6 +75,14 @@ TEST_P(StopsOnFiniteLoops, RecursionWorksUpToItsLimit) {
     ASSERT_THAT(result<int>(launch(source, {{1}, {1}, {"out=1", "n=99"}}), "out"), ElementsAre(99));
     EXPECT_EQ(stop_of(launch(source, {{1}, {1}, {"out=1", "n=101"}})).reason, rules::TooDeep);
 }
+
+/// Never ends for a `step` of 0.
+constexpr const char* stepping_kernel = R"(
+__global__ void step_along(volatile int* out, int width, int height, int step) {
+    int x = blockIdx.x * blockDim.x + threadIdx.x;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    for (int i = 0; i < 1000; i += step) out[y * width + x] = i;
+})";
 
 ON_BOTH_ENGINES(StopsOnEndlessLoops);
 

@@ -27,6 +27,10 @@ void Uploader::use_card(const std::shared_ptr<device::Card>& card) {
     why_no_interop_.reset();
     card_ = card;
     if (!card_) return;
+    if (qEnvironmentVariableIsSet("GRIDLENS_NO_INTEROP")) {
+        why_no_interop_ = Error(Problem::InteropOff);
+        return;
+    }
     gl_.glGenBuffers(1, &staging_);
     gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging_);
     gl_.glBufferData(GL_PIXEL_UNPACK_BUFFER, staging_bytes, nullptr, GL_STREAM_COPY);

@@ -57,7 +57,7 @@ std::vector<Example> examples() {
         {"blur", images, Examples::tr("Blur"), on_picture("blur", {16, 16})},
         {"by-column", images, Examples::tr("Invert by column"), by_column()},
         {"grid-stride", images, Examples::tr("Invert with a grid-stride loop"),
-         with_grid(on_picture("invert_grid_stride", {32, 32}), {4, 3})},
+         with_grid(on_picture("invert_strided", {32, 32}), {8, 6})},
         {"unguarded", images, Examples::tr("Invert without the guard"), on_picture("invert_unguarded", {20, 20})},
     };
     for (const std::uint32_t size : {16, 1000, 1024, 1'000'000})

@@ -18,7 +18,8 @@ constexpr const char* type_key = "theme/type_percent";
 
 QPalette palette_for(const Colours& colours) {
     QPalette palette(colours.raised, colours.window);
-    palette.setColor(QPalette::Base, colours.panel);
+    // Fusion's frames vanish on a dark ground, so there a field stands out by its own shade.
+    palette.setColor(QPalette::Base, &colours == &Colours::dark() ? colours.raised : colours.panel);
     palette.setColor(QPalette::ToolTipBase, colours.panel);
     palette.setColor(QPalette::Highlight, colours.accent);
     palette.setColor(QPalette::HighlightedText, colours.on_accent);

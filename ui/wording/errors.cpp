@@ -82,6 +82,7 @@ QString Errors::pattern(Problem problem) {
             "OpenGL does not run on the CUDA card (%1), so pictures are copied through the host. On a laptop with "
             "two graphics chips, start with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia. WSL2 and "
             "forwarded displays have no interop.");
+    case Problem::InteropOff: return tr("GRIDLENS_NO_INTEROP is set, so pictures are copied through the host.");
     case Problem::NoDisplay:
         return tr("There is no display to open a window on. Set DISPLAY, or use “gridlens check”, which needs none.");
     case Problem::NoOpenGl:

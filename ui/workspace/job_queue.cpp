@@ -5,7 +5,9 @@ namespace gridlens::ui {
 JobQueue::JobQueue() : worker_([this](const std::stop_token& closing) { work(closing); }) {}
 
 JobQueue::~JobQueue() {
-    for (const JobKind kind : {JobKind::Trace, JobKind::Detail, JobKind::Timing}) cancel(kind);
+    const std::lock_guard lock(mutex_);
+    waiting_.clear();
+    for (auto& [kind, source] : newest_) source.request_stop();
 }
 
 void JobQueue::submit(JobKind kind, Job job) {

@@ -1,0 +1,87 @@
+#include <benchmark/benchmark.h>
+
+#include <QEventLoop>
+#include <algorithm>
+#include <chrono>
+
+#include "gpu/run/runner.h"
+#include "tests/window/desk.h"
+#include "ui/files/default_picture.h"
+#include "ui/files/examples.h"
+
+// What a change of block shape costs on the 1024 x 768 picture.
+namespace gridlens::test {
+namespace {
+
+constexpr std::array<Dim3, 6> shapes{{{32, 8}, {20, 20}, {8, 8}, {256}, {32, 32}, {16, 16}}};
+constexpr int changes = 120;
+
+/// Times `change` with each shape in turn, and adds the median and the slowest to the mean that is always reported.
+void time_changes(benchmark::State& state, const std::function<void(Dim3)>& change) {
+    for (const Dim3 block : shapes) change(block);
+    std::vector<double> milliseconds;
+    while (state.KeepRunning()) {
+        const auto start = std::chrono::steady_clock::now();
+        change(shapes[milliseconds.size() % shapes.size()]);
+        milliseconds.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    std::ranges::sort(milliseconds);
+    state.counters["median_ms"] = milliseconds[milliseconds.size() / 2];
+    state.counters["slowest_ms"] = milliseconds.back();
+}
+
+void trace(benchmark::State& state, EngineChoice engine, const char* example) {
+    Runner runner(engine, files::draw_default_picture);
+    Scenario scenario = files::example(example).scenario;
+    time_changes(state, [&](Dim3 block) {
+        scenario.launch.block = block;
+        scenario.settle();
+        benchmark::DoNotOptimize(runner.run(scenario));
+    });
+}
+
+/// From the change until the window's buffers have been swapped with the new trace drawn in them.
+void to_screen(benchmark::State& state, EngineChoice engine) {
+    Desk desk(engine);
+    QEventLoop loop;
+    QObject::connect(&desk.canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
+        if (!desk.workspace.busy()) loop.quit();
+    });
+    time_changes(state, [&](Dim3 block) {
+        desk.workspace.set_block(block);
+        loop.exec();
+    });
+    state.SetLabel(desk.find<QAbstractButton>("engine").text().toStdString());
+}
+
+template <class... Arguments>
+void add(const std::string& name, Arguments... arguments) {
+    benchmark::RegisterBenchmark(name.c_str(), arguments...)
+        ->Iterations(changes)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+}
+
+void add_all(const std::string& name, EngineChoice engine) {
+    add("trace/invert/" + name, trace, engine, "invert");
+    add("trace/blur/" + name, trace, engine, "blur");
+    add("to_screen/invert/" + name, to_screen, engine);
+}
+
+}  // namespace
+}  // namespace gridlens::test
+
+int main(int argc, char** argv) {
+    using namespace gridlens;
+    compile::serve_if_started_as_compiler(argc, argv);
+    benchmark::Initialize(&argc, argv);
+    const test::Application application;
+    test::add_all("cpu", EngineChoice::Cpu);
+    if (const QString reason = test::Desk::why_no_card(); reason.isEmpty())
+        test::add_all("gpu", EngineChoice::Gpu);
+    else
+        benchmark::AddCustomContext("gpu", "skipped: " + reason.toStdString());
+    benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+}

@@ -1,0 +1,93 @@
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+
+#include "tests/window/responsiveness.h"
+#include "tests/window/suites.h"
+
+namespace gridlens::test {
+namespace {
+
+bool opengl_is_nvidias(Desk& desk) {
+    desk.canvas.makeCurrent();
+    const auto* vendor = reinterpret_cast<const char*>(desk.canvas.context()->functions()->glGetString(GL_VENDOR));
+    return QByteArray(vendor).contains("NVIDIA");
+}
+
+/// Views that need every texture: owners, values, the active threads and a lit block.
+QList<QImage> tour(Desk& desk) {
+    QList<QImage> pictures{desk.picture()};
+    desk.key(Qt::Key_R);
+    pictures << desk.picture();
+    desk.key(Qt::Key_B);
+    desk.press("preset 20x20");
+    pictures << desk.picture();
+    desk.workspace.select({{ElementRef{1, 400'000}}, ui::Scope::Block});
+    desk.settle();
+    pictures << desk.picture();
+    desk.key(Qt::Key_V);
+    pictures << desk.picture();
+    desk.open("add-1000");
+    desk.key(Qt::Key_R);
+    return pictures << desk.picture();
+}
+
+}  // namespace
+
+class CardTests : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void initTestCase() {  // NOLINT(readability-identifier-naming): Qt Test looks for this name
+        if (const QString reason = Desk::why_no_card(); !reason.isEmpty()) QSKIP(qPrintable(reason));
+    }
+
+    static void interop_fallback_and_cpu_engine_draw_the_same() {
+        QList<QImage> on_cpu;
+        {
+            Desk desk;
+            on_cpu = tour(desk);
+        }
+        for (const bool allowed : {true, false}) {
+            if (!allowed) qputenv("GRIDLENS_NO_INTEROP", "1");
+            Desk desk(EngineChoice::Gpu);
+            QCOMPARE(tour(desk), on_cpu);
+            qunsetenv("GRIDLENS_NO_INTEROP");
+            const bool direct = allowed && opengl_is_nvidias(desk);
+            const QString badge = desk.find<QAbstractButton>("engine").text();
+            qInfo("%s; %zu bytes through the host", qPrintable(badge), desk.canvas.bytes_through_host());
+            QVERIFY(badge.endsWith(direct ? "CUDA-OpenGL interop" : "copied through the host"));
+            QCOMPARE(desk.canvas.bytes_through_host() == 0, direct);
+        }
+    }
+
+    static void times_appear_and_earlier_shapes_stay() {
+        Desk desk(EngineChoice::Gpu);
+        const ui::Times& times = desk.workspace.times();
+        Desk::wait_for([&] { return times.is_current; });
+        QVERIFY(desk.text_of("timing sentence").contains("is transfer"));
+        desk.press("preset 4x4");
+        desk.choose("Host memory", "Pinned");
+        Desk::wait_for([&] { return times.is_current; });
+        QCOMPARE(times.latest.value().memory, HostMemory::Pinned);
+        QCOMPARE(times.recent.size(), 2U);
+        QCOMPARE(times.recent.back().launch.block, (Dim3{16, 16}));
+        desk.open("unguarded");
+        QCOMPARE(desk.text_of("timing sentence"), "A launch with an error is not timed.");
+    }
+
+    static void a_hundred_quick_changes_end_on_the_last_picture() {
+        Desk desk(EngineChoice::Gpu);
+        check_a_hundred_quick_changes(desk);
+    }
+
+    static void the_window_answers_while_a_kernel_runs() {
+        Desk desk(EngineChoice::Gpu, "add-16");
+        check_window_answers_while_a_kernel_runs(desk);
+    }
+};
+
+std::unique_ptr<QObject> card_tests() { return std::make_unique<CardTests>(); }
+
+}  // namespace gridlens::test
+
+#include "card_test.moc"

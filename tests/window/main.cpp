@@ -1,0 +1,22 @@
+#include <QTest>
+#include <iostream>
+#include <map>
+
+#include "gpu/compile/compiler.h"
+#include "tests/window/desk.h"
+#include "tests/window/suites.h"
+
+// Qt Test runs one class at a time, so the first argument names it.
+int main(int argc, char** argv) {
+    using namespace gridlens::test;
+    gridlens::compile::serve_if_started_as_compiler(argc, argv);
+    const std::map<std::string, std::unique_ptr<QObject> (*)()> suites{
+        {"shapes", shape_tests}, {"canvas", canvas_tests}, {"shell", shell_tests}, {"card", card_tests}};
+    const auto suite = suites.find(argc > 1 ? argv[1] : "");
+    if (suite == suites.end()) {
+        std::cerr << "usage: gridlens-window-tests shapes|canvas|shell|card [Qt Test options]\n";
+        return 2;
+    }
+    const Application application;
+    return QTest::qExec(suite->second().get(), argc - 1, argv + 1);
+}

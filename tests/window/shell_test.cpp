@@ -1,0 +1,115 @@
+#include <QDropEvent>
+#include <QLabel>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+
+#include "tests/window/responsiveness.h"
+#include "tests/window/suites.h"
+#include "ui/files/examples.h"
+
+namespace gridlens::test {
+namespace {
+
+void drop(Desk& desk, const QString& path) {
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&desk.window, &enter);
+    QDropEvent dropped({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&desk.window, &dropped);
+    desk.settle();
+}
+
+}  // namespace
+
+class ShellTests : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void every_example_opens_with_its_source_in_view() {
+        Desk desk;
+        for (const files::Example& example : files::examples()) {
+            desk.open(example.id);
+            QVERIFY2(desk.workspace.trace() != nullptr, qPrintable(example.id));
+            QCOMPARE(desk.workspace.outcome()->findings.empty(), example.id != "unguarded");
+            auto& source = desk.find<QPlainTextEdit>("kernel source");
+            QVERIFY(
+                source.toPlainText().contains("__global__ void " + QString::fromStdString(example.scenario.kernel)));
+            QVERIFY2(source.horizontalScrollBar()->maximum() == 0, qPrintable(example.id));
+        }
+    }
+
+    static void a_dropped_picture_replaces_the_built_in_one() {
+        const QTemporaryDir folder;
+        QImage image(37, 23, QImage::Format_RGB32);
+        image.fill(qRgb(10, 20, 30));
+        QVERIFY(image.save(folder.filePath("图 1.png")));
+        Desk desk(EngineChoice::Cpu, "add-16");
+        drop(desk, folder.filePath("图 1.png"));
+        QCOMPARE(desk.workspace.trace()->launch, (Launch{{3, 2}, {16, 16}}));
+        desk.key(Qt::Key_R);
+        QCOMPARE(desk.colour_of({36, 22}), qRgb(245, 235, 225));
+        desk.open("by-column");
+        QCOMPARE(desk.workspace.trace()->launch.grid, (Dim3{1, 5}));
+    }
+
+    static void a_broken_picture_is_named_and_changes_nothing() {
+        const QTemporaryDir folder;
+        QFile file(folder.filePath("<b>broken.png"));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write("not a picture") > 0 && file.flush());
+        Desk desk(EngineChoice::Cpu, "add-16");
+        drop(desk, file.fileName());
+        const auto* box = desk.window.findChild<QMessageBox*>();
+        QVERIFY(box != nullptr && box->textFormat() == Qt::PlainText);
+        QVERIFY(box->text().contains("<b>broken.png cannot be opened as a PNG or JPEG picture"));
+        QCOMPARE(desk.workspace.scenario().kernel, "add");
+    }
+
+    static void a_finding_leads_to_its_example() {
+        Desk desk(EngineChoice::Cpu, "unguarded");
+        QTest::mouseClick(desk.find<QWidget>("findings").findChildren<QPushButton*>().at(1), Qt::LeftButton);
+        desk.settle();
+        QVERIFY(desk.text_of("inspector").startsWith("out[786432]\nPast the end"));
+        QVERIFY(desk.canvas.viewport().visible_cells().contains(0, 768) &&
+                desk.canvas.viewport().cell_size().width() > 20);
+    }
+
+    static void without_a_card_no_time_is_invented() {
+        Desk desk;
+        QTest::qWait(200);
+        QVERIFY(!desk.workspace.times().latest);
+        QVERIFY(desk.text_of("timing").contains("ran on the CPU engine, so there are none"));
+        QVERIFY(desk.find<QAbstractButton>("engine").text().startsWith("CPU engine"));
+    }
+
+    static void one_key_enlarges_all_type_and_the_window_still_fits() {
+        Desk desk;
+        desk.window.resize(1024, 768);
+        desk.settle();
+        std::map<const QWidget*, int> sizes;
+        for (const QWidget* widget : desk.window.findChildren<QWidget*>())
+            if (widget->isVisible()) sizes[widget] = QFontInfo(widget->font()).pixelSize();
+        desk.key(Qt::Key_F2);
+        for (const auto& [widget, size] : sizes)
+            QVERIFY2(QFontInfo(widget->font()).pixelSize() > size, widget->metaObject()->className());
+        QCOMPARE(desk.window.size(), QSize(1024, 768));
+        for (const QScrollArea* panel : desk.window.findChildren<QScrollArea*>())
+            QCOMPARE(panel->horizontalScrollBar()->maximum(), 0);
+        QCOMPARE(ui::Theme::load().type_percent, ui::Theme::large_type);
+    }
+
+    static void the_window_answers_while_a_kernel_runs() {
+        Desk desk(EngineChoice::Cpu, "add-16");
+        check_window_answers_while_a_kernel_runs(desk);
+    }
+};
+
+std::unique_ptr<QObject> shell_tests() { return std::make_unique<ShellTests>(); }
+
+}  // namespace gridlens::test
+
+#include "shell_test.moc"

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+
+namespace gridlens::test {
+
+std::unique_ptr<QObject> shape_tests();
+std::unique_ptr<QObject> canvas_tests();
+std::unique_ptr<QObject> shell_tests();
+std::unique_ptr<QObject> card_tests();
+
+}  // namespace gridlens::test
