@@ -12,8 +12,9 @@ if(NOT EXISTS "${GRIDLENS_CUDA_INCLUDE}/nvrtc.h")
   unset(GRIDLENS_CUDA_INCLUDE CACHE)
 endif()
 find_path(GRIDLENS_CUDA_INCLUDE nvrtc.h
-  HINTS ${CUDAToolkit_ROOT} ENV CUDA_HOME ${nvcc_folder}/.. /usr/local/cuda ${PROJECT_SOURCE_DIR}/build/cuda
-  PATH_SUFFIXES include targets/x86_64-linux/include)
+  HINTS ${CUDAToolkit_ROOT} ${PROJECT_SOURCE_DIR}/build/cuda ENV CUDAToolkit_ROOT ENV CUDA_HOME ${nvcc_folder}/..
+  /usr/local/cuda
+  PATH_SUFFIXES include)
 if(NOT GRIDLENS_CUDA_INCLUDE)
   message(FATAL_ERROR "No CUDA Toolkit found. Set CUDAToolkit_ROOT, or let ./run fetch NVIDIA's packages.")
 endif()

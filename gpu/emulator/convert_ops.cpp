@@ -44,11 +44,11 @@ Handler by_number(ptx::Type type, Choose choose) {
 
 template <class T>
 Handler rounding_to_integer(const Decoder& decoder) {
-    if (decoder.has("rni")) return lanewise([](T value) { return std::nearbyint(value); });
-    if (decoder.has("rmi")) return lanewise([](T value) { return std::floor(value); });
-    if (decoder.has("rpi")) return lanewise([](T value) { return std::ceil(value); });
+    if (decoder.has("rni")) return lanewise([](T value) { return canonical(std::nearbyint(value)); });
+    if (decoder.has("rmi")) return lanewise([](T value) { return canonical(std::floor(value)); });
+    if (decoder.has("rpi")) return lanewise([](T value) { return canonical(std::ceil(value)); });
     if (decoder.has("rzi") && decoder.type().kind == ptx::Type::Float)
-        return lanewise([](T value) { return std::trunc(value); });
+        return lanewise([](T value) { return canonical(std::trunc(value)); });
     return nullptr;
 }
 

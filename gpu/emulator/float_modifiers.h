@@ -8,6 +8,13 @@
 // `.ftz`, `.sat` and the rounding modes, which wrap an operation alike in arithmetic, comparisons and conversions.
 namespace gridlens::emulator {
 
+/// Single precision on the card has one NaN, whatever the inputs were.
+template <class T>
+T canonical(T value) {
+    if constexpr (sizeof(T) == 4) return std::isnan(value) ? std::bit_cast<float>(0x7fffffffU) : value;
+    return value;
+}
+
 template <class T>
 T flush_subnormal(T value) {
     return std::abs(value) < std::numeric_limits<T>::min() ? std::copysign(T{0}, value) : value;

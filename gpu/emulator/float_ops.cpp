@@ -12,13 +12,6 @@ struct Operation {
     std::size_t inputs = 0;
 };
 
-/// Single precision on the card has one NaN, whatever the inputs were.
-template <class T>
-T canonical(T value) {
-    if constexpr (sizeof(T) == 4) return std::isnan(value) ? std::bit_cast<float>(0x7fffffffU) : value;
-    return value;
-}
-
 /// Ignores a NaN, and puts -0 below +0.
 template <class T>
 T smaller(T a, T b) {

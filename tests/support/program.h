@@ -22,7 +22,7 @@ class Scratch {
 public:
     [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
     /// Returns the file's path.
-    QString write(const QString& name, const QByteArray& contents) const;  // NOLINT(modernize-use-nodiscard)
+    QString write(const QString& name, const QByteArray& contents) const;
 
 private:
     QTemporaryDir folder_;

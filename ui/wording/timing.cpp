@@ -28,10 +28,9 @@ QString describe(const Timing& timing) {
     const double ratio = timing.transfer_microseconds() / timing.kernel.median;
     const QString share = percent(timing.transfer_share());
     if (ratio >= 2)
-        return Times::tr("%1 is transfer: moving the data takes %2 times as long as computing on it.")
+        return Times::tr("%1 is transfer: the copies take %2 times as long as the kernel.")
             .arg(share, number(std::llround(ratio)));
-    if (ratio > 0.5)
-        return Times::tr("%1 is transfer: moving the data and computing on it take about as long.").arg(share);
+    if (ratio > 0.5) return Times::tr("%1 is transfer: the copies and the kernel take about as long.").arg(share);
     return Times::tr("Only %1 is transfer: the kernel does enough work to be worth the copies.").arg(share);
 }
 
