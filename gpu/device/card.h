@@ -36,6 +36,9 @@ public:
     [[nodiscard]] HostWords& host_words() const { return *host_words_; }
     [[nodiscard]] HostWords* host_words_on_card() const { return host_words_on_card_; }
 
+    /// Held while a user's kernel runs. A copy within the card needs its cores too, and would wait behind that kernel.
+    [[nodiscard]] std::timed_mutex& cores() { return cores_; }
+
     /// The contents are undefined.
     StoragePtr allocate(std::size_t size);
     StoragePtr upload(std::size_t size, std::span<const std::byte> initial);
@@ -52,6 +55,7 @@ private:
     void free_spare_blocks();
 
     CardInfo info_;
+    std::timed_mutex cores_;
     mutable std::atomic<bool> silent_ = false;
     CUdevice device_ = 0;
     CUcontext context_ = nullptr;

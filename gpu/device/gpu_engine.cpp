@@ -69,6 +69,7 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     Launch shape = execution.launch;
     shape.shared_bytes += kernel.static_shared_bytes;
     std::vector<Bytes> parameters = execution.parameters;
+    const std::lock_guard occupied(card_->cores());
     launch(*card_, module.function(instrumented_entry), shape, pointers_to(parameters));
     card_->wait();
 }

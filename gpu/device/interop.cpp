@@ -28,7 +28,9 @@ InteropBuffer::~InteropBuffer() {
     if (card_->try_bind()) CUDA_FUNCTION(cuGraphicsUnregisterResource)(resource_);
 }
 
-void InteropBuffer::fill(const Storage& from, std::size_t offset, std::size_t bytes) {
+bool InteropBuffer::fill(const Storage& from, std::size_t offset, std::size_t bytes) {
+    const std::unique_lock cores(card_->cores(), std::chrono::milliseconds(50));
+    if (!cores) return false;
     card_->bind();
     CUstream stream = card_->side_stream();
     CUDA_CHECKED(cuGraphicsMapResources, 1, &resource_, stream);
@@ -41,6 +43,7 @@ void InteropBuffer::fill(const Storage& from, std::size_t offset, std::size_t by
     check(copied, "cuMemcpyDtoDAsync");
     // Once this returns, `from` may be given to another launch.
     CUDA_CHECKED(cuStreamSynchronize, stream);
+    return true;
 }
 
 }  // namespace gridlens::device

@@ -20,8 +20,9 @@ public:
     InteropBuffer(const InteropBuffer&) = delete;
     InteropBuffer& operator=(const InteropBuffer&) = delete;
 
-    /// Copies part of `from`, which is on the card, to the start of the buffer.
-    void fill(const Storage& from, std::size_t offset, std::size_t bytes);
+    /// Copies part of `from`, which is on the card, to the start of the buffer. Gives up and returns false if a
+    /// long kernel has the card, so that the window does not freeze with it.
+    [[nodiscard]] bool fill(const Storage& from, std::size_t offset, std::size_t bytes);
 
 private:
     std::shared_ptr<Card> card_;

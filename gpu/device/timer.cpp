@@ -31,20 +31,30 @@ std::shared_ptr<CUevent_st> make_event(const std::shared_ptr<Card>& card) {
 Timer::Timer(GpuEngine& engine)
     : engine_(engine), card_(engine.card()), start_(make_event(card_)), end_(make_event(card_)) {}
 
+const LoadedModule& Timer::load(const std::shared_ptr<const CompiledKernel>& kernel) {
+    card_->bind();
+    return modules_.get(kernel, [&] { return LoadedModule(card_, kernel->ptx); });
+}
+
+bool Timer::can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block) {
+    // So many threads fit even with 255 registers each, which spares the first picture the wait for the driver.
+    constexpr std::uint64_t always_fits = 256;
+    if (block.count() <= always_fits) return true;
+    int most_threads = 0;
+    CUDA_CHECKED(cuFuncGetAttribute, &most_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                 load(kernel).function(kernel->entry));
+    return block.count() <= static_cast<std::uint64_t>(most_threads);
+}
+
 Timing Timer::time(const std::shared_ptr<const CompiledKernel>& kernel, const Arguments& arguments, const Trace& trace,
                    HostMemory memory, const std::stop_token& stop) {
-    card_->bind();
-    const LoadedModule& module = modules_.get(kernel, [&] { return LoadedModule(card_, kernel->ptx); });
-    RepeatableLaunch repeats(*card_, module, *kernel, arguments, trace);
+    RepeatableLaunch repeats(*card_, load(kernel), *kernel, arguments, trace);
     const auto sample = [&](std::size_t batch) {
         const double microseconds = time_on_card([&] { repeats.queue(batch); });
         repeats.restore();
         return microseconds / static_cast<double>(batch);
     };
-    // The first launch also loads the code.
-    repeats.queue(1);
-    repeats.restore();
-    card_->wait();
+    sample(1);  // the first launch also loads the code
     const auto batch = std::clamp<std::size_t>(static_cast<std::size_t>(batch_microseconds / std::max(sample(1), 1.0)),
                                                1, repeats.largest_batch());
     Timing timing;
@@ -56,6 +66,7 @@ Timing Timer::time(const std::shared_ptr<const CompiledKernel>& kernel, const Ar
 }
 
 double Timer::time_on_card(const std::function<void()>& queue) {
+    const std::lock_guard occupied(card_->cores());
     // The card is held back until everything is queued, so the host's launch costs stay out of the span.
     unsigned& gate = card_->host_words().gate;
     rules::poke(gate, 0U);

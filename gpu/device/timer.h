@@ -11,10 +11,13 @@ class Timer {
 public:
     explicit Timer(GpuEngine& engine);
 
+    /// Whether the card has the registers for a block of the kernel as compiled.
+    bool can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block);
     Timing time(const std::shared_ptr<const CompiledKernel>& kernel, const Arguments& arguments, const Trace& trace,
                 HostMemory memory, const std::stop_token& stop);
 
 private:
+    const LoadedModule& load(const std::shared_ptr<const CompiledKernel>& kernel);
     TransferTime time_transfer(const Trace& trace, Direction direction, HostMemory memory, const std::stop_token& stop);
     std::byte* host_memory(HostMemory memory, std::size_t bytes);
     /// Microseconds on the card for what `queue` puts on the work stream.

@@ -100,6 +100,8 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
             add_errors_as_written(outcome, options.trace, stop);
     }
     outcome.untimed = why_untimed(outcome, options.build);
+    if (!outcome.untimed && gpu_ && !gpu_->timer.can_launch(outcome.kernel, scenario.launch.block))
+        outcome.untimed = Untimed::TooManyRegisters;
     return outcome;
 }
 

@@ -46,6 +46,20 @@ TEST_F(Times, EachRepeatStartsFromTheOriginalData) {
     EXPECT_LT(microseconds("++runs"), 200);
 }
 
+TEST_F(Times, ABlockThatLacksRegistersIsTracedButNotTimed) {
+    const char* source = R"(__global__ void k(volatile float* data) {
+        float held[100];
+        #pragma unroll
+        for (int i = 0; i < 100; ++i) held[i] = data[i * 1024 + threadIdx.x];
+        #pragma unroll
+        for (int i = 0; i < 100; ++i) data[i * 1024 + threadIdx.x] = held[99 - i];
+    })";
+    const Outcome outcome = run(EngineKind::Gpu, source, {{1}, {1024}, {"data=102400:iota"}});
+    EXPECT_EQ(outcome.untimed, Untimed::TooManyRegisters);
+    EXPECT_EQ(result<float>(outcome, "data")[0], 99 * 1024);
+    EXPECT_EQ(run(EngineKind::Gpu, source, {{1}, {512}, {"data=102400"}}).untimed, std::nullopt);
+}
+
 TEST_F(Times, FaultyAndPrintingKernelsAreNotTimed) {
     for (const auto& [id, reason] : {std::pair("unguarded", Untimed::HasErrors), {"hello", Untimed::Prints}}) {
         const Outcome outcome = runner(EngineKind::Gpu).run(files::example(id).scenario);

@@ -6,7 +6,8 @@
 
 namespace gridlens::ui {
 
-/// Names the cells in sight where they are large enough, and otherwise the blocks.
-void draw_labels(QPainter& painter, const Scene& scene, const Viewport& viewport);
+// Each names the cells in sight where they are large enough, and otherwise the blocks.
+void draw_data_labels(QPainter& painter, const Scene& scene, const Viewport& viewport);
+void draw_thread_labels(QPainter& painter, const Scene& scene, const Viewport& viewport);
 
 }  // namespace gridlens::ui

@@ -70,7 +70,7 @@ void Overlay::draw_scene(QPainter& painter, const Scene& scene) {
         draw_rulers(letters, scene, viewport_);
         letters.setRenderHint(QPainter::Antialiasing);
         letters.setClipRect(viewport_.area());
-        draw_labels(letters, scene, viewport_);
+        (scene.data() != nullptr ? draw_data_labels : draw_thread_labels)(letters, scene, viewport_);
     }
     painter.drawPixmap(0, 0, lettering_);
     painter.setClipRect(viewport_.area().adjusted(-3, -3, 6, 6));

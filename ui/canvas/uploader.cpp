@@ -71,8 +71,7 @@ void Uploader::bind(WordTexture& texture, const StoragePtr& storage) {
 void Uploader::upload_rows(const Storage& storage, std::size_t offset, std::size_t bytes) {
     const std::size_t first_row = offset / row_bytes();
     const auto words = divide_rounding_up<std::size_t>(bytes, 4);
-    if (storage.on_card() && interop_) {
-        interop_->fill(storage, offset, bytes);
+    if (storage.on_card() && interop_ && interop_->fill(storage, offset, bytes)) {
         gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging_);
         set_words(first_row, words, 0);
         gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);

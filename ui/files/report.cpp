@@ -69,6 +69,7 @@ bool Report::rests_on_guess(const Finding& finding) const {
 
 QStringList Report::notes() const {
     QStringList notes;
+    if (outcome.untimed == Untimed::TooManyRegisters) notes << describe(*outcome.untimed);
     if (outcome.as_written_skipped)
         notes << TextReport::tr("Only the optimised build was traced. %1").arg(describe(*outcome.as_written_skipped));
     if (outcome.trace && outcome.trace->printed_too_much)

@@ -86,6 +86,9 @@ MainWindow::MainWindow(Workspace& workspace)
             [this] { setWindowTitle(tr("%1 – gridlens").arg(workspace_.title())); });
 }
 
+// The canvas cannot let go of its interop buffer while a kernel runs.
+MainWindow::~MainWindow() { workspace_.cancel_work(); }
+
 Canvas& MainWindow::canvas() const { return workbench_->canvas(); }
 
 void MainWindow::show_activity() {

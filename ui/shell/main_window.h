@@ -19,6 +19,7 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
 
     void open_example(const QString& id);
     /// Runs the open kernel on it, or the inversion if that takes no picture. A bad file changes nothing.

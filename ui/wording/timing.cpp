@@ -41,6 +41,10 @@ QString describe(Untimed reason) {
     case Untimed::HasErrors: return Times::tr("A launch with an error is not timed.");
     case Untimed::Prints:
         return Times::tr("A kernel that prints is not timed, because printing would be most of the time.");
+    case Untimed::TooManyRegisters:
+        return Times::tr(
+            "Not timed: as compiled, this kernel needs too many registers for a block this large, and CUDA would "
+            "return cudaErrorLaunchOutOfResources.");
     case Untimed::OtherBuild: break;
     }
     return Times::tr("Only the optimised build is timed.");
@@ -49,7 +53,11 @@ QString describe(Untimed reason) {
 QString spread(const Measurement& measurement) {
     const double unit = measurement.median < 999.5 ? 1 : measurement.median < 999'500 ? 1e3 : 1e6;
     const double half = (measurement.high - measurement.low) / 2 / unit;
-    return QStringLiteral("±") + QLocale().toString(half, 'f', half < 0.095 ? 2 : half < 9.95 ? 1 : 0);
+    return QStringLiteral("±") + QLocale().toString(half, 'f',
+                                                    half < 0.0095  ? 3
+                                                    : half < 0.095 ? 2
+                                                    : half < 9.95  ? 1
+                                                                   : 0);
 }
 
 QString rate(const TransferTime& transfer) {

@@ -75,13 +75,16 @@ void Workspace::set_host_memory(HostMemory memory) {
     measure();
 }
 
+void Workspace::cancel_work() {
+    timing_delay_.stop();
+    for (const JobKind kind : {JobKind::Trace, JobKind::Detail, JobKind::Timing}) jobs_.cancel(kind);
+}
+
 void Workspace::rerun() {
     scenario_.settle();
     busy_ = true;
     times_.is_current = false;
-    timing_delay_.stop();
-    jobs_.cancel(JobKind::Detail);
-    jobs_.cancel(JobKind::Timing);
+    cancel_work();
     in_background(JobKind::Trace,
                   [this, scenario = scenario_, options = options_](Runner& runner, const std::stop_token& stop) {
                       const auto outcome = std::make_shared<const Outcome>(runner.run(scenario, options, stop));

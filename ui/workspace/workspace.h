@@ -34,6 +34,9 @@ public:
     void use_picture(const std::shared_ptr<const Picture>& picture);
     void set_host_memory(HostMemory memory);
 
+    /// Ends whatever runs, as before closing.
+    void cancel_work();
+
     void set_view(View view);
     void change_view(const std::function<void(View&)>& edit);
     /// Also turns to the direction in which that buffer was touched.
