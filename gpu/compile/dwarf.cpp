@@ -1,5 +1,7 @@
 #include "gpu/compile/dwarf.h"
 
+#include <algorithm>
+#include <cstring>
 #include <string_view>
 
 #include "gpu/model/error.h"
@@ -23,8 +25,7 @@ public:
     std::uint64_t fixed(std::uint64_t size) {
         std::uint64_t value = 0;
         const std::string_view bytes = block(size);
-        for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-            value = value << 8 | static_cast<std::uint8_t>(*byte);
+        std::memcpy(&value, bytes.data(), std::min(bytes.size(), sizeof value));
         return value;
     }
 

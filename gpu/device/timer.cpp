@@ -8,8 +8,8 @@
 
 // Newer headers name a version of it that drivers before 12.8 lack.
 #undef cuEventElapsedTime
-extern "C" CUresult cuEventElapsedTime(
-    float*, CUevent, CUevent);  // NOLINT(readability-redundant-declaration,readability-identifier-naming)
+// NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
+extern "C" CUresult cuEventElapsedTime(float*, CUevent, CUevent);
 
 namespace gridlens::device {
 namespace {

@@ -27,7 +27,7 @@ void pass(const CallFrame& from, const std::vector<ParameterSlot>& sources, Call
 
 CallFrame* CallStack::start(Mask lanes) {
     unused_.clear();
-    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) unused_.push_back(&*frame);
+    for (CallFrame& frame : frames_) unused_.push_back(&frame);
     return open(program_.routines.front(), lanes);
 }
 

@@ -156,7 +156,7 @@ void main() {
     if (cell.kind != EMPTY && !(wrapped && fract(position_of(pixel).y) > ROW_FILL)) {
         colour = outlined(fill(cell, pixel), cell, pixel);
 #if HAS_LIT
-        if (!is_lit(cell)) colour = mix(colour, background, 0.78);
+        if (!is_lit(cell)) colour = mix(colour, outline_colour, 0.72);
 #endif
     }
     result = vec4(colour, 1.0);

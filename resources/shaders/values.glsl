@@ -46,9 +46,19 @@ float number_of(int element) {
     return field.x == SIGNED ? float(int(low) << unused >> unused) : float(low << unused >> unused);
 }
 
-vec3 pixel_of(int element) {
+vec3 one_pixel(int element) {
     uint bits = bits_at(uint(element) * uint(element_bytes));
     return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
+}
+
+// Zoomed out, four samples keep thin lines from breaking up. Owners are never blended so.
+vec3 pixel_of(int element) {
+    if (wrapped || cell_pixels.x >= 1.0) return one_pixel(element);
+    int row = (element - slice_start) / data_cells.x;
+    ivec2 at = ivec2(element - slice_start - row * data_cells.x, row);
+    ivec2 reach = min(ivec2(max(0.5 / cell_pixels.x, 1.0)), data_cells - 1 - at);
+    int below = element + reach.y * data_cells.x;
+    return (one_pixel(element) + one_pixel(element + reach.x) + one_pixel(below) + one_pixel(below + reach.x)) / 4.0;
 }
 
 vec3 value_colour(int element) {

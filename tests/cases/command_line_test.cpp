@@ -85,8 +85,8 @@ TEST_F(CommandLine, PngHasAPixelPerElement) {
 TEST_F(CommandLine, MacrosAndHeadersReachTheCompilerAsText) {
     scratch_.write("headers/far.h", "__device__ void put(int* out) {\n out[SHIFT] = 1; }");
     scratch_.write("src/near.h", "#include <far.h>");
-    const QString file =
-        scratch_.write("src/k.cu", "\xef\xbb\xbf#include \"near.h\"\r\n__global__ void k(int* out) { put(out); }");
+    const QString file = scratch_.write(
+        "src/k.cu", "\xef\xbb\xbf#include \"near.h\"\r\n// note\r__global__ void k(int* out) { put(out); }");
     const Finished run =
         run_gridlens({"check", "-D", "SHIFT=2 + 2", "-I", scratch_.path("headers"), "--arg", "out=4", file});
     EXPECT_THAT(run.output, HasSubstr("far.h:2: error:"));

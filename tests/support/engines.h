@@ -60,7 +60,9 @@ protected:
 
 }  // namespace gridlens::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define ON_BOTH_ENGINES(Suite)                                                             \
     using Suite = ::gridlens::test::OnBothEngines;                                         \
     INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(EngineKind::Cpu, EngineKind::Gpu), \
                              testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)

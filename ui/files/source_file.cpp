@@ -21,6 +21,8 @@ Source read_source(const QString& path) {
     // The compiler would stop at a zero byte and see half a file.
     if (text.contains('\0')) throw Error(Problem::UnsupportedFile, {shown});
     if (text.startsWith("\xef\xbb\xbf")) text.remove(0, 3);
+    // The compiler does not end a line at a lone carriage return, so a first comment would swallow the file.
+    text.replace("\r\n", "\n").replace('\r', '\n');
 
     Source source{info.fileName().toStdString(), text.toStdString()};
     if (!path.startsWith(':')) source.include_folders = {info.absolutePath().toStdString()};

@@ -40,9 +40,7 @@ LaunchPanel::LaunchPanel(Workspace& workspace, QWidget* parent)
         copy->setText(tr("Copied"));
         QTimer::singleShot(1200, copy, [copy] { copy->setText(tr("Copy")); });
     });
-    connect(
-        code_->horizontalScrollBar(), &QScrollBar::rangeChanged, this,
-        [this] { code_->setFixedHeight(code_->full_height()); }, Qt::QueuedConnection);
+    connect(code_->horizontalScrollBar(), &QScrollBar::rangeChanged, this, &LaunchPanel::refresh, Qt::QueuedConnection);
     connect(&workspace, &Workspace::scenario_changed, this, &LaunchPanel::refresh);
     connect(&workspace, &Workspace::outcome_changed, this, &LaunchPanel::refresh);
 }
@@ -58,7 +56,8 @@ void LaunchPanel::refresh() {
     const Launch& launch = workspace_.scenario().launch;
     const Signature* signature = workspace_.signature();
     code_->set_code(signature != nullptr ? wording::launch_source(workspace_.scenario(), *signature) : QString());
-    code_->setFixedHeight(code_->full_height());
+    // While a new kernel compiles the box keeps its height, so that the panel does not jump twice.
+    if (signature != nullptr) code_->setFixedHeight(code_->full_height());
     if (find_broken_limit(launch)) return counts_->setText(tr("No thread runs.") + '\n');
 
     const Trace* trace = workspace_.trace();

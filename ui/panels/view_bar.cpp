@@ -47,6 +47,8 @@ ViewBar::ViewBar(Workspace& workspace, QWidget* parent)
     refresh();
 }
 
+void ViewBar::resizeEvent(QResizeEvent* /*event*/) { refresh(); }
+
 void ViewBar::refresh() {
     const Trace* trace = workspace_.trace();
     const View& view = workspace_.view();
@@ -66,10 +68,16 @@ void ViewBar::refresh() {
         caption = (shape.rank() == 1 ? wording::number(shape.x) : wording::shape(shape)) + ' ' +
                   wording::text(shown->buffer.type.name);
     } else if (trace != nullptr) {
-        caption = tr("A grid of %1, each block %2")
-                      .arg(wording::shape(trace->launch.grid), wording::shape(trace->launch.block));
+        const Dim3 grid = trace->launch.grid;
+        const Dim3 block = trace->launch.block;
+        caption = tr("%1 of %2")
+                      .arg(grid.rank() == 1 ? wording::blocks(grid.x) : tr("%1 blocks").arg(wording::shape(grid)),
+                           block.rank() == 1 ? wording::threads(block.x) : tr("%1 threads").arg(wording::shape(block)));
     }
-    caption_->setText(caption);
+    int room = width() - em(this, 3);
+    for (const SegmentedControl* control : {subject_, direction_, moment_})
+        if (!control->isHidden()) room -= control->sizeHint().width() + layout()->spacing();
+    caption_->setText(fontMetrics().elidedText(caption, Qt::ElideRight, room));
     caption_->setAlignment(Qt::AlignVCenter | (shown != nullptr ? Qt::AlignRight : Qt::AlignLeft));
     // The canvas must not jump as the buttons come and go.
     setMinimumHeight(direction_->sizeHint().height() + 8);

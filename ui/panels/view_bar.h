@@ -17,6 +17,9 @@ class ViewBar : public QWidget {
 public:
     explicit ViewBar(Workspace& workspace, QWidget* parent = nullptr);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
 

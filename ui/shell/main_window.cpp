@@ -157,7 +157,7 @@ void MainWindow::add_file_actions(QMenu& menu) {
     connect(&workspace_, &Workspace::opened, built_in,
             [this, built_in] { built_in->setEnabled(workspace_.scenario().own_picture() != nullptr); });
     menu.addSeparator();
-    top_bar_->add_tool(tr("Picture…"), open);
+    top_bar_->add_tool(tr("Picture…"), open, true);
 }
 
 void MainWindow::add_view_actions(QMenu& menu) {

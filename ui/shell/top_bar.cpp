@@ -29,7 +29,7 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
     addWidget(example_);
     add_space();
     addWidget(mode_);
-    addWidget(make_label(' ' + tr("Colour by"), "muted"));
+    optional_ << addWidget(make_label(' ' + tr("Colour by"), "muted"));
     addWidget(colouring_);
     add_space();
 
@@ -42,7 +42,7 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
     connect(&workspace, &Workspace::view_changed, this, &TopBar::refresh);
 }
 
-void TopBar::add_tool(const QString& text, QAction* action) {
+void TopBar::add_tool(const QString& text, QAction* action, bool optional) {
     auto* button = new QPushButton(text);
     set_role(button, "tool");
     button->setFocusPolicy(Qt::TabFocus);
@@ -50,7 +50,13 @@ void TopBar::add_tool(const QString& text, QAction* action) {
     button->setToolTip(
         QStringLiteral("%1 (%2)").arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    addWidget(button);
+    QAction* place = addWidget(button);
+    if (optional) optional_ << place;
+}
+
+void TopBar::resizeEvent(QResizeEvent* event) {
+    QToolBar::resizeEvent(event);
+    for (QAction* part : optional_) part->setVisible(width() >= em(this, 74));
 }
 
 void TopBar::add_menu(QMenu* menu) {

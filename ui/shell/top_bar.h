@@ -16,14 +16,18 @@ class TopBar : public QToolBar {
 public:
     TopBar(Workspace& workspace, QMenu* examples, QWidget* parent = nullptr);
 
-    /// A button at the far end.
-    void add_tool(const QString& text, QAction* action);
+    /// A button at the far end. An optional one goes when the bar is short of room.
+    void add_tool(const QString& text, QAction* action, bool optional = false);
     void add_menu(QMenu* menu);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
 
     Workspace& workspace_;
+    QList<QAction*> optional_;
     QPushButton* example_;
     SegmentedControl *mode_, *colouring_;
 };

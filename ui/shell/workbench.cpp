@@ -52,8 +52,9 @@ QWidget* side_column(std::initializer_list<QWidget*> parts) {
 }  // namespace
 
 Workbench::Workbench(Workspace& workspace, QWidget* parent)
-    : QSplitter(parent),
+    : QSplitter(Qt::Vertical, parent),
       canvas_(new Canvas(workspace)),
+      columns_(new QSplitter),
       rows_(new QSplitter(Qt::Vertical)),
       top_(new QSplitter),
       bottom_(new QSplitter) {
@@ -71,13 +72,16 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
     bottom_->addWidget(scrolling(results));
     rows_->addWidget(top_);
     rows_->addWidget(bottom_);
-    addWidget(side_column({new ShapePanel(workspace), new LaunchPanel(workspace), new FindingsPanel(workspace)}));
-    addWidget(rows_);
+    columns_->addWidget(
+        side_column({new ShapePanel(workspace), new LaunchPanel(workspace), new FindingsPanel(workspace)}));
+    columns_->addWidget(rows_);
+    addWidget(columns_);
 
-    setStretchFactor(1, 1);
+    setStretchFactor(0, 1);
+    columns_->setStretchFactor(1, 1);
     rows_->setStretchFactor(0, 1);
     top_->setStretchFactor(0, 1);
-    for (QSplitter* splitter : {static_cast<QSplitter*>(this), rows_, top_, bottom_}) {
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), columns_, rows_, top_, bottom_}) {
         splitter->setHandleWidth(1);
         splitter->setChildrenCollapsible(false);
         connect(splitter, &QSplitter::splitterMoved, this, [this] { arranged_by_user_ = true; });
@@ -96,16 +100,21 @@ void Workbench::changeEvent(QEvent* event) {
 }
 
 void Workbench::share_room() {
-    const int left = std::min(em(this, 22.4), width() * 3 / 10);
-    const int right = std::min(em(this, 19.5), width() / 4);
+    const int left = std::min(em(this, 22.4), width() / 3);
+    const int right = std::min(em(this, 19.5), width() * 27 / 100);
     const int below = std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
                                  std::max(em(this, 16), height() * 3 / 10));
     const int rest = width() - left;
-    const int source = std::min(em(this, 40), rest / 2);
-    setSizes({left, rest});
-    rows_->setSizes({height() - below, below});
+    // On a narrow screen, the source and the times also take the room below the left column.
+    const bool is_narrow = rest < em(this, 74);
+    QSplitter* holder = is_narrow ? this : rows_;
+    if (bottom_->parentWidget() != holder) holder->addWidget(bottom_);
+    const int row = is_narrow ? width() : rest;
+    const int source = std::min(em(this, 40), row / 2);
+    holder->setSizes({height() - below, below});
+    columns_->setSizes({left, rest});
     top_->setSizes({rest - right, right});
-    bottom_->setSizes({source, rest - source});
+    bottom_->setSizes({source, row - source});
 }
 
 }  // namespace gridlens::ui

@@ -24,7 +24,7 @@ private:
     void share_room();
 
     Canvas* canvas_;
-    QSplitter *rows_, *top_, *bottom_;
+    QSplitter *columns_, *rows_, *top_, *bottom_;
     bool arranged_by_user_ = false;
 };
 

@@ -26,6 +26,7 @@ void SegmentedControl::set_choices(const QStringList& choices) {
         button->setFocusPolicy(Qt::TabFocus);
         buttons_.addButton(button, index);
         layout()->addWidget(button);
+        button->show();
     }
 }
 
