@@ -37,10 +37,10 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
     add_list(command, "--arg", "NAME=VALUE", options.arguments,
              Help::tr("A number, or for a pointer SHAPE[:FILL] or @PICTURE"));
     command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
-        ->type_name("")
+        ->type_name("NAME")
         ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
     command.add_option("--build", options.build, Help::tr("Which build to trace").toStdString())
-        ->type_name("")
+        ->type_name("NAME")
         ->check(CLI::IsMember({"both", "optimized", "as-written"}));
     add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
     add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));

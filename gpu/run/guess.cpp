@@ -88,7 +88,10 @@ private:
     [[nodiscard]] Dim3 likely_size() const {
         const int rank = rank_of(sizes_);
         const std::optional<Dim3> buffer = largest_buffer(scenario_, signature_, false);
-        if (buffer && buffer->rank() >= rank) return folded(*buffer, rank == 0 ? 3 : rank);
+        // A flat buffer is one row, unless it is just as large as the usual picture or volume.
+        if (buffer &&
+            (buffer->rank() >= rank || (sizes_[0] != sizes_[1] && buffer->count() != usual_sizes[rank - 1].count())))
+            return folded(*buffer, rank == 0 ? 3 : rank);
         if (rank == 0 && given_.grid && !find_broken_limit({*given_.grid, scenario_.launch.block})) {
             // With no size to go by, one element per thread.
             Dim3 size;

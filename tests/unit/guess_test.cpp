@@ -34,6 +34,8 @@ TEST(Guesses, FollowTheGuardToEachAxis) {
 TEST(Guesses, TieSizesAndBuffersBothWays) {
     EXPECT_EQ(guessed(source_of("add-16"), {"n=70"}).buffers.at("c").shape, Dim3{70});
     EXPECT_EQ(guessed(source_of("invert"), {"in=100x50"}).scalars.at("height"), "50");
+    EXPECT_EQ(guessed(source_of("invert"), {"in=100x1"}).scalars.at("height"), "1");
+    EXPECT_EQ(guessed(source_of("invert"), {"in=786432"}).scalars.at("height"), "768");
     const Scenario mismatched = guessed(source_of("add-16"), {"n=700", "a=10"});
     EXPECT_EQ(mismatched.buffers.at("a").shape, Dim3{10});
     EXPECT_EQ(mismatched.launch.grid, Dim3{3});

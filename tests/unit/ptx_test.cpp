@@ -29,6 +29,7 @@ TEST(Parser, ResolvesScopes) {
     const Module module = parse(sample);
     const Function& kernel = module.functions.at(0);
     std::vector<std::string> printed;
+    printed.reserve(kernel.body.size());
     for (const Instruction& instruction : kernel.body) printed.push_back(print(instruction));
     EXPECT_THAT(printed,
                 ElementsAre("ld.global.L1::no_allocate.v2.u32 {%v0, _}, [table+-8];", "mov.b32 %v1, 0f3F800000;",

@@ -43,6 +43,13 @@ private Q_SLOTS:
         }
     }
 
+    static void a_long_file_opens_at_its_kernel() {
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.open_source(std::string(40, '\n') + "__global__ void k() {}" + std::string(40, '\n'), {1}, {1}, {});
+        desk.settle();
+        QCOMPARE(desk.find<QPlainTextEdit>("kernel source").verticalScrollBar()->value(), 39);
+    }
+
     static void a_dropped_picture_replaces_the_built_in_one() {
         const QTemporaryDir folder;
         QImage image(37, 23, QImage::Format_RGB32);

@@ -90,7 +90,7 @@ void Overlay::draw_rings(QPainter& painter, const Scene& scene) const {
     const QSizeF cell = viewport_.cell_size();
     const auto ring = [&](const ElementSpan& span, const QColor& colour) {
         if (span.count == 0 || cell.width() >= smallest_framed_cell ||
-            span.count * cell.width() * cell.width() > speck_pixels)
+            span.count * cell.width() * cell.height() > speck_pixels)
             return;
         if (const std::optional<QPoint> place = scene.data()->cell_of(span.first))
             draw_twice(painter, colour, 2, [&] { painter.drawEllipse(box(scene, *place).center(), 11, 11); });

@@ -1,5 +1,7 @@
 #include "ui/panels/source_panel.h"
 
+#include <QRegularExpression>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 #include "ui/style/code_view.h"
@@ -16,12 +18,20 @@ SourcePanel::SourcePanel(Workspace& workspace, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 0, 0);
     column->addWidget(code_);
-    connect(&workspace, &Workspace::opened, this, [this] {
-        const QString text = wording::text(workspace_.scenario().source.text);
-        code_->set_code(text.endsWith('\n') ? text.chopped(1) : text);
-    });
+    connect(&workspace, &Workspace::opened, this, &SourcePanel::show_source);
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::selection_changed, &Workspace::detail_changed})
         connect(&workspace, changed, this, &SourcePanel::mark_lines);
+}
+
+void SourcePanel::show_source() {
+    const QString text = wording::text(workspace_.scenario().source.text);
+    code_->set_code(text.endsWith('\n') ? text.chopped(1) : text);
+    // In a file of several kernels, start at the line above the one that runs.
+    const QString name =
+        wording::text(workspace_.scenario().kernel).section(QRegularExpression("[<(]"), 0, 0).section(':', -1);
+    const qsizetype start =
+        text.indexOf(QRegularExpression(R"(__global__[^;{]*\b)" + QRegularExpression::escape(name) + R"(\s*\()"));
+    if (start > 0) code_->verticalScrollBar()->setValue(static_cast<int>(text.left(start).count('\n')) - 1);
 }
 
 void SourcePanel::changeEvent(QEvent* event) {

@@ -18,6 +18,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void show_source();
     void mark_lines();
 
     Workspace& workspace_;

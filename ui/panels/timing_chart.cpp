@@ -102,7 +102,7 @@ void TimingChart::draw_recent(QPainter& painter, const QRect& room) const {
     const QFontMetrics metrics(small);
     const int row = std::clamp(room.height() / 6, metrics.height(), metrics.height() * 3 / 2);
     const auto name_of = [&](const ShapeTime& shape) {
-        const QString block = wording::shape(shape.launch.block).remove(' ');
+        QString block = wording::shape(shape.launch.block).remove(' ');
         // The grid is named only where it is what differs.
         const auto same_block = [&](const ShapeTime& other) { return other.launch.block == shape.launch.block; };
         if (std::ranges::count_if(times_.recent, same_block) == 1) return block;

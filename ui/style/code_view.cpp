@@ -77,8 +77,8 @@ void CodeView::mark_lines(const std::map<int, QColor>& lines) {
     if (marks.isEmpty() && extraSelections().isEmpty()) return;
     setExtraSelections(marks);
     if (marks.isEmpty()) return;
-    setTextCursor(marks.back().cursor);
     setTextCursor(marks.front().cursor);
+    centerCursor();
 }
 
 int CodeView::full_height() const {

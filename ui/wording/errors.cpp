@@ -14,6 +14,7 @@ public:
     static QString pattern(Problem problem);
 };
 
+// NOLINTNEXTLINE(readability-function-size): a table, kept as one switch so that the compiler finds a missing case
 QString Errors::pattern(Problem problem) {
     switch (problem) {
     case Problem::FileUnreadable: return tr("Cannot read %1: %2.");
@@ -97,7 +98,7 @@ QString Errors::pattern(Problem problem) {
 }  // namespace
 
 QString describe(const Error& error) {
-    const QString pattern = Errors::pattern(error.problem());
+    QString pattern = Errors::pattern(error.problem());
     const auto value = [&](std::size_t index) {
         const QString given = text(error.values()[index]).trimmed();
         return given.isEmpty() ? Errors::tr("(none)") : given;

@@ -120,7 +120,7 @@ QString headline(const Finding& finding) {
 }
 
 QString describe(const Finding& finding, const Launch& launch) {
-    const QString message = std::visit(Findings(finding, launch), finding.detail);
+    QString message = std::visit(Findings(finding, launch), finding.detail);
     if (!finding.only_as_written) return message;
     return message + ' ' + Findings::tr("The optimiser hides this; the code as written does it.");
 }
