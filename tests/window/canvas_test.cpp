@@ -185,6 +185,13 @@ private Q_SLOTS:
         QCOMPARE(desk.colour_of({49, 17}), files::block_colour({6, 2, 7}, {7, 5, 8}));
     }
 
+    static void zooming_beside_the_picture_holds_its_edge() {
+        Desk desk;
+        const double edge = desk.canvas.viewport().to_pixels(QPointF(0, 0)).x();
+        desk.scroll(desk.canvas, {edge - 40, 200}, 12);
+        QCOMPARE(qRound(desk.canvas.viewport().to_pixels(QPointF(0, 0)).x()), qRound(edge));
+    }
+
     static void zoom_holds_the_cursor_and_a_drag_pans() {
         Desk desk;
         const Outcome* outcome = desk.workspace.outcome();

@@ -33,7 +33,7 @@ bool LabelPen::choose_type(const QStringList& lines) {
 
 void LabelPen::draw_cell(QPoint place, const QStringList& lines, bool dimmed) {
     const QString text = lines.join('\n');
-    painter.setOpacity(opacity_ * (dimmed ? 0.45 : 1));
+    painter.setOpacity(opacity_ * (dimmed ? 0.72 : 1));
     draw_plate(painter.boundingRect(box(place), Qt::AlignCenter, text).adjusted(-2, 0, 2, 0), 0.72);
     painter.drawText(box(place), Qt::AlignCenter, text);
 }

@@ -49,7 +49,7 @@ private:
     }
 
     void draw_printed(QPoint cell, ThreadId id, const QString& line, bool dimmed) {
-        pen_.painter.setOpacity(dimmed ? 0.45 : 1);
+        pen_.painter.setOpacity(dimmed ? 0.72 : 1);
         const QString name = tr("thread %1").arg(LabelPen::compact(id.thread, launch_.block));
         const QRectF plate = pen_.box(cell).adjusted(4, 3, -3, -2);
         if (!scene_.threads()->is_listing) {

@@ -51,6 +51,10 @@ void Viewport::fit() {
 }
 
 void Viewport::zoom(double factor, QPointF anchor) {
+    // Zooming on the empty ground beside the picture would push the picture out of sight.
+    const QRectF picture = to_pixels(extent_.bounds);
+    anchor = {std::clamp(anchor.x(), picture.left(), picture.right()),
+              std::clamp(anchor.y(), picture.top(), picture.bottom())};
     const QPointF held = to_cells(anchor);
     const double fitted = fitted_cell().width();
     if (cell_width_ * factor <= fitted) return fit();
