@@ -23,7 +23,8 @@ file(REAL_PATH ${GRIDLENS_CUDA_INCLUDE}/.. toolkit_root)
 # Our own device code goes into the program as text.
 set(own_sources
   device/host_words.h device/probe_state.h device/probes.cu device/support.cu
-  trace/access_rules.h trace/atomics.h trace/log_rules.h trace/state.h trace/summary_rules.h)
+  trace/access_rules.h trace/atomics.h trace/barrier_rules.h trace/log_rules.h trace/order_rules.h trace/place_rules.h
+  trace/state.h trace/summary_rules.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_sources})
 foreach(path IN LISTS own_sources)
   file(READ ${path} text)

@@ -6,21 +6,28 @@ namespace gridlens {
 
 FindingKind Finding::kind() const {
     if (const auto* fault = std::get_if<Fault>(&detail))
-        return fault->kind == rules::Misaligned ? FindingKind::Misaligned : FindingKind::OutOfBounds;
+        return fault->kind == rules::Misaligned  ? FindingKind::Misaligned
+               : fault->kind == rules::UnsetRead ? FindingKind::Uninitialized
+                                                 : FindingKind::OutOfBounds;
+    if (const auto* race = std::get_if<Race>(&detail))
+        return race->idiom == Idiom::None ? FindingKind::Race : FindingKind::PossibleRace;
+    if (std::holds_alternative<SplitBarrier>(detail)) return FindingKind::DivergentBarrier;
     if (std::holds_alternative<BrokenLimit>(detail)) return FindingKind::IllegalLaunch;
     if (std::holds_alternative<Stop>(detail)) return FindingKind::NoEnd;
     return std::holds_alternative<Trapped>(detail) ? FindingKind::Trap : FindingKind::Gap;
 }
 
-Severity Finding::severity() const { return kind() == FindingKind::Gap ? Severity::Warning : Severity::Error; }
+Severity Finding::severity() const { return kind() >= FindingKind::Gap ? Severity::Warning : Severity::Error; }
 
 std::string Finding::buffer() const {
     if (const auto* fault = std::get_if<Fault>(&detail)) return fault->name;
+    if (const auto* race = std::get_if<Race>(&detail)) return race->name;
     const auto* gap = std::get_if<Gap>(&detail);
     return gap != nullptr ? gap->buffer : std::string();
 }
 
 SourceLine Finding::where() const {
+    if (const auto* race = std::get_if<Race>(&detail)) return race->first.where;
     return std::visit(
         [](const auto& values) {
             if constexpr (requires { values.where; })
@@ -35,6 +42,8 @@ std::optional<std::uint64_t> Finding::count() const {
     if (const auto* fault = std::get_if<Fault>(&detail)) return fault->threads;
     if (const auto* trapped = std::get_if<Trapped>(&detail)) return trapped->threads;
     if (const auto* gap = std::get_if<Gap>(&detail)) return gap->untouched.count;
+    if (const auto* race = std::get_if<Race>(&detail)) return race->elements;
+    if (const auto* split = std::get_if<SplitBarrier>(&detail)) return split->threads;
     return std::nullopt;
 }
 
@@ -47,6 +56,8 @@ Instance Finding::example() const {
     if (const auto* stop = std::get_if<Stop>(&detail)) return {stop->thread, {}};
     if (const auto* trapped = std::get_if<Trapped>(&detail)) return {trapped->thread, {}};
     if (const auto* gap = std::get_if<Gap>(&detail)) return {{}, gap->untouched.first};
+    if (const auto* race = std::get_if<Race>(&detail)) return {race->first.thread, race->element};
+    if (const auto* split = std::get_if<SplitBarrier>(&detail)) return {split->absent.value_or(split->thread), {}};
     return {};
 }
 
@@ -58,6 +69,10 @@ std::string_view name_of(FindingKind kind) {
     case FindingKind::NoEnd: return "no-end";
     case FindingKind::Trap: return "trap";
     case FindingKind::Gap: return "gap";
+    case FindingKind::Race: return "race";
+    case FindingKind::PossibleRace: return "possible-race";
+    case FindingKind::Uninitialized: return "uninitialized";
+    case FindingKind::DivergentBarrier: return "divergent-barrier";
     }
     return {};
 }
@@ -70,15 +85,21 @@ std::vector<Finding> find_all(const Trace& trace) {
     std::vector<Finding> findings;
     if (trace.stop) findings.push_back({*trace.stop});
     if (trace.trapped) findings.push_back({*trace.trapped});
-    for (const Fault& fault : trace.faults) findings.push_back({fault});
     // Threads that were cut short leave gaps that say nothing about the index math.
-    if (trace.stop || trace.trapped) return findings;
+    const bool ran_through = !trace.stop && !trace.trapped;
+    if (trace.split_barrier && ran_through) findings.push_back({*trace.split_barrier});
+    for (const Fault& fault : trace.faults)
+        if (ran_through || fault.kind != rules::UnsetRead) findings.push_back({fault});
+    for (const Race& race : trace.races) findings.push_back({race});
     for (const BufferTrace& traced : trace.buffers) {
         const std::uint64_t elements = traced.buffer.shape.count();
-        const bool never_touched = traced.untouched.count == elements;
-        if (never_touched ? !traced.buffer.is_const : traced.writes.touched.count != 0 && traced.untouched.count != 0)
+        const bool never_touched = traced.reads.touched.count + traced.writes.touched.count == 0;
+        const bool has_gap =
+            never_touched ? !traced.buffer.is_const : traced.writes.touched.count != 0 && traced.untouched.count != 0;
+        if (has_gap && ran_through)
             findings.push_back({Gap{traced.buffer.name, traced.untouched, elements, never_touched}});
     }
+    std::ranges::stable_sort(findings, {}, &Finding::severity);
     return findings;
 }
 

@@ -9,7 +9,19 @@
 namespace gridlens {
 
 enum class Severity { Error, Warning, Hint };
-enum class FindingKind { IllegalLaunch, OutOfBounds, Misaligned, NoEnd, Trap, Gap };
+/// The errors, and from `Gap` on the warnings.
+enum class FindingKind {
+    IllegalLaunch,
+    OutOfBounds,
+    Misaligned,
+    Race,
+    NoEnd,
+    Trap,
+    Gap,
+    Uninitialized,
+    DivergentBarrier,
+    PossibleRace
+};
 
 /// Elements that the kernel neither wrote nor read.
 struct Gap {
@@ -26,7 +38,7 @@ struct Instance {
 
 /// A kind with typed values. `ui/wording` adds the words.
 struct Finding {
-    std::variant<BrokenLimit, Fault, Stop, Trapped, Gap> detail;
+    std::variant<BrokenLimit, Fault, Stop, Trapped, Gap, Race, SplitBarrier> detail;
     bool only_as_written = false;  ///< The optimiser hid it; the `-G` build shows it.
 
     [[nodiscard]] FindingKind kind() const;
@@ -34,7 +46,7 @@ struct Finding {
     /// The buffer or variable that it is about, or empty.
     [[nodiscard]] std::string buffer() const;
     [[nodiscard]] SourceLine where() const;
-    /// Threads, or for a gap elements.
+    /// Threads, or for a gap or a race elements.
     [[nodiscard]] std::optional<std::uint64_t> count() const;
     [[nodiscard]] Instance example() const;
 };

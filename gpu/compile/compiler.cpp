@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, text, headers)
 namespace gridlens::compile {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, options, instantiate)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, ptx, log, instantiated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, ptx, log, cubin, instantiated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, version, oldest_architecture)
 
 namespace {

@@ -118,6 +118,10 @@ Output run_nvrtc(const Job& job) {
     if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(Problem::CompileFailed, {output.log});
     check(result);
     output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));
+    std::size_t cubin_bytes = 0;
+    check(NVRTC(GetCUBINSize)(program, &cubin_bytes));
+    output.cubin.resize(cubin_bytes);
+    if (cubin_bytes != 0) check(NVRTC(GetCUBIN)(program, output.cubin.data()));
     if (!job.instantiate.empty()) {
         const char* mangled = nullptr;
         check(NVRTC(GetLoweredName)(program, job.instantiate.c_str(), &mangled));

@@ -25,6 +25,7 @@ struct Job {
 
 struct Output {
     std::string ptx, log;
+    std::string cubin;         ///< Only for a real architecture, `sm_XX`.
     std::string instantiated;  ///< The mangled name of `Job::instantiate`.
 };
 

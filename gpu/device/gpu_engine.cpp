@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gpu/device/instrumenter.h"
+#include "gpu/device/linker.h"
 #include "gpu/device/probe_state.h"
 #include "gpu/trace/summary_rules.h"
 
@@ -54,10 +55,19 @@ std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
 
 void GpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
     const Kernel& kernel = *execution.kernel;
-    const LoadedModule& module =
-        instrumented_.get(execution.kernel, [&] { return LoadedModule(card_, instrument(kernel, probes_)); });
-    const StoragePtr finished = allocate(finish_counters * sizeof(rules::u32), {});
-    const ProbeSetup setup{execution.setup, card_->host_words_on_card(), finished->address<rules::u32>(),
+    const LoadedModule& module = instrumented_.get(
+        execution.kernel, [&] { return LoadedModule(card_, link_with_probes(*card_, instrument(kernel), probes_)); });
+    constexpr std::uint64_t most_places = 1U << 14;
+    constexpr std::uint64_t most_state_bytes = 128U << 20;
+    const std::uint64_t state_bytes = std::max(execution.setup.block_state_bytes, 1U);
+    const std::uint64_t places = std::min({execution.launch.grid.count(), most_places, most_state_bytes / state_bytes});
+    const StoragePtr finished = allocate(places * sizeof(rules::u32), {});
+    const StoragePtr states = execution.setup.block_state_bytes != 0 ? allocate(places * state_bytes, {}) : nullptr;
+    const ProbeSetup setup{execution.setup,
+                           card_->host_words_on_card(),
+                           finished->address<rules::u32>(),
+                           states ? states->address<rules::u8>() : nullptr,
+                           static_cast<rules::u32>(places),
                            reserve_stack(kernel)};
     CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
                  card_->work_stream());

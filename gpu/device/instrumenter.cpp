@@ -122,36 +122,45 @@ private:
     void write_guarded(std::size_t at) {
         Instruction instruction = function_.body[at];
         const bool is_probed = as_memory_access(instruction) || ptx::is_backward_branch(function_, at) ||
-                               is_block_barrier(instruction) || instruction.is({"call", "trap"}) ||
-                               ends_thread(instruction);
+                               is_block_barrier(instruction) || is_warp_barrier(instruction) ||
+                               instruction.is({"call", "trap"}) || ends_thread(instruction);
         if (!is_probed) return line("{}", print(instruction));
         std::optional<Operand> guard = std::exchange(instruction.guard, std::nullopt);
         if (guard) {
             guard->negated = !guard->negated;
             line("@{} bra $skip{};", print(*guard), at);
         }
-        write_probed(instruction);
+        write_probed(instruction, kernel_.functions[index_].manners[at]);
         if (guard) line("$skip{}:", at);
     }
 
-    void write_probed(Instruction& instruction) {
+    void write_probed(Instruction& instruction, rules::Manner manner) {
         const std::string site = std::to_string(instruction.location);
         // `.uni` promised that all lanes agree, which a stop can break.
         std::erase(instruction.modifiers, "uni");
-        if (const auto access = as_memory_access(instruction)) return write_access(instruction, *access, site);
+        if (manner.bits != 0) return write_access(instruction, manner, site);
         if (instruction.opcode == "call") return write_call(instruction, site);
         if (instruction.opcode == "trap") return write_trap("0", site);
-        if (instruction.opcode == "bra") {
-            call_probe("step", {site});
-        } else if (is_block_barrier(instruction)) {
-            call_probe("barrier");
-            // The aligned form is undefined where only part of a warp arrives, and could hang.
-            instruction.opcode = "barrier";
-            std::erase(instruction.modifiers, "aligned");
-        } else {
-            call_probe("end");
+        if (is_block_barrier(instruction)) return write_barrier(instruction, site);
+        if (is_warp_barrier(instruction)) {
+            line("{{ .reg .b32 %members; mov.b32 %members, {}; cvt.u64.u32 %first, %members; }}",
+                 print(instruction.operands.at(0)));
+            return call_probe("meet", {"%first"});
         }
+        if (instruction.opcode == "bra")
+            call_probe("step", {site});
+        else
+            call_probe("end");
         line("{}", print(instruction));
+    }
+
+    void write_barrier(Instruction& instruction, const std::string& site) {
+        // The aligned form is undefined where only part of a warp arrives, and could hang.
+        instruction.opcode = "barrier";
+        std::erase(instruction.modifiers, "aligned");
+        call_probe("arrive", {site});
+        line("{}", print(instruction));
+        call_probe("pass", {site});
     }
 
     void write_address(const Instruction& instruction) {
@@ -165,14 +174,11 @@ private:
                  rules::window_address(rules::shared_window));
     }
 
-    void write_access(Instruction& instruction, MemoryAccess access, const std::string& site) {
+    void write_access(Instruction& instruction, rules::Manner manner, const std::string& site) {
         write_address(instruction);
-        call_probe(access.access == rules::Load    ? "load"
-                   : access.access == rules::Store ? "store"
-                                                   : "atomic",
-                   {"%first", std::to_string(access.bytes), site});
+        call_probe("access", {"%first", std::to_string(manner.bits), site});
         make_generic(instruction);
-        if (access.access != rules::Atomic) return line("{}", print(instruction));
+        if (manner.access() != rules::Atomic) return line("{}", print(instruction));
         line("setp.ne.u64 %allowed, %result, 0; @%allowed {}", print(instruction));
         for (const Operand& result : instruction.operands[0].parts())
             if (result.kind == Operand::Register)
@@ -219,12 +225,23 @@ private:
 
 }  // namespace
 
-std::string instrument(const Kernel& kernel, const std::string& probes_ptx) {
-    std::string text = probes_ptx;
-    // Probes that are not visible outside can be inlined, and unused ones dropped.
-    constexpr std::string_view visible = ".visible ";
-    for (std::size_t at = 0; (at = text.find(".visible .func", at)) != std::string::npos;)
-        text.erase(at, visible.size());
+std::string instrument(const Kernel& kernel) {
+    std::string text = kernel.ptx_heading + ".address_size 64\n";
+    // The functions of `probes.cu`, with how many words each takes.
+    for (const auto& [name, words] : std::initializer_list<std::pair<std::string_view, int>>{{"begin", 4},
+                                                                                             {"enter", 5},
+                                                                                             {"end", 1},
+                                                                                             {"step", 2},
+                                                                                             {"access", 4},
+                                                                                             {"arrive", 2},
+                                                                                             {"pass", 2},
+                                                                                             {"meet", 2},
+                                                                                             {"print", 3},
+                                                                                             {"trap", 3}}) {
+        text += fmt::format(".extern .func (.param .b{} $r) gridlens_{}(", name == "print" ? 32 : 64, name);
+        for (int word = 0; word < words; ++word) text += fmt::format("{}.param .b64 $a{}", word == 0 ? "" : ", ", word);
+        text += ");\n";
+    }
     for (std::size_t index = 1; index < kernel.functions.size(); ++index) text += heading(kernel, index) + ";\n";
     for (std::size_t index = 0; index < kernel.functions.size(); ++index) FunctionWriter(kernel, index, text).write();
     return text;

@@ -9,6 +9,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "gpu/model/error.h"
+
 namespace gridlens::device {
 namespace {
 
@@ -37,26 +39,35 @@ std::string compile_cached(compile::Compiler& compiler, const std::string& name,
     std::string inputs = fmt::format("{} {} {}", compiler.toolkit().version, name, fmt::join(options, " "));
     for (const auto& [path, text] : own_sources()) inputs += text;
     const fs::path folder = cache_folder();
-    const fs::path path = folder / fmt::format("{:016x}.ptx", std::hash<std::string>()(inputs));
+    const fs::path path = folder / fmt::format("{:016x}.code", std::hash<std::string>()(inputs));
     if (!folder.empty()) {
         std::ostringstream cached;
         cached << std::ifstream(path).rdbuf();
-        if (cached.view().ends_with(end_mark)) return cached.str();
+        if (cached.view().ends_with(end_mark)) return cached.str().substr(0, cached.view().size() - end_mark.size());
     }
-    std::string ptx =
-        compiler.compile({{"own_code.cu", own_sources().at(name), own_sources()}, std::move(options)}).ptx;
-    ptx += end_mark;
-    if (!folder.empty()) store(path, ptx);
-    return ptx;
+    const compile::Output output =
+        compiler.compile({{"own_code.cu", own_sources().at(name), own_sources()}, std::move(options)});
+    std::string code = output.cubin.empty() ? output.ptx : output.cubin;
+    if (!folder.empty()) store(path, code + std::string(end_mark));
+    return code;
 }
 
 }  // namespace
 
-OwnCode compile_own_code(compile::Compiler& compiler, int architecture) {
+OwnCode compile_own_code(compile::Compiler& compiler, int architecture, int card_architecture) {
     const std::string target = fmt::format("-arch=compute_{}", architecture);
-    // `-rdc` keeps the probes, which no kernel in their own file calls.
-    return {compile_cached(compiler, "gpu/device/probes.cu", {target, "-std=c++17", "-rdc=true"}),
-            compile_cached(compiler, "gpu/device/support.cu", {target, "-std=c++17"})};
+    const auto probes_for = [&](const std::string& which) {
+        return compile_cached(compiler, "gpu/device/probes.cu",
+                              {which, "-std=c++17", "-rdc=true", fmt::format("-maxrregcount={}", most_registers)});
+    };
+    OwnCode code{{}, compile_cached(compiler, "gpu/device/support.cu", {target, "-std=c++17"})};
+    try {
+        code.probes = probes_for(fmt::format("-arch=sm_{}", card_architecture));
+    } catch (const Error& error) {
+        if (error.problem() != Problem::CompileFailed) throw;
+        code.probes = probes_for(target);
+    }
+    return code;
 }
 
 }  // namespace gridlens::device

@@ -7,13 +7,19 @@
 
 namespace gridlens::device {
 
-/// The PTX of our own device code. It ships as source, because a driver refuses PTX newer than itself.
+/// Leaves room for a block of 1,024 threads.
+constexpr int most_registers = 64;
+
+/// Our own device code. It ships as source, because a driver refuses PTX newer than itself.
 struct OwnCode {
-    std::string probes, support;
+    /// An object to link each kernel with, which saves assembling them anew at every edit. PTX only where the compiler
+    /// is older than the card.
+    std::string probes;
+    std::string support;  ///< PTX
 };
 
 /// Compiles it, or takes it from the user's cache folder.
-OwnCode compile_own_code(compile::Compiler& compiler, int architecture);
+OwnCode compile_own_code(compile::Compiler& compiler, int architecture, int card_architecture);
 
 /// Path to text, built into the program.
 const std::map<std::string, std::string>& own_sources();

@@ -6,13 +6,13 @@
 // What the probes keep besides the rules' own state. NVRTC compiles this file too.
 namespace gridlens::device {
 
-/// Blocks share these counters. That is harmless, since far fewer run at once.
-constexpr rules::u32 finish_counters = 1U << 14;
-
 struct ProbeSetup {
     rules::Setup rules;
     HostWords* host;
+    /// Block n uses place n modulo `places` in both. If it needs a state, it waits until the last user has finished.
     rules::u32* finished_threads;
+    rules::u8* block_states;
+    rules::u32 places;
     rules::u64 stack_bytes;  ///< How far below a thread's first frame a recursive call may still start.
 };
 

@@ -1,6 +1,7 @@
 // The functions that an instrumented kernel calls. They take and return 64-bit words only, which keeps the generated
 // calls all alike. Their state lives in local memory, and none of it in the user's shared memory.
 #include "gpu/device/probe_state.h"
+#include "gpu/trace/barrier_rules.h"
 #include "gpu/trace/log_rules.h"
 
 using namespace gridlens::device;
@@ -46,24 +47,34 @@ __device__ void poll_host(u64 now) {
     if (peek(gridlens_setup.host->cancel) != 0) stop(gridlens_setup.rules, Cancel, 0, 0);
 }
 
+__device__ __noinline__ void look_up_from_work(const ProbeFrame& frame, u64 site) {
+    const Setup& setup = gridlens_setup.rules;
+    const u64 now = now_ns();
+    poll_host(now);
+    exit_if_stopped();
+    const u64 since = max(peek(setup.tally->last_progress_ns), frame.thread->started_ns);
+    if (setup.patience_ns != 0 && now > since + setup.patience_ns) stop_here(frame, NoProgress, site);
+}
+
+/// Blocks start in order, so the one that is waited for is already running.
+__device__ BlockState* take_block_state(const ProbeFrame& frame) {
+    if (gridlens_setup.block_states == nullptr) return nullptr;
+    const u32 turn = block_number() / gridlens_setup.places;
+    const u32 place = block_number() % gridlens_setup.places;
+    while (turn != 0 && peek(gridlens_setup.finished_threads[place]) < turn * block_threads())
+        look_up_from_work(frame, 0);
+    return reinterpret_cast<BlockState*>(gridlens_setup.block_states +
+                                         u64{place} * gridlens_setup.rules.block_state_bytes);
+}
+
 __device__ void take_step(const ProbeFrame& frame, u64 site) {
     const Setup& setup = gridlens_setup.rules;
     ProbeThread& thread = *frame.thread;
     if (thread.steps >= setup.max_steps) stop_here(frame, StepBudget, site);
-    if (++thread.steps % steps_between_looks != 0) return;
-    const u64 now = now_ns();
-    poll_host(now);
-    exit_if_stopped();
-    if (setup.patience_ns != 0 && now > max(peek(setup.tally->last_progress_ns), thread.started_ns) + setup.patience_ns)
-        stop_here(frame, NoProgress, site);
+    if (++thread.steps % steps_between_looks == 0) look_up_from_work(frame, site);
 }
 
 __device__ u64 frame_address(u32 depth) { return window_address(local_window) + slot_address(depth); }
-
-__device__ u64 probe(ProbeFrame* frame, u64 address, u64 bytes, Access access, u64 site, void* if_skipped) {
-    u8* real = touch(gridlens_setup.rules, frame->thread->rules, frame->rules, address, bytes, access, site);
-    return reinterpret_cast<u64>(real != nullptr ? real : if_skipped);
-}
 
 }  // namespace
 
@@ -74,10 +85,11 @@ __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThr
     thread->started_ns = now_ns();
     if (thread_in_block() == 0) poll_host(thread->started_ns);
     exit_if_stopped();
-    begin_thread(thread->rules, block_number() * block_threads() + thread_in_block(), 0, gridlens_shared);
+    begin_thread(thread->rules, block_number() * block_threads(), thread_in_block(), 0, gridlens_shared, nullptr);
     thread->first_frame = reinterpret_cast<u64>(frame);
     thread->steps = 0;
     *frame = {{nullptr, locals, static_cast<u32>(bytes), 0, 0, 0}, thread};
+    thread->rules.block = take_block_state(*frame);
     return frame_address(0);
 }
 
@@ -92,11 +104,14 @@ __device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFra
     return frame_address(depth);
 }
 
-__device__ u64 gridlens_end(ProbeFrame*) {
+__device__ u64 gridlens_end(ProbeFrame* frame) {
+    end_thread(frame->thread->rules);
+    // The next user of the block's state must find nothing of this thread's still on its way.
+    if (frame->thread->rules.block != nullptr) __threadfence();
     const u32 together = __activemask();
     if (thread_in_block() % 32 != __ffs(together) - 1) return 0;
     const u32 count = __popc(together);
-    const u32 finished = add(gridlens_setup.finished_threads[block_number() % finish_counters], count) + count;
+    const u32 finished = add(gridlens_setup.finished_threads[block_number() % gridlens_setup.places], count) + count;
     if (finished % block_threads() == 0) poke(gridlens_setup.rules.tally->last_progress_ns, now_ns());
     return 0;
 }
@@ -106,19 +121,40 @@ __device__ u64 gridlens_step(ProbeFrame* frame, u64 site) {
     return 0;
 }
 
-__device__ u64 gridlens_load(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
-    return probe(frame, address, bytes, Load, site, &gridlens_zeros);
+/// Returns where the access really goes. For an atomic that is skipped, that is null.
+__device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 site) {
+    const Manner manner{static_cast<u32>(bits)};
+    void* real = touch(gridlens_setup.rules, frame->thread->rules, frame->rules, address, manner, site);
+    if (real == nullptr && manner.access() != Atomic) real = manner.access() == Load ? &gridlens_zeros : &gridlens_sink;
+    return reinterpret_cast<u64>(real);
 }
 
-__device__ u64 gridlens_store(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
-    return probe(frame, address, bytes, Store, site, &gridlens_sink);
+__device__ u64 gridlens_arrive(ProbeFrame* frame, u64 site) {
+    arrive_at_barrier(frame->thread->rules, site_in(frame->rules, site));
+    return 0;
 }
 
-__device__ u64 gridlens_atomic(ProbeFrame* frame, u64 address, u64 bytes, u64 site) {
-    return probe(frame, address, bytes, Atomic, site, nullptr);
+__device__ u64 gridlens_pass(ProbeFrame* frame, u64 site) {
+    pass_barrier(gridlens_setup.rules, frame->thread->rules, site_in(frame->rules, site));
+    return 0;
 }
 
-__device__ u64 gridlens_barrier(ProbeFrame* frame) { return ++frame->thread->rules.barriers; }
+/// Stands in for `__syncwarp`.
+__device__ u64 gridlens_meet(ProbeFrame* frame, u64 members) {
+    Thread& thread = frame->thread->rules;
+    u32 clock = thread.time.clock;
+    u32 partners = thread.time.partners;
+    // Lanes that have only met as a whole warp agree already.
+    if (__any_sync(members, partners != 0)) {
+        for (u32 present = __ballot_sync(members, true); present != 0; present &= present - 1) {
+            clock = max(clock, __shfl_sync(members, thread.time.clock, __ffs(present) - 1));
+            partners |= __shfl_sync(members, thread.time.partners, __ffs(present) - 1);
+        }
+    }
+    __syncwarp(members);
+    meet_in_warp(gridlens_setup.rules, thread, members, clock, partners);
+    return 0;
+}
 
 /// Stands in for `vprintf`, so it returns an `int`.
 __device__ u32 gridlens_print(ProbeFrame* frame, u64 format, u64 arguments) {

@@ -24,16 +24,17 @@ inline Op& emit_access(Decoder& decoder, Handler handler, const std::vector<Slot
     }
     Op& op = decoder.emit(handler, {base});
     op.offset = offset;
+    op.index = decoder.manner().bits;
     std::copy(values.begin(), values.end(), op.slots.begin() + 1);
     return op;
 }
 
 /// Where one lane's access really goes, or null if it is skipped.
 template <class T>
-T* touch_lane(const Op& op, Context& context, u32 lane, rules::Access access) {
+T* touch_lane(const Op& op, Context& context, u32 lane) {
     const u64 address = context.lanes<u64>(op.slots[0])[lane] + op.offset;
-    return reinterpret_cast<T*>(rules::touch(*context.setup, context.threads[lane], *context.frame, address,
-                                             sizeof(T) * op.width, access, op.site));
+    return reinterpret_cast<T*>(
+        rules::touch(*context.setup, context.threads[lane], *context.frame, address, {op.index}, op.site));
 }
 
 }  // namespace gridlens::emulator

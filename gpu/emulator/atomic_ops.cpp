@@ -14,7 +14,7 @@ void run_atomic(const Op& op, Context& context, Mask mask) {
         const auto first = static_cast<T>(context.lanes<Stored<T>>(op.slots[2])[lane]);
         const auto second = static_cast<T>(context.lanes<Stored<T>>(op.slots[3])[lane]);
         T old{};
-        if (T* target = touch_lane<T>(op, context, lane, rules::Atomic)) {
+        if (T* target = touch_lane<T>(op, context, lane)) {
             const std::atomic_ref<T> word(*target);
             old = word.load();
             while (!word.compare_exchange_weak(old, static_cast<T>(Update{}(old, first, second)))) continue;
@@ -47,6 +47,9 @@ Handler integer_atomic(const Decoder& decoder) {
 
 Handler float_atomic(const Decoder& decoder) {
     if (!decoder.has("add")) return nullptr;
+    const auto add_halves = [](u32 old, u32 value, u32) { return add_half_pairs(old, value); };
+    if (decoder.has("f16x2")) return atomic<u32>(add_halves);
+    if (decoder.has("f16")) return atomic<u16>(add_halves);
     // In global memory, the card's single-precision sum flushes subnormals.
     if (decoder.type().bytes == 4 && decoder.instruction().space() != ptx::Space::Shared)
         return atomic<float>([](float old, float value, float) {
@@ -68,12 +71,12 @@ bool decode_atomic(Decoder& decoder) {
         return true;
     }
     if (!decoder.instruction().is({"atom", "red"}) || decoder.instruction().vector_width() != 1) return false;
-    const ptx::Type type = decoder.type();
+    const ptx::Type type = decoder.has("f16x2") ? ptx::Type{ptx::Type::Float, 4} : decoder.type();
     const Handler handler = type.kind == ptx::Type::Float
                                 ? float_atomic(decoder)
                                 : by_integer(type, [&]<class T>(T) { return integer_atomic<T>(decoder); });
     const bool returns = decoder.is("atom");
-    const Slot first = decoder.source(returns ? 2 : 1);
+    const Slot first = decoder.source(returns ? 2 : 1, type);
     emit_access(decoder, handler,
                 {returns ? decoder.destination(type) : decoder.temporary(type), first,
                  decoder.has("cas") ? decoder.source(3) : first});

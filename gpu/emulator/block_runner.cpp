@@ -7,7 +7,9 @@
 namespace gridlens::emulator {
 
 BlockRunner::BlockRunner(const Program& program, const Execution& execution, const Progress& progress)
-    : execution_(execution), shared_(execution.kernel->static_shared_bytes + execution.launch.shared_bytes) {
+    : execution_(execution),
+      shared_(execution.kernel->static_shared_bytes + execution.launch.shared_bytes),
+      state_(execution.setup.block_state_bytes / sizeof(rules::u64)) {
     for (std::uint32_t index = 0; index < execution.launch.warps_per_block(); ++index)
         warps_.emplace_back(program, execution, progress, index);
 }
@@ -15,7 +17,8 @@ BlockRunner::BlockRunner(const Program& program, const Execution& execution, con
 void BlockRunner::run(std::uint32_t block) {
     std::ranges::fill(shared_, 0);
     const Index3 block_index = execution_.launch.grid.unflatten(block);
-    for (Warp& warp : warps_) warp.start(block, block_index, shared_.data());
+    auto* state = state_.empty() ? nullptr : reinterpret_cast<rules::BlockState*>(state_.data());
+    for (Warp& warp : warps_) warp.start(block, block_index, shared_.data(), state);
     for (;;) {
         const Warp* waiting = nullptr;
         bool yielded = false;

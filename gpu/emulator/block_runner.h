@@ -18,6 +18,7 @@ private:
     const Execution& execution_;
     std::deque<Warp> warps_;
     std::vector<rules::u8> shared_;
+    std::vector<rules::u64> state_;  ///< A `rules::BlockState` and its shadows, or empty.
 };
 
 }  // namespace gridlens::emulator

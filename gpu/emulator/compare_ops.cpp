@@ -31,11 +31,6 @@ Handler float_comparison(std::string_view name) {
     return ordered_comparison<T>(name);
 }
 
-Handler comparison(std::string_view name, ptx::Type type) {
-    if (type.kind == ptx::Type::Float) return by_float(type, [&]<class T>(T) { return float_comparison<T>(name); });
-    return by_integer(type, [&]<class T>(T) { return ordered_comparison<T>(name); });
-}
-
 template <class T>
 Handler classification(const Decoder& decoder) {
     if (decoder.has("finite")) return lanewise([](T a) { return std::isfinite(a); });
@@ -104,6 +99,11 @@ void decode_select(Decoder& decoder) {
 }
 
 }  // namespace
+
+Handler comparison(std::string_view name, ptx::Type type) {
+    if (type.kind == ptx::Type::Float) return by_float(type, [&]<class T>(T) { return float_comparison<T>(name); });
+    return by_integer(type, [&]<class T>(T) { return ordered_comparison<T>(name); });
+}
 
 bool decode_compare(Decoder& decoder) {
     if (decoder.is("setp"))

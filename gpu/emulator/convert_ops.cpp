@@ -43,7 +43,7 @@ Handler by_number(ptx::Type type, Choose choose) {
 }
 
 template <class T>
-Handler rounding_to_integer(const Decoder& decoder) {
+Handler integer_rounding(const Decoder& decoder) {
     if (decoder.has("rni")) return lanewise([](T value) { return canonical(std::nearbyint(value)); });
     if (decoder.has("rmi")) return lanewise([](T value) { return canonical(std::floor(value)); });
     if (decoder.has("rpi")) return lanewise([](T value) { return canonical(std::ceil(value)); });
@@ -54,12 +54,23 @@ Handler rounding_to_integer(const Decoder& decoder) {
 
 }  // namespace
 
+Handler plain_conversion(ptx::Type to, ptx::Type from) {
+    return by_number(to, [&]<class To>(To) {
+        return by_number(from, []<class From>(From) { return conversion<To, From>(false); });
+    });
+}
+
+Handler rounding_to_integer(const Decoder& decoder, ptx::Type type) {
+    if (type.kind != ptx::Type::Float) return nullptr;
+    return by_float(type, [&]<class T>(T) { return integer_rounding<T>(decoder); });
+}
+
 bool decode_convert(Decoder& decoder) {
     if (!decoder.is("cvt") || decoder.has("pack")) return false;
     const ptx::Type to = decoder.type(0);
     const ptx::Type from = decoder.type(1);
     Slot input = float_source(decoder, 1, from);
-    if (const Handler round = by_float(from, [&]<class T>(T) { return rounding_to_integer<T>(decoder); })) {
+    if (const Handler round = rounding_to_integer(decoder, from)) {
         const Slot rounded = decoder.temporary(from);
         decoder.emit(round, {rounded, input});
         input = rounded;

@@ -56,7 +56,8 @@ Program decode(const Kernel& kernel) {
     return program;
 }
 
-Decoder::Decoder(const Kernel& kernel, const KernelFunction& function) : kernel_(kernel), function_(function.code) {
+Decoder::Decoder(const Kernel& kernel, const KernelFunction& function)
+    : kernel_(kernel), function_(function.code), manners_(function.manners) {
     routine_.frame_bytes = function.frame_bytes;
     routine_.local_bytes = round_up(function.frame_bytes, 16U);
     for (const ptx::Type type : function_.registers) registers_.push_back(allocate(is_wide(type) ? 8 : 4));
@@ -85,13 +86,13 @@ Routine Decoder::run() {
 
 void Decoder::decode_instruction() {
     temporaries_in_use_ = 0;
-    // Packed and 16-bit floats are no `ptx::Type`, or would pass for another one.
-    const bool has_halves = std::ranges::any_of(instruction().modifiers, [](const std::string& modifier) {
-        return modifier.ends_with("f16") || modifier.ends_with("x2") || modifier == "tf32";
+    // These formats are no `ptx::Type`, so the instruction would pass for another one.
+    const bool is_foreign = std::ranges::any_of(instruction().modifiers, [](const std::string& modifier) {
+        return modifier == "bf16" || modifier == "tf32" || (modifier.ends_with("x2") && modifier != "f16x2");
     });
-    if (has_halves) refuse();
-    for (const auto family : {decode_move, decode_memory, decode_atomic, decode_control, decode_sync, decode_convert,
-                              decode_compare, decode_bits, decode_float, decode_integer})
+    if (is_foreign) refuse();
+    for (const auto family : {decode_move, decode_memory, decode_half, decode_atomic, decode_control, decode_sync,
+                              decode_convert, decode_compare, decode_bits, decode_float, decode_integer})
         if (family(*this)) return;
     refuse();
 }

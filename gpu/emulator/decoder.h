@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const Kernel& kernel() const { return kernel_; }
     [[nodiscard]] const ptx::Function& function() const { return function_; }
     [[nodiscard]] const ptx::Instruction& instruction() const { return function_.body[at_]; }
+    [[nodiscard]] rules::Manner manner() const { return manners_[at_]; }
     [[nodiscard]] bool has(std::string_view modifier) const { return instruction().has(modifier); }
     [[nodiscard]] bool is(std::string_view opcode) const { return instruction().opcode == opcode; }
     [[nodiscard]] bool at_backward_branch() const;
@@ -61,6 +62,7 @@ private:
 
     const Kernel& kernel_;
     const ptx::Function& function_;
+    const std::vector<rules::Manner>& manners_;
     std::size_t at_ = 0;
     Routine routine_;
     std::vector<Slot> registers_, temporaries_;
@@ -74,6 +76,7 @@ private:
 bool decode_integer(Decoder& decoder);
 bool decode_bits(Decoder& decoder);
 bool decode_float(Decoder& decoder);
+bool decode_half(Decoder& decoder);
 bool decode_compare(Decoder& decoder);
 bool decode_convert(Decoder& decoder);
 bool decode_move(Decoder& decoder);
@@ -81,5 +84,11 @@ bool decode_memory(Decoder& decoder);
 bool decode_atomic(Decoder& decoder);
 bool decode_sync(Decoder& decoder);
 bool decode_control(Decoder& decoder);
+
+// What the families borrow from each other. A handler is null where there is none.
+Handler comparison(std::string_view name, ptx::Type type);
+Handler plain_conversion(ptx::Type to, ptx::Type from);
+Handler rounding_to_integer(const Decoder& decoder, ptx::Type type);
+std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b);
 
 }  // namespace gridlens::emulator

@@ -1,5 +1,6 @@
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/lanewise.h"
+#include "gpu/trace/barrier_rules.h"
 
 // A sync is two operations: lanes leave their part in the `Exchange` and wait, and collect the result once released.
 namespace gridlens::emulator {
@@ -22,7 +23,13 @@ void arrive_in_block(const Op& op, Context& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) {
         context.exchange.members[lane] = context.lanes<u32>(op.slots[0])[lane];
         context.exchange.value[lane] = context.lanes<u32>(op.slots[1])[lane];
-        ++context.threads[lane].barriers;
+        rules::arrive_at_barrier(context.threads[lane], rules::site_in(*context.frame, op.site));
+    });
+}
+
+void pass_barrier(const Op& op, Context& context, Mask mask) {
+    for_each_lane(mask, [&](u32 lane) {
+        rules::pass_barrier(*context.setup, context.threads[lane], rules::site_in(*context.frame, op.site));
     });
 }
 
@@ -116,6 +123,7 @@ void decode_block_barrier(Decoder& decoder) {
 bool decode_sync(Decoder& decoder) {
     if (is_block_barrier(decoder.instruction())) {
         decode_block_barrier(decoder);
+        decoder.emit(pass_barrier);
     } else if (decoder.is("bar")) {
         const Slot nothing = decoder.constant(0, types::u32);
         emit_arrival(decoder, Exchange::Wait, nothing, nothing);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "gpu/trace/access_rules.h"
+#include "gpu/trace/barrier_rules.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -62,11 +62,11 @@ Warp::Warp(const Program& program, const Execution& execution, const Progress& p
     context_.parameters = &execution.parameters;
 }
 
-void Warp::start(std::uint32_t block, Index3 block_index, rules::u8* shared) {
+void Warp::start(std::uint32_t block, Index3 block_index, rules::u8* shared, rules::BlockState* state) {
     context_.banks[static_cast<int>(Bank::Special)] = reinterpret_cast<std::byte*>(&special_);
     for (int axis = 0; axis < 3; ++axis) special_.ctaid[axis].fill(block_index[axis]);
     for_each_lane(all_, [&](std::uint32_t lane) {
-        rules::begin_thread(context_.threads[lane], block * block_threads_ + first_thread_ + lane, lane, shared);
+        rules::begin_thread(context_.threads[lane], block * block_threads_, first_thread_ + lane, lane, shared, state);
     });
     steps_.fill(0);
     branches_ = 0;
@@ -144,6 +144,8 @@ bool Warp::transfer(Path& path, const Op& op) {
         path = {path.frame->caller, path.frame->return_pc, path.lanes};
         break;
     case Flow::Exit:
+        if (context_.threads[0].block != nullptr)
+            for_each_lane(path.lanes, [&](std::uint32_t lane) { rules::end_thread(context_.threads[lane]); });
         live_ &= ~path.lanes;
         path.lanes = 0;
         break;
@@ -193,8 +195,21 @@ void Warp::release_warp_syncs() {
             exchange.result[lane] = exchanged_result(exchange, lane, group);
             exchange.present[lane] = group;
         });
+        if (exchange.kind[first] == Exchange::Wait) order_lanes(group, exchange.members[first]);
         wake(State::AtWarpSync, group);
     }
+}
+
+void Warp::order_lanes(Mask group, Mask members) {
+    std::uint32_t clock = 0;
+    Mask partners = 0;
+    for_each_lane(group, [&](std::uint32_t lane) {
+        clock = std::max(clock, context_.threads[lane].time.clock);
+        partners |= context_.threads[lane].time.partners;
+    });
+    for_each_lane(group, [&](std::uint32_t lane) {
+        rules::meet_in_warp(*context_.setup, context_.threads[lane], members, clock, partners);
+    });
 }
 
 void Warp::release_barrier(std::uint32_t votes, std::uint32_t threads) {

@@ -14,7 +14,7 @@ public:
 
     Warp(const Program& program, const Execution& execution, const Progress& progress, std::uint32_t index);
 
-    void start(std::uint32_t block, Index3 block_index, rules::u8* shared);
+    void start(std::uint32_t block, Index3 block_index, rules::u8* shared, rules::BlockState* state);
     /// Runs until no lane can go on, or until it is another warp's turn.
     Status run();
 
@@ -41,6 +41,7 @@ private:
     bool take_step(const Path& path, const Op& op);
     void stop(rules::StopReason reason, Mask lanes, const Path& path, const Op& op) const;
     void release_warp_syncs();
+    void order_lanes(Mask group, Mask members);
     void wake(State state, Mask lanes);
     [[nodiscard]] Mask lanes_in(State state) const;
     [[nodiscard]] Mask guard_mask(const Op& op) const;

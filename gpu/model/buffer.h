@@ -19,6 +19,8 @@ struct Buffer {
     Dim3 shape;
     bool is_const = false;
     std::shared_ptr<const Bytes> data;
+    std::uint32_t channels = 1;         ///< 3 or 4 where its bytes are a picture's, interleaved.
+    std::uint32_t pitch = 0, used = 0;  ///< Of each `pitch` elements, those after the first `used` are padding.
 };
 
 /// The values of one call.

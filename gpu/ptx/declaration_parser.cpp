@@ -128,7 +128,7 @@ Variable parse_variable(Lexer& lexer) {
     return variable;
 }
 
-Bytes parse_section(Lexer& lexer) {
+Bytes parse_section(Lexer& lexer, std::vector<std::string>& symbols) {
     Bytes bytes;
     lexer.expect("{");
     while (!lexer.accept("}")) {
@@ -139,8 +139,9 @@ Bytes parse_section(Lexer& lexer) {
         do {
             std::int64_t value = 0;
             if (lexer.peek().kind == Token::Word) {
-                lexer.take();
-                if (lexer.accept("+")) value = lexer.integer();
+                symbols.emplace_back(lexer.take().text);
+                value = static_cast<std::int64_t>(symbols.size()) << 32;
+                if (lexer.accept("+")) value += lexer.integer();
                 if (lexer.accept("-")) lexer.take();
             } else {
                 value = lexer.integer();

@@ -12,7 +12,7 @@ Operand parse_literal(Lexer& lexer);
 Variable parse_variable(Lexer& lexer);
 
 /// The braces after `.section NAME`.
-Bytes parse_section(Lexer& lexer);
+Bytes parse_section(Lexer& lexer, std::vector<std::string>& symbols);
 
 /// A literal's bits as a value of `type`.
 std::uint64_t literal_bits(const Operand& literal, Type type);

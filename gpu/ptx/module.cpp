@@ -13,6 +13,16 @@ const Named* find_named(const std::vector<Named>& all, std::string_view name) {
     return found == all.end() ? nullptr : &*found;
 }
 
+void collect_registers(const Operand& operand, std::vector<std::size_t>& registers) {
+    if (operand.kind == Operand::Register) registers.push_back(operand.value);
+    for (const Operand& item : operand.items) collect_registers(item, registers);
+}
+
+bool has_result(const Instruction& instruction) {
+    if (instruction.operands.empty() || instruction.operands[0].kind == Operand::Address) return false;
+    return instruction.is({"bar", "barrier"}) ? instruction.has("red") : !instruction.is({"call", "nanosleep", "brx"});
+}
+
 }  // namespace
 
 std::optional<Type> Type::named(std::string_view name) {
@@ -70,6 +80,20 @@ std::string Instruction::full_name() const {
 const Operand* Instruction::find(Operand::Kind kind) const {
     const auto found = std::ranges::find(operands, kind, &Operand::kind);
     return found == operands.end() ? nullptr : &*found;
+}
+
+std::vector<std::size_t> Instruction::registers_written() const {
+    std::vector<std::size_t> registers;
+    if (has_result(*this)) collect_registers(operands[0], registers);
+    return registers;
+}
+
+std::vector<std::size_t> Instruction::registers_read() const {
+    std::vector<std::size_t> registers;
+    if (guard) collect_registers(*guard, registers);
+    for (std::size_t index = has_result(*this) ? 1 : 0; index < operands.size(); ++index)
+        collect_registers(operands[index], registers);
+    return registers;
 }
 
 Call as_call(const Instruction& instruction) {

@@ -55,7 +55,7 @@ struct Operand {
 };
 
 struct Location {
-    int file = 0, line = 0;
+    int file = 0, line = 0, column = 0;
     int inlined_at = -1;  ///< Indexes Module::locations.
 };
 
@@ -74,6 +74,9 @@ struct Instruction {
     [[nodiscard]] std::string full_name() const;
     /// The first operand of that kind, or null.
     [[nodiscard]] const Operand* find(Operand::Kind kind) const;
+    // These index Function::registers. The guard counts as read.
+    [[nodiscard]] std::vector<std::size_t> registers_written() const;
+    [[nodiscard]] std::vector<std::size_t> registers_read() const;
 };
 
 struct Call {
@@ -111,14 +114,19 @@ struct Function {
     std::vector<std::size_t> results, parameters;  ///< Index `variables`.
     std::optional<std::uint64_t> max_threads;      ///< From `__launch_bounds__`.
     std::vector<Instruction> body;                 ///< Ends with an unconditional `ret`.
+    /// The names by which debug sections know the registers and labels outside any inner braces.
+    std::map<std::string, std::size_t> register_names, labels;
 };
 
 struct Module {
+    std::string version, target;
     std::vector<Variable> variables;
     std::vector<Function> functions;  ///< Only those with a body.
     std::vector<Location> locations;
     std::map<int, std::string> files;
-    std::map<std::string, Bytes> sections;  ///< Debug sections; the addresses of labels read as zero.
+    /// Debug sections. A symbol's 64-bit address reads as its place in `section_symbols` plus one, times 2³².
+    std::map<std::string, Bytes> sections;
+    std::vector<std::string> section_symbols;
 
     [[nodiscard]] const Function* function(std::string_view name) const;
     [[nodiscard]] const Variable* variable(std::string_view name) const;

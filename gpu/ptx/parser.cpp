@@ -26,18 +26,20 @@ private:
     }
 
     void parse_directive() {
-        if (lexer_.accept(".version") || lexer_.accept(".address_size")) {
+        if (lexer_.accept(".version")) {
+            module_.version = lexer_.take().text;
+        } else if (lexer_.accept(".address_size")) {
             lexer_.take();
         } else if (lexer_.accept(".target")) {
-            do lexer_.take(Token::Word);
-            while (lexer_.accept(","));
+            module_.target = lexer_.take(Token::Word);
+            while (lexer_.accept(",")) lexer_.take(Token::Word);
         } else if (lexer_.accept(".file")) {
             const auto number = static_cast<int>(lexer_.integer());
             module_.files[number] = lexer_.take(Token::String);
             while (lexer_.accept(",")) lexer_.integer();
         } else if (lexer_.accept(".section")) {
             const std::string name(lexer_.take(Token::Word));
-            module_.sections[name] = parse_section(lexer_);
+            module_.sections[name] = parse_section(lexer_, module_.section_symbols);
         } else if (lexer_.accept(".pragma") || lexer_.accept(".alias")) {
             lexer_.skip_past(";");
         } else {
@@ -142,11 +144,11 @@ private:
 
     void parse_location() {
         const std::array<int, 3> position = parse_position();
-        Location location{position[0], position[1]};
+        Location location{position[0], position[1], position[2]};
         if (lexer_.accept(",")) {
             lexer_.skip_past("inlined_at");
             const std::array<int, 3> caller = parse_position();
-            if (!latest_at_.contains(caller)) remember(caller, {caller[0], caller[1]});
+            if (!latest_at_.contains(caller)) remember(caller, {caller[0], caller[1], caller[2]});
             location.inlined_at = latest_at_[caller];
         }
         // Line 0 marks code that the compiler made up; it stays with the line before.

@@ -27,11 +27,14 @@ void Scopes::declare_register(const std::string& name, Type type, bool numbered)
 }
 
 Operand Scopes::add_register(Scope& scope, const std::string& name, Type type) {
+    if (scope.parent < 0) function_.register_names[name] = function_.registers.size();
     function_.registers.push_back(type);
     return scope.names[name] = {Operand::Register, static_cast<std::int64_t>(function_.registers.size()) - 1};
 }
 
-void Scopes::declare_label(const std::string& name) { scopes_[current_].labels[name] = function_.body.size(); }
+void Scopes::declare_label(const std::string& name) {
+    function_.labels[name] = scopes_[current_].labels[name] = function_.body.size();
+}
 
 void Scopes::append(Instruction instruction) {
     function_.body.push_back(std::move(instruction));

@@ -16,7 +16,7 @@ struct RunOptions {
 };
 
 /// Why a launch has no times.
-enum class Untimed { NoCard, HasErrors, Prints, OtherBuild, TooManyRegisters };
+enum class Untimed { NoCard, HasErrors, Unpredictable, Prints, OtherBuild, TooManyRegisters };
 
 /// A scenario and what came of running it.
 struct Outcome {

@@ -15,6 +15,9 @@ constexpr std::size_t kept_kernels = 32;
 std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
     if (has_any(outcome.findings, Severity::Error)) return Untimed::HasErrors;
     if (outcome.engine != EngineKind::Gpu) return Untimed::NoCard;
+    // Without the probes, an unset index could fault the card, and a split barrier could hang it.
+    for (const FindingKind kind : {FindingKind::Uninitialized, FindingKind::DivergentBarrier})
+        if (std::ranges::count(outcome.findings, kind, &Finding::kind) != 0) return Untimed::Unpredictable;
     if (outcome.kernel->optimised->prints) return Untimed::Prints;
     if (build == BuildChoice::AsWritten) return Untimed::OtherBuild;
     return std::nullopt;
@@ -58,8 +61,8 @@ void Runner::open_card() {
         throw Error(Problem::CardTooOld, {info.name, compiler_version});
     if (info.driver_version < toolkit().version)
         throw Error(Problem::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
-    gpu_ = std::make_unique<Gpu>(card,
-                                 device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture)));
+    gpu_ = std::make_unique<Gpu>(
+        card, device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture), info.architecture));
     status_.card = std::move(card);
 }
 
@@ -136,6 +139,12 @@ void Runner::add_errors_as_written(Outcome& outcome, TraceOptions options, const
             const auto* stopped = std::get_if<Stop>(&finding.detail);
             return finding.severity() != Severity::Error || (stopped != nullptr && stopped->reason != rules::Deadlock);
         });
+        // A constant that reaches its store through a call is no constant in this build.
+        for (const Finding& known : outcome.findings)
+            if (known.kind() == FindingKind::PossibleRace)
+                std::erase_if(errors, [&](const Finding& error) {
+                    return error.kind() == FindingKind::Race && error.buffer() == known.buffer();
+                });
         for (Finding& error : errors) error.only_as_written = true;
         outcome.findings.insert(outcome.findings.begin(), errors.begin(), errors.end());
     } catch (const Error& error) {

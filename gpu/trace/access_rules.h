@@ -1,120 +1,38 @@
 #pragma once
 
-#include "gpu/trace/atomics.h"
+#include "gpu/trace/order_rules.h"
 
 // Bounds and owners. Both engines run exactly this code for every access.
 namespace gridlens::rules {
 
-GRIDLENS_RULE void begin_thread(Thread& thread, u32 number, u32 lane, u8* shared) {
-    thread.shared = shared;
-    thread.number = number;
-    thread.lane = lane;
-    thread.barriers = thread.active = thread.has_faulted = 0;
-    thread.last_watch_site[reads] = thread.last_watch_site[writes] = 0;
-}
-
-GRIDLENS_RULE u32 site_in(const Frame& frame, u32 site) { return site != 0 ? site : frame.call_site; }
-
-GRIDLENS_RULE void stop(const Setup& setup, StopReason reason, u32 thread, u32 site) {
-    if (!claim(setup.tally->stop, reason)) return;
-    setup.tally->stop_thread = thread;
-    setup.tally->stop_site = site;
-}
-
-GRIDLENS_RULE void mark_active(const Setup& setup, Thread& thread) {
-    if (thread.active != 0) return;
-    thread.active = 1;
-    set_bits(setup.active[thread.number / 32], 1U << thread.number % 32);
-}
-
-/// Where an address leads.
-struct Place {
-    u32 region;
-    i64 offset;
-    u64 region_bytes;
-    u8* region_data;
-
-    [[nodiscard]] GRIDLENS_RULE bool holds(u32 bytes) const {
-        return offset >= 0 && static_cast<u64>(offset) + bytes <= region_bytes;
-    }
-};
-
-GRIDLENS_RULE Place locate_local(const Thread& thread, const Frame& innermost, u64 address) {
-    const u32 depth = slot_of(address);
-    const auto offset = static_cast<i64>(address - window_address(local_window) - slot_address(depth));
-    const Frame* frame = &innermost;
-    while (frame->depth > depth) frame = frame->caller;
-    // A deeper frame has returned, so a pointer into it dangles.
-    if (frame->depth != depth) return {local_region, offset, 0, nullptr};
-    return {local_region, offset, frame->bytes, frame->data + u64{thread.lane} * frame->lane_stride};
-}
-
-GRIDLENS_RULE Place locate(const Setup& setup, const Thread& thread, const Frame& frame, u64 address) {
-    const u64 window = address >> window_bits;
-    if (window == local_window) return locate_local(thread, frame, address);
-    if (window == shared_window) {
-        // Slot 0 stays empty, for null pointers.
-        const u32 index = setup.first_shared_region + slot_of(address) - 1;
-        if (index >= setup.first_shared_region && index < setup.region_count) {
-            const Region& region = setup.regions[index];
-            return {index, static_cast<i64>(address - region.base), region.bytes, thread.shared + region.shared_offset};
-        }
-    } else if (window > local_region && window < setup.first_shared_region) {
-        const Region& region = setup.regions[window];
-        return {static_cast<u32>(window), static_cast<i64>(address - region.base), region.bytes, region.data};
-    }
-    return {wild_region, static_cast<i64>(address), 0, nullptr};
-}
-
-/// Counts each thread once per region and kind.
-GRIDLENS_RULE void record_fault(const Setup& setup, Thread& thread, u32 region, FaultKind kind, i64 offset, u32 bytes,
-                                u32 site) {
-    if (thread.has_faulted == 0) {
-        thread.has_faulted = 1;
-        for (u32& word : thread.faulted) word = 0;
-    }
-    const u32 bit = region * FaultKinds + kind;
-    if ((thread.faulted[bit / 32] >> bit % 32 & 1) != 0) return;
-    thread.faulted[bit / 32] |= 1U << bit % 32;
-
-    Fault& fault = setup.region_tallies[region].faults[kind];
-    const u64 key = u64{~thread.number} << 32;
-    add(fault.threads, 1U);
-    raise(fault.site_and_bytes, key | site << 8 | bytes);
-    raise(fault.offset_low, key | static_cast<u32>(offset));
-    raise(fault.offset_high, key | static_cast<u64>(offset) >> 32);
-}
-
-GRIDLENS_RULE void record_watched(const Setup& setup, Thread& thread, u32 direction, u32 site) {
-    if (thread.last_watch_site[direction] == site + 1 || peek(setup.tally->watched) > max_watch_records) return;
-    thread.last_watch_site[direction] = site + 1;
+GRIDLENS_RULE_APART void record_watched(const Setup& setup, Thread& thread, i64 offset, Manner manner, u32 direction,
+                                        u32 site) {
+    const u64 key = u64{site + 1} << 48 ^ u64 { thread.barriers } << 28 ^ u64 { thread.time.clock } << 12 ^
+                    (static_cast<u64>(offset) & 0xff) << 4 ^ (manner.bits & 15);
+    if (thread.number - setup.watch_first >= setup.watch_count || thread.last_watched[direction] == key) return;
+    if (peek(setup.tally->watched) > max_watch_records) return;
+    thread.last_watched[direction] = key;
     const u32 index = add(setup.tally->watched, 1U);
-    if (index < max_watch_records) setup.watch_records[index] = {thread.number, site, direction};
+    if (index < max_watch_records)
+        setup.watch_records[index] = {thread.number, site, direction, manner, thread.barriers, thread.time, offset};
 }
 
-/// Rounds down, also below zero.
-GRIDLENS_RULE i64 element_at(const Region& region, i64 offset) {
-    if (region.element_shift >= 0) return offset >> region.element_shift;
-    const i64 size = region.element_bytes;
-    return (offset >= 0 ? offset : offset - (size - 1)) / size;
-}
-
-GRIDLENS_RULE void record_owner(const Setup& setup, Thread& thread, const Place& place, u32 bytes, u32 direction,
+GRIDLENS_RULE void record_owner(const Setup& setup, Thread& thread, const Place& place, Manner manner, u32 direction,
                                 u32 site) {
     const Region& region = setup.regions[place.region];
-    set_flag(setup.region_tallies[place.region].touched[direction]);
-    if (region.cells[direction] == nullptr) return;
-    const bool skipped = !place.holds(bytes);
-    const i64 last = element_at(region, place.offset + bytes - 1);
+    const bool is_watched = place.region == setup.watch_region && setup.watch_count != 0;
+    if (region.cells[direction] == nullptr && !is_watched) return;
+    const bool skipped = !place.holds(manner.bytes());
+    const i64 last = element_at(region, place.offset + manner.bytes() - 1);
     for (i64 element = element_at(region, place.offset); element <= last; ++element) {
         if (skipped) {
             // A skipped access leaves its mark only in the margins.
             const bool inside = element >= 0 && element < region.elements;
             if (inside || element < -region.margin || element >= region.elements + region.margin) continue;
         }
-        if (place.region == setup.watch_region && element == setup.watch_element)
-            record_watched(setup, thread, direction, site);
-        if (thread.number - setup.focus_first >= setup.focus_count) continue;
+        if (is_watched && element == setup.watch_element)
+            record_watched(setup, thread, place.offset, manner, direction, site);
+        if (region.cells[direction] == nullptr || thread.number - setup.focus_first >= setup.focus_count) continue;
         Cell& cell = region.cells[direction][element];
         add(cell.count, 1U);
         raise(cell.lowest_inverted, ~thread.number);
@@ -122,36 +40,40 @@ GRIDLENS_RULE void record_owner(const Setup& setup, Thread& thread, const Place&
     }
 }
 
-GRIDLENS_RULE void record_stray(const Setup& setup, Thread& thread, const Place& place, u32 bytes, Access access,
-                                u32 site) {
+GRIDLENS_RULE void record_stray(const Setup& setup, Thread& thread, const Place& place, Manner manner, u32 site) {
     // A wide access that starts inside is reported where it leaves.
     const auto end = static_cast<i64>(place.region_bytes);
     const i64 offset = place.offset >= 0 && place.offset < end ? end : place.offset;
-    if ((access & Load) != 0) record_fault(setup, thread, place.region, BadRead, offset, bytes, site);
-    if ((access & Store) != 0) record_fault(setup, thread, place.region, BadWrite, offset, bytes, site);
+    if ((manner.access() & Load) != 0) record_fault(setup, thread, place.region, BadRead, offset, manner.bytes(), site);
+    if ((manner.access() & Store) != 0)
+        record_fault(setup, thread, place.region, BadWrite, offset, manner.bytes(), site);
 }
 
 /// Checks and records one access. Returns where its bytes really are, or null if it must be skipped.
-GRIDLENS_RULE u8* touch(const Setup& setup, Thread& thread, const Frame& frame, u64 address, u32 bytes, Access access,
+GRIDLENS_RULE u8* touch(const Setup& setup, Thread& thread, const Frame& frame, u64 address, Manner manner,
                         u32 own_site) {
     Place place = locate(setup, thread, frame, address);
     const u32 site = site_in(frame, own_site);
+    const u32 bytes = manner.bytes();
     if (place.region == local_region) {
         // The card has no atomics on local memory, and faults on one.
-        if (access == Atomic) place.region_bytes = 0;
+        if (manner.access() == Atomic) place.region_bytes = 0;
     } else if (setup.regions[place.region].is_work != 0) {
         mark_active(setup, thread);
     }
     const bool inside = place.holds(bytes);
     const bool aligned = (address & (bytes - 1)) == 0;
     if (!inside)
-        record_stray(setup, thread, place, bytes, access, site);
+        record_stray(setup, thread, place, manner, site);
     else if (!aligned)
         record_fault(setup, thread, place.region, Misaligned, place.offset, bytes, site);
     if (!aligned) return nullptr;
     if (place.region != local_region) {
-        if ((access & Load) != 0) record_owner(setup, thread, place, bytes, reads, site);
-        if ((access & Store) != 0) record_owner(setup, thread, place, bytes, writes, site);
+        set_flags(setup.region_tallies[place.region].traits, manner.traits());
+        for (u32 direction = reads; direction <= writes; ++direction)
+            if ((manner.access() >> direction & 1) != 0) record_owner(setup, thread, place, manner, direction, site);
+        if (inside && setup.regions[place.region].clashed != nullptr)
+            check_order(setup, thread, place.region, place.offset, manner, site);
     }
     return inside ? place.region_data + place.offset : nullptr;
 }

@@ -23,11 +23,14 @@ template <class T>
 GRIDLENS_RULE void raise(T& word, T value) {
     atomicMax(&word, value);
 }
-GRIDLENS_RULE void set_bits(u32& word, u32 bits) { atomicOr(&word, bits); }
+GRIDLENS_RULE u32 set_bits(u32& word, u32 bits) { return atomicOr(&word, bits); }
+GRIDLENS_RULE u64 replace(u64& word, u64 expected, u64 value) { return atomicCAS(&word, expected, value); }
+GRIDLENS_RULE u64 peek_in_order(const u64& word) { return peek(word); }
+GRIDLENS_RULE void publish() { __threadfence_block(); }
 GRIDLENS_RULE bool claim(u32& word, u32 value) { return atomicCAS(&word, 0U, value) == 0; }
-/// A stale zero only costs a repeated store, so the read may come from the cache.
-GRIDLENS_RULE void set_flag(u32& word) {
-    if (word == 0) word = 1;
+/// A stale word only costs a second look, so the first may come from the cache.
+GRIDLENS_RULE void set_flags(u32& word, u32 bits) {
+    if ((word & bits) != bits && (peek(word) & bits) != bits) set_bits(word, bits);
 }
 
 #else
@@ -50,13 +53,20 @@ void raise(T& word, T value) {
     while (seen < value && !__atomic_compare_exchange_n(&word, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
         continue;
 }
-inline void set_bits(u32& word, u32 bits) { __atomic_fetch_or(&word, bits, __ATOMIC_RELAXED); }
+inline u32 set_bits(u32& word, u32 bits) { return __atomic_fetch_or(&word, bits, __ATOMIC_RELAXED); }
+inline u64 replace(u64& word, u64 expected, u64 value) {
+    __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    return expected;
+}
+inline u64 peek_in_order(const u64& word) { return __atomic_load_n(&word, __ATOMIC_SEQ_CST); }
+/// A block never leaves its core.
+inline void publish() {}
 inline bool claim(u32& word, u32 value) {
     u32 unclaimed = 0;
     return __atomic_compare_exchange_n(&word, &unclaimed, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
-inline void set_flag(u32& word) {
-    if (peek(word) == 0) poke(word, 1U);
+inline void set_flags(u32& word, u32 bits) {
+    if ((peek(word) & bits) != bits) set_bits(word, bits);
 }
 
 #endif

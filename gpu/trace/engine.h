@@ -29,6 +29,7 @@ struct TraceOptions {
     std::chrono::milliseconds patience{5000};
     std::optional<ThreadRange> focus{};  ///< Enter only these threads in the maps.
     std::optional<ElementRef> watch{};   ///< List everyone who touches this element.
+    bool checks_order = true;            ///< Look for races, unset reads and split barriers. A focus turns it off.
 };
 
 /// A launch that is ready to go. All addresses in it are on the engine's side.

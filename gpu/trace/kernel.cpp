@@ -25,7 +25,8 @@ void Kernel::refuse(const ptx::Instruction& instruction) const {
 std::optional<MemoryAccess> as_memory_access(const ptx::Instruction& instruction) {
     if (!instruction.is({"ld", "ldu", "st", "atom", "red"}) || instruction.space() == ptx::Space::Parameter)
         return std::nullopt;
-    const std::vector<ptx::Type> types = instruction.types();
+    std::vector<ptx::Type> types = instruction.types();
+    if (instruction.has("f16x2")) types.push_back({ptx::Type::Bits, 4});
     if (types.size() != 1 || instruction.has("v8") || instruction.has("async")) return std::nullopt;
     const rules::Access access = instruction.is({"ld", "ldu"}) ? rules::Load
                                  : instruction.is({"st"})      ? rules::Store
@@ -35,6 +36,10 @@ std::optional<MemoryAccess> as_memory_access(const ptx::Instruction& instruction
 
 bool is_block_barrier(const ptx::Instruction& instruction) {
     return instruction.is({"bar", "barrier"}) && !instruction.has("warp");
+}
+
+bool is_warp_barrier(const ptx::Instruction& instruction) {
+    return instruction.opcode == "bar" && instruction.has("warp");
 }
 
 }  // namespace gridlens

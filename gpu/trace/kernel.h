@@ -22,12 +22,16 @@ struct KernelVariable {
     std::uint64_t bytes = 0;
     std::uint32_t shared_offset = 0;
     Bytes initial{};
+    DataType type{};  ///< Of one element, as declared. Without debug info, as many bytes as it is aligned to.
+    Dim3 shape{0};    ///< As declared; x is 0 where that is left open.
+    std::string symbol{};
 };
 
 struct KernelFunction {
     /// Names no variable but parameters, and converts no address. `Instruction::location` indexes `Kernel::sites`.
     ptx::Function code;
     std::uint32_t frame_bytes = 0;
+    std::vector<rules::Manner> manners{};  ///< By instruction; zero for all but memory accesses.
 };
 
 /// A kernel and all that it calls, moved onto the address map of `state.h`. It is what both engines execute.
@@ -36,8 +40,10 @@ struct Kernel {
     std::vector<KernelVariable> globals;    ///< Their regions start at `first_global_region`; the buffers' follow.
     std::vector<KernelVariable> shared;     ///< In slots 1, 2 and so on.
     std::vector<SourceLine> sites;          ///< Site 0 is code outside the user's files.
+    std::string ptx_heading;
     std::uint32_t static_shared_bytes = 0;  ///< Dynamic shared memory starts there.
     bool prints = false, traps = false, recurses = false;
+    bool has_barriers = false, syncs_warps = false, has_fences = false;
     /// Whether it has a warp-level wait, or several barriers, on which threads could wait for each other for ever.
     bool can_deadlock = false;
     /// Whether a thread could be waiting in a loop for another: it has volatile or atomic accesses.
@@ -61,5 +67,6 @@ struct MemoryAccess {
 std::optional<MemoryAccess> as_memory_access(const ptx::Instruction& instruction);
 
 bool is_block_barrier(const ptx::Instruction& instruction);
+bool is_warp_barrier(const ptx::Instruction& instruction);
 
 }  // namespace gridlens

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/model/error.h"
+#include "gpu/trace/manners.h"
 #include "gpu/trace/variable_layout.h"
 
 namespace gridlens {
@@ -30,9 +31,11 @@ public:
 
     Kernel run(const ptx::Function& entry) {
         kernel_.sites.emplace_back();
+        kernel_.ptx_heading = ".version " + module_.version + "\n.target " + module_.target + '\n';
         collect(entry);
         layout_.place_static_shared(used_variables());
         for (const ptx::Function* function : reached_) lower_function(*function);
+        find_manners(kernel_);
         return std::move(kernel_);
     }
 
@@ -135,7 +138,11 @@ private:
         kernel_.traps |= callee == assert_function || instruction.opcode == "trap";
         kernel_.can_spin |= instruction.opcode == "atom" || instruction.has("volatile") || instruction.has("relaxed") ||
                             instruction.has("acquire");
+        kernel_.has_fences |=
+            instruction.is({"membar", "fence"}) || instruction.has("acquire") || instruction.has("release");
+        kernel_.syncs_warps |= is_warp_barrier(instruction);
         if (is_block_barrier(instruction)) {
+            kernel_.has_barriers = true;
             const Operand& barrier = instruction.operands[instruction.has("red") ? 1 : 0];
             kernel_.can_deadlock |= barrier.kind != Operand::Integer || barrier.value != 0 || instruction.has("red");
         } else {

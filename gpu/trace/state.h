@@ -6,8 +6,11 @@
 
 #ifdef __CUDACC__
 #define GRIDLENS_RULE __device__ inline
+// For rules that are long or seldom run: one copy keeps the probes small.
+#define GRIDLENS_RULE_APART __device__ __noinline__ inline
 #else
 #define GRIDLENS_RULE inline
+#define GRIDLENS_RULE_APART inline
 #endif
 
 namespace gridlens::rules {
@@ -41,6 +44,40 @@ constexpr u32 reads = 0, writes = 1;
 /// One bit per direction.
 enum Access : u32 { Load = 1U << reads, Store = 1U << writes, Atomic = Load | Store };
 
+/// What a store does, as far as it decides whether a clash is a known idiom. Each constant has a style of its own.
+enum Style : u32 { Plain, Atomically, FirstConstant, LastConstant = 7 };
+
+/// What the accesses to a region have had in common with any one of them. The two lowest bits are an `Access`.
+enum Trait : u32 { OneByte = 4, TwoBytes = 8, NotAtomic = 16, Signals = 32 };
+
+/// All that is known of an access before it runs, in one word.
+struct Manner {
+    u32 bits;
+
+    [[nodiscard]] GRIDLENS_RULE u32 style() const { return bits & 7; }
+    [[nodiscard]] GRIDLENS_RULE bool is_volatile() const { return (bits & 8) != 0; }
+    [[nodiscard]] GRIDLENS_RULE u32 traits() const { return bits >> 4 & 63; }
+    [[nodiscard]] GRIDLENS_RULE u32 access() const { return traits() & Atomic; }
+    [[nodiscard]] GRIDLENS_RULE u32 bytes() const { return bits >> 10 & 63; }
+    /// A bit per byte that a widened load fetches and nothing uses.
+    [[nodiscard]] GRIDLENS_RULE u32 unused() const { return bits >> 16; }
+};
+
+/// Who has touched a word or a byte, by direction: a packed `Company` of `order_rules.h` each.
+struct Shadow {
+    u64 companies[2];
+};
+
+/// What a running block's threads share. The shadows of its shared arrays follow it.
+/// Every word says which block wrote it, so the next block can take it over without clearing it.
+struct BlockState {
+    u64 earliest_exit;
+    u64 barrier_sites[2];
+    u64 padding;
+};
+
+enum Clash : u32 { Definite, Idiomatic, NoClash };
+
 /// Who touched one element in one direction. Every field only grows from zero, so the order of threads cannot matter.
 struct Cell {
     u32 lowest_inverted;  ///< Zero while untouched.
@@ -58,9 +95,14 @@ struct Region {
     int element_shift;  ///< Negative unless `element_bytes` is a power of two.
     u32 shared_offset;
     u32 is_work;  ///< Whether touching it keeps a thread from being idle.
+    /// Null where races are not looked for: a bit per element and `Clash`.
+    u32* clashed;
+    Shadow* shadows;  ///< Null for a shared array, whose shadows start at `first_shadow` after the `BlockState`.
+    u32 first_shadow;
+    u32 granule_shift;  ///< A shadow stands for 1, 2 or 4 bytes.
 };
 
-enum FaultKind : u32 { BadRead, BadWrite, Misaligned, Trap, FaultKinds };
+enum FaultKind : u32 { BadRead, BadWrite, Misaligned, Trap, UnsetRead, SplitBarrier, FaultKinds };
 
 /// Each word starts with a thread's inverted number, so the maxima all come from the lowest thread's first fault.
 struct Fault {
@@ -68,9 +110,16 @@ struct Fault {
     u32 threads;
 };
 
+/// Both words start with an inverted element, so the maxima come from the lowest one.
+struct Clashes {
+    u64 thread, site;
+    u32 elements;
+};
+
 struct RegionTally {
     Fault faults[FaultKinds];
-    u32 touched[2];  ///< By direction.
+    Clashes clashes[NoClash];
+    u32 traits;
 };
 
 enum StopReason : u32 { Running, StepBudget, NoProgress, Deadlock, TooDeep, Cancel };
@@ -84,8 +133,24 @@ struct Tally {
     u64 last_progress_ns, last_host_poll_ns;
 };
 
+/// Where a thread stands in its warp since the last barrier.
+struct WarpTime {
+    u32 clock;             ///< Every `__syncwarp` raises it.
+    u32 whole_warp_clock;  ///< Its value when the whole warp last met.
+    u32 partners;          ///< The lanes that it has met since, or heard of.
+
+    /// Whether a `__syncwarp` lies between an access by `lane` at `then` and now.
+    [[nodiscard]] GRIDLENS_RULE bool follows(u32 lane, u32 then) const {
+        return then < whole_warp_clock || ((partners >> lane & 1) != 0 && then < clock);
+    }
+};
+
 struct WatchRecord {
     u32 thread, site, direction;
+    Manner manner;
+    u32 barriers;
+    WarpTime time;
+    i64 offset;
 };
 
 enum LogKind : u32 { Printed, Assertion };
@@ -112,17 +177,23 @@ struct Setup {
     u32 max_steps;
     u32 first_shared_region, region_count;
     u32 focus_first, focus_count;  ///< Only these threads are entered in the maps.
-    u32 watch_region;
+    u32 watch_region, watch_first, watch_count;
     i64 watch_element;
+    u32 block_threads;
+    u32 block_state_bytes;       ///< With the shadows; zero where no block needs any.
+    u32 epoch_bits, clock_bits;  ///< Of a packed `Company`. A thread's number takes what these leave.
 };
 
 struct Thread {
     u8* shared;
+    BlockState* block;
     u32 number, lane;
+    u32 block_first;  ///< The number of its block's first thread.
     u32 barriers;
+    WarpTime time;
     u32 active;
-    u32 last_watch_site[2];  ///< Plus one. Keeps a loop from filling the watch log.
-    u32 has_faulted;         ///< `faulted` is cleared on first use, because few threads ever need it.
+    u64 last_watched[2];  ///< Keeps a loop from filling the watch log.
+    u32 has_faulted;      ///< `faulted` is cleared on first use, because few threads ever need it.
     u32 faulted[max_regions * FaultKinds / 32];
 };
 

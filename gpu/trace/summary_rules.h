@@ -57,12 +57,14 @@ struct BufferSummary {
     Range values[2];  ///< Before and after.
     MapSummary maps[2];
     Span untouched;
+    u32 changes_hands;  ///< Whether some written element was touched by a second thread.
 };
 
 struct SummaryJob {
     const Cell* cells[2];  ///< From the start of the margin; null where nothing was entered.
     u32 margin, elements;
     u32 shape[3], grid[3], block[3];
+    u32 pitch, used;      ///< Of each `pitch` elements, those after the first `used` are padding.
     u32 orders;           ///< The ones to test.
     const u8* values[2];  ///< Element 0's first field, before and after; null where no range is wanted.
     u32 element_bytes, field_bytes;
@@ -75,7 +77,17 @@ GRIDLENS_RULE float integer_at(const u8* field, bool is_signed) {
                      : static_cast<float>(*reinterpret_cast<const Unsigned*>(field));
 }
 
+GRIDLENS_RULE float widen_half(u32 bits) {
+    // Shifting lines the fields up with a float's, and the product corrects the exponent's bias.
+    const u32 size = (bits & 0x7fff) << 13;
+    const u32 moved = (bits & 0x8000) << 16 | ((bits & 0x7c00) == 0x7c00 ? size | 0x7f800000 : size);
+    float value = 0;
+    memcpy(&value, &moved, sizeof value);
+    return value * 0x1p112F;
+}
+
 GRIDLENS_RULE float value_at(const SummaryJob& job, const u8* field) {
+    if (job.is_float && job.field_bytes == 2) return widen_half(*reinterpret_cast<const unsigned short*>(field));
     if (job.is_float)
         return job.field_bytes == 4 ? *reinterpret_cast<const float*>(field)
                                     : static_cast<float>(*reinterpret_cast<const double*>(field));
@@ -119,6 +131,15 @@ GRIDLENS_RULE u32 orders_refuted_by(const SummaryJob& job, u32 element, u32 owne
     return refuted;
 }
 
+GRIDLENS_RULE bool changes_hands(const SummaryJob& job, u32 index) {
+    if (job.cells[writes] == nullptr || job.cells[writes][index].lowest_inverted == 0) return false;
+    const Cell writers = job.cells[writes][index];
+    if (~writers.lowest_inverted != writers.highest) return true;
+    if (job.cells[reads] == nullptr || job.cells[reads][index].lowest_inverted == 0) return false;
+    const Cell readers = job.cells[reads][index];
+    return readers.lowest_inverted != writers.lowest_inverted || readers.highest != writers.highest;
+}
+
 GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummary& summary) {
     const bool inside = index - job.margin < job.elements;
     bool touched = false;
@@ -141,12 +162,14 @@ GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummar
         }
     }
     if (!inside) return;
-    if (!touched) summary.untouched.include(index);
+    if (!touched && (job.pitch == 0 || (index - job.margin) % job.pitch < job.used)) summary.untouched.include(index);
+    if (touched && changes_hands(job, index)) summary.changes_hands = 1;
     include_values(job, index - job.margin, summary);
 }
 
 GRIDLENS_RULE void merge_into(BufferSummary& total, const BufferSummary& part) {
     part.untouched.merge_into(total.untouched);
+    if (part.changes_hands != 0) poke(total.changes_hands, 1U);
     for (u32 moment = 0; moment < 2; ++moment) {
         const Range& from = part.values[moment];
         Range& to = total.values[moment];

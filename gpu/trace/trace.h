@@ -67,7 +67,8 @@ struct BufferTrace {
     StoragePtr before, after;
     ValueRange range_before, range_after;
     OwnerMap reads, writes;
-    ElementSpan untouched;  ///< Neither read nor written.
+    ElementSpan untouched;       ///< Neither read nor written, and no padding.
+    bool changes_hands = false;  ///< Whether some written element was touched by a second thread.
 
     [[nodiscard]] const OwnerMap& map(Direction direction) const {
         return direction == Direction::Reads ? reads : writes;
@@ -76,7 +77,7 @@ struct BufferTrace {
 
 enum class MemoryKind { Nowhere, Buffer, Global, Constant, Shared, DynamicShared, Local };
 
-/// The skipped accesses of one kind in one region, with the lowest thread's first as the example.
+/// The skipped accesses or unset reads of one kind in one region, with the lowest thread's first as the example.
 struct Fault {
     rules::FaultKind kind{};
     MemoryKind memory{};
@@ -87,7 +88,41 @@ struct Fault {
     SourceLine where;
     std::int64_t offset = 0;  ///< In bytes.
     std::uint32_t access_bytes = 0;
-    std::uint32_t element_bytes = 1;  ///< A buffer's own; elsewhere the size of the access.
+    std::uint32_t element_bytes = 1;  ///< For local memory, the size of the access.
+    Dim3 shape{0};                    ///< Of a variable, as declared.
+};
+
+inline bool is_shared(MemoryKind memory) { return memory == MemoryKind::Shared || memory == MemoryKind::DynamicShared; }
+
+/// Why a race may be meant.
+enum class Idiom { None, Fence, VolatileInWarp, ReadsAtomic, SameConstant, Unnamed };
+
+struct Racer {
+    ThreadNumber thread = 0;
+    SourceLine where;
+    bool writes = true;
+    bool updates = false;  ///< Whether it reads the element and writes it back, in one line and not atomically.
+};
+
+/// The races in one buffer or variable, with a pair on its lowest raced element as the example.
+struct Race {
+    MemoryKind memory{};
+    std::string name;
+    std::uint32_t elements = 0;
+    std::int64_t element = 0;
+    Idiom idiom{};
+    Racer first;                  ///< A writer.
+    std::optional<Racer> second;  ///< Missing if the race did not come again when it was looked for.
+    Dim3 shape{0};                ///< Of a variable, as declared.
+};
+
+/// A barrier that only part of a block reaches.
+struct SplitBarrier {
+    std::uint32_t threads = 0;  ///< Those that wait at it.
+    ThreadNumber thread = 0;
+    SourceLine where;
+    std::optional<ThreadNumber> absent;  ///< One that had ended before.
+    SourceLine other_barrier;            ///< Without `absent`: where the others wait.
 };
 
 struct Trapped {
@@ -125,6 +160,8 @@ struct Trace {
     StoragePtr active_threads;  ///< A bit per thread.
     std::uint32_t idle_threads = 0;
     std::vector<Fault> faults;
+    std::vector<Race> races;
+    std::optional<SplitBarrier> split_barrier;
     std::optional<Trapped> trapped;
     std::optional<Stop> stop;
     std::vector<PrintedText> printed;

@@ -19,6 +19,14 @@ std::uint32_t saturate(std::uint64_t bytes) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, std::numeric_limits<std::uint32_t>::max()));
 }
 
+KernelVariable describe(const ptx::Variable& variable, MemoryKind memory, std::uint64_t bytes, std::uint32_t offset) {
+    const std::uint32_t element = variable.type.bytes > 1 ? variable.type.bytes : std::min(variable.alignment, 4U);
+    KernelVariable described{compile::variable_name(variable.name), memory, bytes, offset};
+    described.type = {"", element, {{NumberKind::Unsigned, element}}};
+    described.symbol = variable.name;
+    return described;
+}
+
 }  // namespace
 
 void VariableLayout::place_static_shared(const std::vector<const ptx::Variable*>& used) {
@@ -31,8 +39,7 @@ void VariableLayout::place_static_shared(const std::vector<const ptx::Variable*>
             continue;
         }
         const auto offset = round_up<std::uint64_t>(end, variable->alignment);
-        addresses_[variable] =
-            add_shared({compile::variable_name(variable->name), MemoryKind::Shared, variable->bytes, saturate(offset)});
+        addresses_[variable] = add_shared(describe(*variable, MemoryKind::Shared, variable->bytes, saturate(offset)));
         end = offset + variable->bytes;
     }
     kernel_.static_shared_bytes = saturate(round_up(end, dynamic_alignment));
@@ -43,8 +50,7 @@ std::uint64_t VariableLayout::address_of(const ptx::Variable& variable) {
     if (variable.space != ptx::Space::Shared) return place_global(variable);
     // All `extern __shared__` arrays are the same memory.
     if (!dynamic_shared_)
-        dynamic_shared_ = add_shared(
-            {compile::variable_name(variable.name), MemoryKind::DynamicShared, 0, kernel_.static_shared_bytes});
+        dynamic_shared_ = add_shared(describe(variable, MemoryKind::DynamicShared, 0, kernel_.static_shared_bytes));
     return *dynamic_shared_;
 }
 
@@ -65,9 +71,11 @@ std::uint64_t VariableLayout::place_global(const ptx::Variable& variable) {
         // Compiler-made tables and texts are no work of the user's, as constants aren't.
         const bool is_constant =
             variable.space == ptx::Space::Constant || is_literal(variable) || variable.name.starts_with("__cudart_");
-        kernel_.globals.push_back({is_literal(variable) ? "\"…\"" : compile::variable_name(variable.name),
-                                   is_constant ? MemoryKind::Constant : MemoryKind::Global});
-        if (is_literal(variable)) literals_ = index;
+        kernel_.globals.push_back(describe(variable, is_constant ? MemoryKind::Constant : MemoryKind::Global, 0, 0));
+        if (is_literal(variable)) {
+            kernel_.globals.back().name = "\"…\"";
+            literals_ = index;
+        }
     }
     const auto offset = round_up<std::uint64_t>(kernel_.globals[index].bytes, variable.alignment);
     const std::uint64_t address = rules::window_address(Kernel::first_global_region + index) + offset;

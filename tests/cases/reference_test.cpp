@@ -14,9 +14,6 @@ namespace {
 using nlohmann::json;
 using Kinds = std::set<std::string>;
 
-/// The cases also hold `traffic`, and kinds of finding that gridlens does not look for.
-const Kinds reported_kinds{"illegal-launch", "out-of-bounds", "misaligned", "no-end", "trap", "gap"};
-
 json read_cases() {
     QFile file(":/cases/cases.json");
     return file.open(QIODevice::ReadOnly) ? json::parse(file.readAll().toStdString()) : json();
@@ -42,8 +39,7 @@ void expect_findings(const json& reference, const json& report) {
     Kinds expected;
     Kinds found;
     for (const char* severity : {"errors", "warnings"})
-        for (const std::string kind : reference[severity])
-            if (reported_kinds.contains(kind)) expected.insert(kind);
+        for (const std::string kind : reference[severity]) expected.insert(kind);
     // Beside an error, there may be more warnings than a case lists.
     for (const json& finding : report["findings"])
         if (finding["severity"] == "error" || reference["errors"].empty() || expected.contains(finding["kind"]))

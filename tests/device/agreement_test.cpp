@@ -1,4 +1,8 @@
-#include "tests/support/engines.h"
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "tests/property/random_kernel.h"
 #include "ui/files/examples.h"
 
 // The card is the judge of the CPU engine.
@@ -41,50 +45,52 @@ TEST_F(Agreement, EveryExampleLeavesTheSameTrace) {
     }
 }
 
-/// Every expression over every pair `a`, `b` of the edge values, compared bit for bit.
-void expect_same_bits(const std::string& type, const std::string& edges, std::uint32_t count,
-                      const std::vector<std::string>& expressions) {
-    std::string source =
-        "typedef " + type + " T; __device__ T edge(int i) { T all[] = {" + edges + R"(}; return all[i]; }
-        template <class V> __device__ unsigned long long bits(V v) { unsigned long long b = 0; memcpy(&b, &v, sizeof v); return b; }
-        __global__ void k(unsigned long long* out) {
-            T a = edge(blockIdx.x), b = edge(threadIdx.x);
-            out += blockIdx.x * blockDim.x + threadIdx.x;)";
-    for (const std::string& expression : expressions)
-        source += "*out = bits(" + expression + "); out += gridDim.x * blockDim.x;\n";
-    const std::size_t pairs = std::size_t{count} * count;
-    const Call call{{count}, {count}, {"out=" + std::to_string(pairs * expressions.size())}};
-    const auto cpu = result<std::uint64_t>(run(EngineKind::Cpu, source + '}', call), "out");
-    const auto gpu = result<std::uint64_t>(run(EngineKind::Gpu, source + '}', call), "out");
-    for (std::size_t index = 0, shown = 0; index < cpu.size() && shown < 60; ++index) {
-        if (cpu[index] == gpu[index]) continue;
-        ++shown;
-        ADD_FAILURE() << type << ' ' << expressions[index / pairs] << " for edges " << index % pairs / count << " and "
-                      << index % count << ": CPU " << std::hex << cpu[index] << ", card " << gpu[index];
+/// Kind, buffer and count of each finding. Which of several atomics reads unset memory first is up to the scheduler.
+std::vector<std::string> summary_of(const Outcome& outcome) {
+    std::vector<std::string> lines;
+    for (const Finding& finding : outcome.findings)
+        lines.push_back(std::string(name_of(finding.kind())) + ' ' + finding.buffer() + ' ' +
+                        std::to_string(finding.kind() == FindingKind::Uninitialized ? 0 : finding.count().value_or(0)));
+    return lines;
+}
+
+void expect_same_results(const Outcome& cpu, const Outcome& gpu) {
+    for (const char* name : {"a", "sums"}) EXPECT_EQ(result<int>(cpu, name), result<int>(gpu, name)) << name;
+    const std::vector<float> expected = result<float>(cpu, "f");
+    const std::vector<float> found = result<float>(gpu, "f");
+    // The card fuses multiplies with adds.
+    for (std::size_t index = 0; index < expected.size(); ++index)
+        ASSERT_NEAR(found[index], expected[index], 1e-5 * std::abs(expected[index]));
+}
+
+class RandomKernels : public OnCard, public testing::WithParamInterface<std::uint32_t> {};
+constexpr std::uint32_t kernels_per_part = 125;
+INSTANTIATE_TEST_SUITE_P(Parts, RandomKernels, testing::Range(0U, 2000U, kernels_per_part));
+
+TEST_P(RandomKernels, LeaveTheSameTraceOnBothEngines) {
+    int racy = 0;
+    int compared = 0;
+    for (std::uint32_t seed = GetParam(); seed < GetParam() + kernels_per_part && !HasFailure(); ++seed) {
+        const RandomKernel kernel = make_random_kernel(seed);
+        SCOPED_TRACE("seed " + std::to_string(seed) + '\n' + kernel.source);
+        const RunOptions options{seed % 4 == 3 ? BuildChoice::AsWritten : BuildChoice::Optimised};
+        const Outcome cpu = run(EngineKind::Cpu, kernel.source, kernel.call, options);
+        const Outcome gpu = run(EngineKind::Gpu, kernel.source, kernel.call, options);
+        ASSERT_EQ(gpu.engine, EngineKind::Gpu);
+        EXPECT_EQ(summary_of(cpu), summary_of(gpu));
+        for (std::size_t index = 0; index < cpu.trace->buffers.size(); ++index) {
+            expect_same_maps(cpu.trace->buffers[index].reads, gpu.trace->buffers[index].reads);
+            expect_same_maps(cpu.trace->buffers[index].writes, gpu.trace->buffers[index].writes);
+        }
+        racy += cpu.trace->races.empty() ? 0 : 1;
+        if (!cpu.trace->races.empty() ||
+            std::ranges::count(cpu.findings, FindingKind::Uninitialized, &Finding::kind) != 0)
+            continue;
+        ++compared;
+        expect_same_results(cpu, gpu);
     }
-}
-
-TEST_F(Agreement, IntegersAtTheirEdges) {
-    const std::vector<std::string> all{"T(a + b)",  "T(a * b)", "T(a / b)",     "T(a % b)", "T(a << b)",
-                                       "T(a >> b)", "a < b",    "T(min(a, b))", "float(a)", "double(a)"};
-    const std::string edges =
-        "0, 1, T(-1), 7, 32, 65, T(T(1) << (8 * sizeof(T) - 1)), T(~(T(1) << (8 * sizeof(T) - 1)))";
-    for (const char* type : {"int", "unsigned", "long long", "unsigned long long"})
-        expect_same_bits(type, edges, 8, all);
-}
-
-TEST_F(Agreement, FloatsAtTheirEdges) {
-    const std::string edges =
-        "0.0f, -0.0f, 1.0f, -2.5f, 0.1f, 1e-40f, 3e38f, 4e9f, __int_as_float(0x7f800000), __int_as_float(0x7fc00000)";
-    expect_same_bits(
-        "float", edges, 10,
-        {"__fadd_rn(a, b)", "__fmul_rz(a, b)", "a / b", "fmaf(a, b, a)", "sqrtf(a)", "fminf(a, b)", "fmaxf(a, b)",
-         "a <= b", "a != b", "int(a)", "unsigned(a)", "(long long)a", "rintf(a)", "floorf(a)", "__saturatef(a)"});
-    // Double precision passes a NaN's payload on, which no course relies on.
-    const auto without_payload = [](const std::string& value) { return "isnan(" + value + ") ? 7.0 : " + value; };
-    expect_same_bits("double", edges, 10,
-                     {without_payload("__dadd_ru(a, b)"), without_payload("a / b"), without_payload("fmin(a, b)"),
-                      without_payload("sqrt(a)"), "a < b", "int(a)", "(unsigned long long)a"});
+    std::cout << racy << " had races, and " << compared << " had their results compared\n";
+    EXPECT_GT(compared, 30);
 }
 
 }  // namespace

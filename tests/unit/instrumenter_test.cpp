@@ -25,6 +25,8 @@ __global__ void k(const uchar4* __restrict__ in, volatile double* out, Pair* pai
     fixed[i] = weights[i % 4];
     dynamic[i] = atomicAdd(&counter, local[i % 8]);
     if (__syncthreads_or(flag)) __trap();
+    __syncwarp(n);
+    __syncwarp();
     assert(i < 100);
     pairs[i] = swapped(pairs[i]);
     out[i] = sin(out[i]) + __shfl_down_sync(~0U, fixed[31 - i], 1) + atomicAdd(&fixed[0], 1.0f);
@@ -39,12 +41,21 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
     if (assembler.isEmpty()) GTEST_SKIP() << "the toolkit has no ptxas";
 
     const CompiledKernel kernel = compile_kernel(compiler, {"test.cu", every_probe}, "", 75);
-    const std::string probes = device::compile_own_code(compiler, 75).probes;
     const Scratch scratch;
+    const QString probes =
+        scratch.write("probes.cubin", QByteArray::fromStdString(device::compile_own_code(compiler, 75, 75).probes));
+    const QString object = scratch.path("k.cubin");
     for (const auto& build : {kernel.optimised, std::get<0>(kernel.as_written)}) {
-        const QString path = scratch.write("k.ptx", QByteArray::fromStdString(device::instrument(*build, probes)));
-        const Finished assembled = run_program(assembler, {"-arch=sm_75", path, "-o", scratch.path("k.cubin")});
+        const QString path = scratch.write("k.ptx", QByteArray::fromStdString(device::instrument(*build)));
+        const Finished assembled =
+            run_program(assembler, {"-arch=sm_75", "-c", "-maxrregcount=64", path, "-o", object});
         EXPECT_EQ(assembled.status, 0) << assembled.errors;
+        // CUDA 12's packages on PyPI have no linker.
+        const QString linker = QStandardPaths::findExecutable("nvlink", {QFileInfo(assembler).path()});
+        if (linker.isEmpty()) continue;
+        const Finished linked =
+            run_program(linker, {"-arch=sm_75", probes, object, "-o", scratch.path("linked.cubin")});
+        EXPECT_EQ(linked.status, 0) << linked.errors;
     }
 }
 

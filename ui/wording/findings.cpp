@@ -29,6 +29,10 @@ public:
             return pattern.arg(who, culprit(fault.thread), QString::number(static_cast<qulonglong>(fault.offset), 16));
         }
         const QString name = fault.memory == MemoryKind::Local ? tr("their local memory") : text(fault.name);
+        const QString example = element_name(fault.name, finding_.example().index.value_or(0), fault.shape);
+        if (fault.kind == rules::UnsetRead)
+            return tr("%1 read from the shared %2 where nothing had been written. The first is %3, at %4.")
+                .arg(who, name, culprit(fault.thread), example);
         if (fault.kind == rules::Misaligned)
             return tr("%1 accessed %2 at an address that is not a multiple of the %3 moved. The first is %4, at byte "
                       "%5.")
@@ -37,8 +41,7 @@ public:
         if (fault.memory == MemoryKind::Local) return what + ' ' + tr("The first is %1.").arg(culprit(fault.thread));
         return what + ' ' +
                tr("It has %1, but %2 went for %3.")
-                   .arg(elements(fault.region_bytes / fault.element_bytes), culprit(fault.thread),
-                        element_name(fault.name, finding_.example().index.value_or(0)));
+                   .arg(elements(fault.region_bytes / fault.element_bytes), culprit(fault.thread), example);
     }
 
     QString operator()(const Stop& stop) const {
@@ -71,7 +74,45 @@ public:
                  element_name(gap.buffer, gap.untouched.first));
     }
 
+    QString operator()(const Race& race) const {
+        const QString element = element_name(race.name, race.element, race.shape);
+        const auto side = [&](const Racer& racer) {
+            return tr("%1 at line %2").arg(culprit(racer.thread), QString::number(racer.where.line));
+        };
+        const QString pair =
+            !race.second ? tr("One of those at %1 is %2.").arg(element, side(race.first))
+            : race.second->writes
+                ? tr("%1 is written by %2, and by %3.").arg(element, side(race.first), side(*race.second))
+                : tr("%1 is written by %2, and read by %3.").arg(element, side(race.first), side(*race.second));
+        const QString whole =
+            tr("Threads meet in no fixed order at %1 of %2.").arg(elements(race.elements), text(race.name));
+        return QStringList{whole, pair, idiom(race.idiom)}.join(' ').trimmed();
+    }
+
+    QString operator()(const SplitBarrier& split) const {
+        const QString start =
+            tr("Only part of a block reaches this __syncthreads(): %1 in all.").arg(threads(split.threads));
+        if (split.absent) return start + ' ' + tr("The first to end without it is %1.").arg(culprit(*split.absent));
+        return start + ' ' +
+               tr("While %1 waits here, others wait at line %2.")
+                   .arg(culprit(split.thread), QString::number(split.other_barrier.line));
+    }
+
 private:
+    static QString idiom(Idiom kind) {
+        switch (kind) {
+        case Idiom::None: return {};
+        case Idiom::Fence: return tr("The kernel has a fence and a flag, which may order them.");
+        case Idiom::VolatileInWarp:
+            return tr("Both are volatile and in one warp, but lanes need not run in step: __syncwarp() makes sure.");
+        case Idiom::ReadsAtomic:
+            return tr("The write is atomic and the read is not, so it may see any value on the way.");
+        case Idiom::SameConstant: return tr("All store the same constant, so the result is the same in any order.");
+        case Idiom::Unnamed: break;
+        }
+        return tr("They follow a known idiom, so this may be meant.");
+    }
+
     [[nodiscard]] QString culprit(ThreadNumber thread) const { return thread_name(launch_, thread); }
 
     [[nodiscard]] QString limit(const BrokenLimit& broken) const {
@@ -114,6 +155,10 @@ QString headline(const Finding& finding) {
     case FindingKind::Misaligned: return Findings::tr("Misaligned access");
     case FindingKind::NoEnd: return Findings::tr("The kernel does not end");
     case FindingKind::Trap: return Findings::tr("The kernel gave up");
+    case FindingKind::Race: return Findings::tr("Race");
+    case FindingKind::PossibleRace: return Findings::tr("Possible race");
+    case FindingKind::Uninitialized: return Findings::tr("Shared memory read before it is set");
+    case FindingKind::DivergentBarrier: return Findings::tr("Barrier that some threads miss");
     case FindingKind::Gap: break;
     }
     return Findings::tr("Elements left out");

@@ -70,6 +70,17 @@ QString element_name(const std::string& buffer, std::int64_t index) {
     return text(buffer) + '[' + QString::number(index) + ']';
 }
 
+QString element_name(const std::string& variable, std::int64_t index, Dim3 declared) {
+    if (index < 0 || declared.count() == 0) return element_name(variable, index);
+    if (declared.count() == 1 && index == 0) return text(variable);
+    QString subscripts;
+    for (int axis = 0; axis < declared.rank(); ++axis) {
+        subscripts.prepend(QStringLiteral("[%1]").arg(axis + 1 < declared.rank() ? index % declared[axis] : index));
+        index /= declared[axis];
+    }
+    return text(variable) + subscripts;
+}
+
 QString value(const DataType& type, const std::byte* data) {
     constexpr qsizetype most_fields = 8;
     QStringList parts;

@@ -29,6 +29,8 @@ QString position(Index3 index, Dim3 size);
 QString thread_name(const Launch& launch, ThreadNumber thread);
 /// `out[21541]`
 QString element_name(const std::string& buffer, std::int64_t index);
+/// `tile[2][5]`, for a variable declared with that shape.
+QString element_name(const std::string& variable, std::int64_t index, Dim3 declared);
 /// `3.5`, or `(255, 0, 0, 255)` for several fields.
 QString value(const DataType& type, const std::byte* data);
 

@@ -39,6 +39,10 @@ QString describe(Untimed reason) {
     case Untimed::NoCard:
         return Times::tr("Times are measured on an NVIDIA card. This launch ran on the CPU engine, so there are none.");
     case Untimed::HasErrors: return Times::tr("A launch with an error is not timed.");
+    case Untimed::Unpredictable:
+        return Times::tr(
+            "A kernel that reads unset memory or splits a barrier is not timed: without checks, it could harm the "
+            "card.");
     case Untimed::Prints:
         return Times::tr("A kernel that prints is not timed, because printing would be most of the time.");
     case Untimed::TooManyRegisters:

@@ -1,0 +1,74 @@
+#include "gpu/trace/buffer_summary.h"
+
+#include <bit>
+
+#include "gpu/trace/summary_rules.h"
+
+namespace gridlens {
+namespace {
+
+ElementSpan to_elements(const rules::Span& cells, std::int64_t margin) {
+    if (cells.count == 0) return {};
+    return {cells.count, std::int64_t{~cells.first_inverted} - margin, std::int64_t{cells.last} - margin};
+}
+
+ValueRange to_values(rules::Range range) {
+    const auto value = [](std::uint32_t key) { return std::bit_cast<float>(key >> 31 != 0 ? key & 0x7fffffff : ~key); };
+    return range.highest == 0 ? ValueRange{} : ValueRange{value(~range.lowest_inverted), value(range.highest)};
+}
+
+void ask_for_ranges(rules::SummaryJob& job, const BufferTrace& traced) {
+    const DataType& type = traced.buffer.type;
+    if (type.is_colour() || type.fields.empty()) return;
+    const Field& field = type.fields.front();
+    if (field.offset % field.bytes != 0 || type.bytes % field.bytes != 0) return;  // packed
+    job.values[0] = traced.before->address<rules::u8>() + field.offset;
+    if (traced.writes.cells) job.values[1] = traced.after->address<rules::u8>() + field.offset;
+    job.element_bytes = type.bytes;
+    job.field_bytes = field.bytes;
+    job.is_float = field.kind == NumberKind::Float;
+    job.is_signed = field.kind == NumberKind::Signed;
+}
+
+void describe_map(OwnerMap& map, const rules::MapSummary& summary, rules::u32 tested_orders) {
+    map.touched = to_elements(summary.touched, map.margin);
+    map.shared = to_elements(summary.shared, map.margin);
+    map.stray = to_elements(summary.stray, map.margin);
+    map.max_accesses = summary.max_count;
+    const rules::u32 holding = tested_orders & ~summary.refuted_orders;
+    if (holding == 0 || map.touched.count == 0) return;
+    std::array<int, 3> axes{};
+    for (rules::u32 axis = 0; axis < 3; ++axis)
+        axes[axis] = static_cast<int>(rules::grid_axis(std::countr_zero(holding), axis));
+    map.grid_axes = axes;
+}
+
+}  // namespace
+
+void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch, bool places_idle_threads) {
+    const std::array maps{&traced.reads, &traced.writes};
+    rules::SummaryJob job{};
+    job.margin = static_cast<rules::u32>(traced.reads.margin);
+    job.elements = static_cast<rules::u32>(traced.buffer.shape.count());
+    job.pitch = traced.buffer.pitch;
+    job.used = traced.buffer.used;
+    job.orders = places_idle_threads ? rules::all_axis_orders : 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        job.shape[axis] = traced.buffer.shape[axis];
+        job.grid[axis] = launch.grid[axis];
+        job.block[axis] = launch.block[axis];
+    }
+    for (const rules::u32 direction : {rules::reads, rules::writes})
+        if (maps[direction]->cells) job.cells[direction] = maps[direction]->cells->address<rules::Cell>();
+    ask_for_ranges(job, traced);
+    const rules::BufferSummary summary = engine.summarise(job);
+    traced.range_before = to_values(summary.values[0]);
+    traced.range_after = to_values(summary.values[traced.writes.cells ? 1 : 0]);
+    traced.untouched = to_elements(summary.untouched, job.margin);
+    traced.changes_hands = summary.changes_hands != 0;
+    for (const rules::u32 direction : {rules::reads, rules::writes})
+        describe_map(*maps[direction], summary.maps[direction], job.orders);
+    if (!traced.writes.cells) traced.after = traced.before;
+}
+
+}  // namespace gridlens

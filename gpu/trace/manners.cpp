@@ -1,0 +1,112 @@
+#include "gpu/trace/manners.h"
+
+#include <algorithm>
+
+#include "gpu/ptx/declaration_parser.h"
+
+namespace gridlens {
+namespace {
+
+using ptx::Instruction;
+using ptx::Operand;
+using Constant = std::vector<std::uint64_t>;
+
+struct RegisterUse {
+    int definitions = 0;
+    const Instruction* definition = nullptr;
+    bool is_read = false;
+};
+
+std::vector<RegisterUse> find_uses(const ptx::Function& function) {
+    std::vector<RegisterUse> uses(function.registers.size());
+    for (const Instruction& instruction : function.body) {
+        for (const std::size_t read : instruction.registers_read()) uses[read].is_read = true;
+        for (const std::size_t written : instruction.registers_written()) {
+            ++uses[written].definitions;
+            uses[written].definition = &instruction;
+        }
+    }
+    return uses;
+}
+
+std::optional<std::uint64_t> constant_in(const Operand& operand, ptx::Type type, const std::vector<RegisterUse>& uses) {
+    constexpr int most_copies = 8;
+    const Operand* value = &operand;
+    for (int copies = 0; value->kind == Operand::Register && copies < most_copies; ++copies) {
+        const RegisterUse& use = uses[value->value];
+        if (use.definitions != 1 || use.definition->opcode != "mov" || use.definition->guard ||
+            use.definition->operands.size() != 2 || use.definition->operands[0].kind != Operand::Register)
+            return std::nullopt;
+        value = &use.definition->operands[1];
+    }
+    if (value->kind != Operand::Integer && value->kind != Operand::Float32 && value->kind != Operand::Float64)
+        return std::nullopt;
+    return ptx::literal_bits(*value, type) & ~std::uint64_t{0} >> (64 - 8 * type.bytes);
+}
+
+class MannerFinder {
+public:
+    void fill(KernelFunction& function) {
+        uses_ = find_uses(function.code);
+        for (const Instruction& instruction : function.code.body) {
+            const std::optional<MemoryAccess> access = as_memory_access(instruction);
+            function.manners.push_back(access ? manner_of(instruction, *access) : rules::Manner{});
+        }
+    }
+
+private:
+    rules::Manner manner_of(const Instruction& instruction, MemoryAccess access) {
+        const bool is_atomic = access.access == rules::Atomic || instruction.has("relaxed") ||
+                               instruction.has("acquire") || instruction.has("release");
+        const bool is_volatile = instruction.has("volatile");
+        const std::uint32_t style = is_atomic                       ? rules::Atomically
+                                    : access.access == rules::Store ? style_of_store(instruction)
+                                                                    : rules::Plain;
+        const std::uint32_t part_bytes = access.bytes / instruction.vector_width();
+        const std::uint32_t unused = access.access == rules::Load ? unused_bytes(instruction, part_bytes) : 0;
+        const std::uint32_t finest = unused != 0 ? part_bytes : access.bytes;
+        const std::uint32_t traits = access.access | (finest == 1 ? rules::OneByte : 0U) |
+                                     (finest == 2 ? rules::TwoBytes : 0U) | (is_atomic ? 0U : rules::NotAtomic) |
+                                     (is_atomic || is_volatile ? rules::Signals : 0U);
+        return {unused << 16 | access.bytes << 10 | traits << 4 | (is_volatile ? 8U : 0U) | style};
+    }
+
+    [[nodiscard]] std::uint32_t unused_bytes(const Instruction& load, std::uint32_t part_bytes) const {
+        const std::vector<Operand> parts = load.operands.front().parts();
+        if (parts.size() == 1 || parts.size() * part_bytes > 16) return 0;
+        std::uint32_t unused = 0;
+        for (std::size_t index = 0; index < parts.size(); ++index)
+            if (parts[index].kind != Operand::Register || !uses_[parts[index].value].is_read)
+                unused |= ((1U << part_bytes) - 1) << index * part_bytes;
+        return unused;
+    }
+
+    std::uint32_t style_of_store(const Instruction& store) {
+        const std::vector<ptx::Type> types = store.types();
+        if (store.operands.size() < 2 || types.empty() || store.space() == ptx::Space::Local) return rules::Plain;
+        Constant constant{types[0].bytes};
+        for (const Operand& part : store.operands[1].parts()) {
+            const std::optional<std::uint64_t> bits = constant_in(part, types[0], uses_);
+            if (!bits) return rules::Plain;
+            constant.push_back(*bits);
+        }
+        // Zeros are the same bytes at any width.
+        if (std::all_of(constant.begin() + 1, constant.end(), std::logical_not())) constant.clear();
+        const auto known = static_cast<std::size_t>(std::ranges::find(constants_, constant) - constants_.begin());
+        if (known == constants_.size()) constants_.push_back(constant);
+        return known <= rules::LastConstant - rules::FirstConstant ? rules::FirstConstant + known
+                                                                   : std::size_t{rules::Plain};
+    }
+
+    std::vector<RegisterUse> uses_;
+    std::vector<Constant> constants_;
+};
+
+}  // namespace
+
+void find_manners(Kernel& kernel) {
+    MannerFinder finder;
+    for (KernelFunction& function : kernel.functions) finder.fill(function);
+}
+
+}  // namespace gridlens

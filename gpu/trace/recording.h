@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+
+#include "gpu/trace/engine.h"
+
+namespace gridlens {
+
+/// By region: how many bytes a shadow stands for, as a power of two. Only these regions are checked for races.
+using Granules = std::map<std::uint32_t, std::uint32_t>;
+
+/// Whose accesses of which element are listed.
+struct Watch {
+    std::uint32_t region = 0;
+    std::int64_t element = 0;
+    ThreadRange threads;
+};
+
+/// One run of a launch: lays out its memory, and afterwards reads the trace out of it.
+class Recording {
+public:
+    Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const Launch& launch, const Arguments& arguments,
+              const TraceOptions& options, Granules granules = {}, std::optional<Watch> watch = {});
+
+    [[nodiscard]] const Execution& execution() const { return execution_; }
+    /// Throws `Cancelled` when stopped from outside.
+    void run(const std::stop_token& stop);
+
+    /// Its races have one side only; `race_regions()` says where each lies.
+    Trace& trace() { return trace_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& race_regions() const { return race_regions_; }
+    /// The shadows that this run's accesses call for. Races are complete once a run has had them all.
+    [[nodiscard]] Granules needed_granules() const;
+    [[nodiscard]] const std::vector<rules::WatchRecord>& watch_records() const { return watch_records_; }
+
+    /// What is known to need shadows before any run.
+    static Granules shared_granules(const Kernel& kernel, std::size_t buffers);
+
+private:
+    StoragePtr keep(std::size_t size, std::span<const std::byte> initial = {});
+    [[nodiscard]] std::uint64_t next_window() const;
+    rules::Region& add_region(const KernelVariable& variable, std::uint64_t base);
+    void add_buffer(const Buffer& buffer);
+    void add_shadows();
+    void apply_options(const std::optional<Watch>& watch);
+    void collect_buffers();
+    void collect_faults(std::size_t index);
+    void collect_race(std::size_t index);
+    void collect_stop(const rules::Tally& tally);
+    void collect_watched(std::uint32_t count);
+
+    Engine& engine_;
+    Execution execution_;
+    const Kernel& kernel_;
+    TraceOptions options_;
+    Granules granules_;
+    Trace trace_;
+    std::vector<rules::Region> regions_;
+    std::vector<KernelVariable> labels_;
+    std::vector<rules::RegionTally> tallies_;
+    std::vector<std::uint32_t> race_regions_;
+    std::vector<rules::WatchRecord> watch_records_;
+    std::vector<StoragePtr> kept_;
+    StoragePtr tally_, log_, watch_;
+};
+
+}  // namespace gridlens

@@ -1,0 +1,124 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/engines.h"
+
+// Each faulty kernel stands beside a look-alike that must stay quiet.
+namespace gridlens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+/// `body` starts on line 3, with `t`, `i` and a shared array `s` in sight. Gaps are left out.
+Outcome trace(EngineKind engine, const std::string& body, Dim3 grid = {2}, Dim3 block = {64}) {
+    Outcome outcome =
+        run(engine,
+            "__global__ void k(int* a, int* flag) {\n"
+            "__shared__ int s[64]; int t = threadIdx.x, i = blockIdx.x * blockDim.x + t;\n" +
+                body + "\n}",
+            {grid, block, {"a=" + std::to_string(grid.x * block.x), "flag=4:zeros"}}, {BuildChoice::Both});
+    std::erase_if(outcome.findings, [](const Finding& finding) { return finding.kind() == FindingKind::Gap; });
+    return outcome;
+}
+
+void expect_pair(EngineKind engine, const std::string& kind, const std::string& faulty, const std::string& right) {
+    EXPECT_THAT(kinds(trace(engine, faulty)), ElementsAre(kind)) << faulty;
+    EXPECT_THAT(kinds(trace(engine, right)), IsEmpty()) << right;
+}
+
+ON_BOTH_ENGINES(Order);
+
+TEST_P(Order, RaceNamesBothThreadsAndLines) {
+    const Outcome outcome = trace(GetParam(), "s[t] = a[i];\na[i] = s[63 - t];");
+    ASSERT_THAT(kinds(outcome), ElementsAre("race"));
+    const Race& race = std::get<Race>(outcome.findings[0].detail);
+    EXPECT_EQ(std::tuple(race.name, race.elements, race.element), std::tuple("s", 64U, 0));
+    EXPECT_EQ(std::tuple(race.first.thread, race.first.where.line), std::tuple(0U, 3));
+    EXPECT_EQ(std::tuple(race.second->thread, race.second->where.line, race.second->writes), std::tuple(63U, 4, false));
+    EXPECT_THAT(kinds(trace(GetParam(), "s[t] = a[i]; __syncthreads(); a[i] = s[63 - t];")), IsEmpty());
+}
+
+TEST_P(Order, BarriersOrderOnlyTheirOwnBlock) {
+    expect_pair(GetParam(), "race", "int v = a[i ^ 64]; __syncthreads(); a[i] = v;",
+                "int v = a[i ^ 32]; __syncthreads(); a[i] = v;");
+    expect_pair(GetParam(), "race", "if (i == 0) *flag = 0; __syncthreads(); atomicAdd(flag, 1);",
+                "if (t == 0) flag[i / 64] = 0; __syncthreads(); atomicAdd(flag + i / 64, 1);");
+    const std::string loop = "for (int k = 0; k < 3; ++k) { s[t] = a[i] + k; __syncthreads(); a[i] += s[t ^ 40]; ";
+    expect_pair(GetParam(), "race", loop + '}', loop + "__syncthreads(); }");
+}
+
+TEST_P(Order, SyncwarpOrdersOnlyItsMembers) {
+    expect_pair(GetParam(), "race", "s[t] = i; __syncwarp(); a[i] = s[t ^ 32];",
+                "s[t] = i; __syncwarp(); a[i] = s[t ^ 16];");
+    const std::string halves = "s[t] = i; __syncwarp(0xffffU << (t & 16)); ";
+    expect_pair(GetParam(), "race", halves + "a[i] = s[t ^ 16];", halves + "a[i] = s[t ^ 8];");
+    // Lane 0 hands over to lane 2 by way of lane 1.
+    const std::string chain = "if (t == 0) s[0] = i; if (t < 2) __syncwarp(3); ";
+    const std::string end = "if (t == 2) a[i] = s[0];";
+    expect_pair(GetParam(), "race", chain + end, chain + "if (t == 1 || t == 2) __syncwarp(6); " + end);
+}
+
+TEST_P(Order, BytesOfOneWordAreApart) {
+    expect_pair(GetParam(), "race", "((char*)a)[i] = t; a[127 - i] = t;", "((char*)a)[i] = t;");
+    expect_pair(GetParam(), "race", "((short*)s)[t] = i; a[i] = ((char*)s)[t];",
+                "((short*)s)[t] = i; a[i] = ((char*)s)[2 * t];");
+}
+
+TEST_P(Order, AtomicsClashOnlyWithPlainAccesses) {
+    expect_pair(GetParam(), "race", "flag[0] += t;", "atomicAdd(flag, t);");
+    const std::string count = "s[t] = 0; __syncthreads(); atomicAdd(&s[t / 2], 1); ";
+    expect_pair(GetParam(), "race", count + "a[i] = s[t];", count + "__syncthreads(); a[i] = s[t];");
+    EXPECT_THAT(kinds(launch("__device__ int total; __global__ void k() { total += threadIdx.x; }", {{1}, {2}})),
+                ElementsAre("race"));
+    EXPECT_THAT(kinds(launch("__device__ int total; __global__ void k() { atomicAdd(&total, 1); }", {{1}, {2}})),
+                IsEmpty());
+}
+
+TEST_P(Order, IdiomsAreOnlyPossibleRaces) {
+    const std::string hand_over =
+        "a[i] = t; __threadfence(); __syncthreads(); if (t == 0 && atomicAdd(flag, 1) == 1) flag[1] = a[1] + a[65];";
+    for (const auto& [body, idiom] : std::initializer_list<std::pair<std::string, Idiom>>{
+             {"if (a[i] >= 0) *flag = 1;", Idiom::SameConstant},
+             {"a[i] = *flag; atomicMax(flag, t);", Idiom::ReadsAtomic},
+             {"volatile int* v = s; v[t] = i; a[i] = v[t ^ 1];", Idiom::VolatileInWarp},
+             {hand_over, Idiom::Fence}}) {
+        const Outcome outcome = trace(GetParam(), body);
+        ASSERT_THAT(kinds(outcome), ElementsAre("possible-race")) << body;
+        EXPECT_EQ(std::get<Race>(outcome.findings[0].detail).idiom, idiom) << body;
+    }
+    for (const char* body :
+         {"if (t < 9) *flag = 1; if (t > 20) *flag = 2;", "volatile int* v = s; v[t] = i; a[i] = v[t ^ 32];",
+          "s[t] = i; __threadfence(); a[i] = s[t ^ 1];"})
+        EXPECT_THAT(kinds(trace(GetParam(), body)), ElementsAre("race")) << body;
+}
+
+TEST_P(Order, UnsetSharedMemoryIsNoticedInEveryBlock) {
+    expect_pair(GetParam(), "uninitialized", "if (i < 100) s[t] = t; __syncthreads(); a[i] = s[63 - t];",
+                "s[t] = i < 100 ? t : 0; __syncthreads(); a[i] = s[63 - t];");
+    const std::string count = "__syncthreads(); atomicAdd(&s[t / 2], 1); __syncthreads(); a[i] = s[t / 2];";
+    expect_pair(GetParam(), "uninitialized", count, "s[t] = 0; " + count);
+}
+
+TEST_P(Order, BarrierMustBeReachedByAll) {
+    const Outcome outcome = trace(GetParam(), "if (i >= 100) return;\n__syncthreads(); a[i] = t;");
+    ASSERT_THAT(kinds(outcome), ElementsAre("divergent-barrier"));
+    const auto& split = std::get<SplitBarrier>(outcome.findings[0].detail);
+    EXPECT_EQ(std::tuple(split.threads, split.absent, split.where.line), std::tuple(36U, std::optional(100U), 4));
+    EXPECT_NE(outcome.untimed, std::nullopt);
+    expect_pair(GetParam(), "divergent-barrier",
+                "if (t < 32) { a[i] = 1; __syncthreads(); a[i] += t; }\nelse { __syncthreads(); atomicAdd(flag, 1); }",
+                "if (i < 64) { a[i] = 1; __syncthreads(); a[i] += t; }\nelse { __syncthreads(); atomicAdd(flag, 1); }");
+    EXPECT_THAT(kinds(trace(GetParam(), "if (i >= 64) return; __syncthreads(); if (t > 5) return; a[i] = t;")),
+                IsEmpty());
+}
+
+TEST_P(Order, BlocksTakeOverEachOthersStateUnharmed) {
+    const std::string swap = "s[t] = i; __syncthreads(); a[i] = s[t ^ 1];";
+    EXPECT_THAT(kinds(trace(GetParam(), swap, {70'000}, {8})), IsEmpty());
+    const Outcome outcome = trace(GetParam(), "if (i != 500001) " + swap, {70'000}, {8});
+    ASSERT_THAT(kinds(outcome), ElementsAre("uninitialized"));
+    EXPECT_EQ(outcome.findings[0].example().thread, 500'000U);
+}
+
+}  // namespace
+}  // namespace gridlens::test
