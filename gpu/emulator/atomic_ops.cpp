@@ -45,16 +45,24 @@ Handler integer_atomic(const Decoder& decoder) {
     return nullptr;
 }
 
+/// In global memory, the card's single-precision sum flushes subnormals. Only the address tells which memory it is.
+void add_floats(const Op& op, Context& context, Mask mask) {
+    Mask in_shared = 0;
+    for_each_lane(mask, [&](u32 lane) {
+        if (context.lanes<u64>(op.slots[0])[lane] >> rules::window_bits == rules::shared_window) in_shared |= 1U << lane;
+    });
+    atomic<float>([](float old, float value, float) { return old + value; })(op, context, in_shared);
+    atomic<float>([](float old, float value, float) {
+        return flush_subnormal(flush_subnormal(old) + flush_subnormal(value));
+    })(op, context, mask & ~in_shared);
+}
+
 Handler float_atomic(const Decoder& decoder) {
     if (!decoder.has("add")) return nullptr;
     const auto add_halves = [](u32 old, u32 value, u32) { return add_half_pairs(old, value); };
     if (decoder.has("f16x2")) return atomic<u32>(add_halves);
     if (decoder.has("f16")) return atomic<u16>(add_halves);
-    // In global memory, the card's single-precision sum flushes subnormals.
-    if (decoder.type().bytes == 4 && decoder.instruction().space() != ptx::Space::Shared)
-        return atomic<float>([](float old, float value, float) {
-            return flush_subnormal(flush_subnormal(old) + flush_subnormal(value));
-        });
+    if (decoder.type().bytes == 4) return add_floats;
     return by_float(decoder.type(),
                     []<class T>(T) { return atomic<T>([](T old, T value, T) { return old + value; }); });
 }
