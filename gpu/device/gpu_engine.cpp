@@ -56,7 +56,7 @@ std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
 void GpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
     const Kernel& kernel = *execution.kernel;
     const LoadedModule& module = instrumented_.get(
-        execution.kernel, [&] { return LoadedModule(card_, link_with_probes(*card_, instrument(kernel), probes_)); });
+        execution.kernel, [&] { return LoadedModule(card_, link_with_probes(*card_, kernel, probes_)); });
     constexpr std::uint64_t most_places = 1U << 14;
     constexpr std::uint64_t most_state_bytes = 128U << 20;
     const std::uint64_t state_bytes = std::max(execution.setup.block_state_bytes, 1U);

@@ -8,7 +8,7 @@ namespace gridlens::device {
 
 constexpr const char* instrumented_entry = "gridlens_function_0";
 
-/// A whole PTX module: the probes, and the kernel rewritten to call them before each access, loop turn and call.
+/// The kernel as PTX, rewritten to call a probe before each access, loop turn and call.
 std::string instrument(const Kernel& kernel);
 
 }  // namespace gridlens::device

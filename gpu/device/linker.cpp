@@ -3,17 +3,24 @@
 #include <array>
 #include <bit>
 
+#include "gpu/device/instrumenter.h"
 #include "gpu/device/own_code.h"
 #include "gpu/model/error.h"
 
 namespace gridlens::device {
 
-std::string link_with_probes(const Card& card, std::string ptx, std::string probes) {
+std::string link_with_probes(const Card& card, const Kernel& kernel, std::string probes) {
     card.bind();
+    std::string ptx = instrument(kernel);
+    // Lanes can return from a probe one by one, as when they retry an atomic. The optimiser assumes that they cannot,
+    // and drops the gathering of the warp before a barrier or shuffle: a partial warp then passes the barrier early.
+    const std::size_t optimisation = kernel.has_barriers || kernel.can_deadlock ? 0 : 4;
     std::array<char, 4096> log{};
-    std::array options{CU_JIT_MAX_REGISTERS, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-    std::array<void*, 3> values{std::bit_cast<void*>(std::size_t{most_registers}), log.data(),
-                                std::bit_cast<void*>(log.size() - 1)};
+    constexpr unsigned assembler_options = 2;
+    std::array options{CU_JIT_MAX_REGISTERS, CU_JIT_OPTIMIZATION_LEVEL, CU_JIT_ERROR_LOG_BUFFER,
+                       CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    std::array<void*, 4> values{std::bit_cast<void*>(std::size_t{most_registers}), std::bit_cast<void*>(optimisation),
+                                log.data(), std::bit_cast<void*>(log.size() - 1)};
     CUlinkState state = nullptr;
     CUDA_CHECKED(cuLinkCreate, options.size(), options.data(), values.data(), &state);
     const std::shared_ptr<CUlinkState_st> owner(state, CUDA_FUNCTION(cuLinkDestroy));
@@ -24,7 +31,7 @@ std::string link_with_probes(const Card& card, std::string ptx, std::string prob
         if (result == CUDA_SUCCESS)
             result = CUDA_FUNCTION(cuLinkAddData)(state, is_object ? CU_JIT_INPUT_CUBIN : CU_JIT_INPUT_PTX,
                                                   part->data(), part->size() + (is_object ? 0 : 1), nullptr,
-                                                  is_object ? 0 : 1, options.data(), values.data());
+                                                  is_object ? 0 : assembler_options, options.data(), values.data());
     }
     void* image = nullptr;
     std::size_t size = 0;

@@ -3,10 +3,11 @@
 #include <string>
 
 #include "gpu/device/card.h"
+#include "gpu/trace/kernel.h"
 
 namespace gridlens::device {
 
-/// Assembles an instrumented kernel and joins it with `OwnCode::probes`. The result loads as PTX would.
-std::string link_with_probes(const Card& card, std::string ptx, std::string probes);
+/// Instruments a kernel, assembles it and joins it with `OwnCode::probes`. The result loads as PTX would.
+std::string link_with_probes(const Card& card, const Kernel& kernel, std::string probes);
 
 }  // namespace gridlens::device

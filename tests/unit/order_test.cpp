@@ -112,6 +112,17 @@ TEST_P(Order, BarrierMustBeReachedByAll) {
                 IsEmpty());
 }
 
+TEST_P(Order, PartialWarpWaitsAtEveryBarrier) {
+    // Lanes that read one word contend for its shadow, and so fall out of step on the card.
+    const Outcome outcome = trace(GetParam(), R"(int sum = 0;
+        s[t] = t; __syncthreads(); sum += s[t / 16]; __syncthreads();
+        s[t] = 100 * t; __syncthreads(); sum += s[3 + t / 16];
+        sum += __shfl_xor_sync(~0U, sum, 1); __syncthreads(); s[t] = sum; a[i] = sum;)",
+                                  {1}, {40});
+    const std::vector<int> sums = result<int>(outcome, "a");
+    for (int t = 0; t < 40; ++t) EXPECT_EQ(sums[t], 2 * (t / 16 + 100 * (3 + t / 16))) << t;
+}
+
 TEST_P(Order, BlocksTakeOverEachOthersStateUnharmed) {
     const std::string swap = "s[t] = i; __syncthreads(); a[i] = s[t ^ 1];";
     EXPECT_THAT(kinds(trace(GetParam(), swap, {70'000}, {8})), IsEmpty());
