@@ -2,11 +2,11 @@
 
 #include "app/commands.h"
 #include "gpu/run/runner.h"
+#include "ui/files/buffer_file.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/owner_palette.h"
 #include "ui/files/picture_file.h"
 #include "ui/files/report.h"
-#include "ui/files/source_file.h"
 
 namespace gridlens::app {
 namespace {
@@ -18,24 +18,42 @@ void save_owner_map(const Outcome& outcome, const std::string& path) {
     files::write_png(files::draw_owner_map(*outcome.trace, buffer), QString::fromStdString(path));
 }
 
+/// Which buffer goes where. A mistake in these is told before anything runs.
+std::vector<std::pair<std::size_t, QString>> parse_saves(const std::vector<std::string>& saves,
+                                                         const Signature& signature) {
+    std::vector<std::pair<std::size_t, QString>> parsed;
+    for (const std::string& save : saves) {
+        const std::size_t equals = save.find('=');
+        if (equals == std::string::npos) throw Error(Problem::BadSave, {save});
+        parsed.emplace_back(files::find_buffer(save.substr(0, equals), signature),
+                            QString::fromStdString(save.substr(equals + 1)));
+        files::check_can_save_as(parsed.back().second);
+    }
+    return parsed;
+}
+
 }  // namespace
 
 int check(const CheckOptions& options) {
-    const files::LaunchRequest request =
-        options.launch.request(files::read_source(QString::fromStdString(options.launch.file)));
     RunOptions run_options = options.launch.run_options();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
-    const auto [scenario, guesses] = files::build_scenario(runner, request);
-    if (options.element)
-        run_options.trace.watch = files::parse_element(*options.element, scenario,
-                                                       runner.compile(scenario.source, scenario.kernel)->signature);
+    const Scenario scenario = options.launch.scenario(runner);
+    const Signature signature = runner.compile(scenario.source, scenario.kernel)->signature;
+    if (options.element) run_options.trace.watch = files::parse_element(*options.element, scenario, signature);
+    const auto saves = parse_saves(options.saves, signature);
 
     const Outcome outcome = runner.run(scenario, run_options);
-    const files::Report report{outcome, guesses, run_options.trace.watch, runner.time(outcome, HostMemory::Pageable)};
+    files::Report report = files::Report::of(runner, outcome, run_options);
+    report.timing = runner.time(outcome, HostMemory::Pageable);
+    report.differences = compare_with_reference(runner, outcome);
+    if (options.awkward) report.awkward = try_awkward_sizes(runner, scenario, run_options);
+    if (report.awkward && report.awkward->smallest_failure)
+        report.awkward_causes = find_causes(runner, *report.awkward->smallest_failure, run_options);
     // The report comes first, since it says why there may be nothing to draw.
     std::cout << (options.json ? files::to_json(report) : files::to_text(report).toStdString()) << std::flush;
-    const bool failed =
-        has_any(outcome.findings, Severity::Error) || (options.strict && has_any(outcome.findings, Severity::Warning));
+    const bool failed = report.fails(options.strict);
+    for (const auto& [buffer, path] : saves)
+        if (outcome.trace) files::save_buffer(outcome.trace->buffers[buffer], path);
     if (options.png && (outcome.trace || !failed)) save_owner_map(outcome, *options.png);
     return failed ? exit_found_error : exit_clean;
 }

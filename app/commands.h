@@ -11,8 +11,9 @@ constexpr int exit_could_not_run = 2;
 
 struct CheckOptions {
     LaunchOptions launch;
-    bool json = false, strict = false;
+    bool json = false, strict = false, awkward = false;
     std::optional<std::string> element, png;
+    std::vector<std::string> saves;  ///< `BUFFER=PATH`
 };
 
 int check(const CheckOptions& options);

@@ -1,9 +1,18 @@
 #include "app/launch_options.h"
 
+#include <cmath>
+
+#include "gpu/run/runner.h"
+#include "gpu/source/outline.h"
+#include "ui/files/examples.h"
+#include "ui/files/scenario_file.h"
+#include "ui/files/source_file.h"
+
 namespace gridlens::app {
 
 bool LaunchOptions::describes_launch() const {
-    return !file.empty() || !kernel.empty() || block || grid || shared || !arguments.empty() || !macros.empty();
+    return !file.empty() || !kernel.empty() || block || grid || shared || !arguments.empty() || !macros.empty() ||
+           reference || !index.empty() || form || no_guard;
 }
 
 EngineChoice LaunchOptions::engine_choice() const {
@@ -22,15 +31,40 @@ RunOptions LaunchOptions::run_options() const {
     return options;
 }
 
-files::LaunchRequest LaunchOptions::request(Source source) const {
-    source.macros = macros;
+files::LaunchRequest LaunchOptions::request() const {
+    const QString path = QString::fromStdString(file);
+    files::LaunchRequest request{{}, kernel, {}, arguments};
+    if (files::is_scenario_file(path)) request.saved = files::read_scenario(path);
+    Source& source = request.source;
+    source = request.saved  ? request.saved->source
+             : file.empty() ? files::examples().front().scenario.source
+                            : files::read_source(path);
+    source.macros.insert(source.macros.end(), macros.begin(), macros.end());
     source.include_folders.insert(source.include_folders.end(), include_folders.begin(), include_folders.end());
-    files::LaunchRequest request{std::move(source), kernel};
+    if ((!index.empty() || form || no_guard) && !source::Outline(source.text).is_formula())
+        throw Error(Problem::NotAFormula, {no_guard ? "--no-guard" : form ? "--form" : "--index"});
+    if (!index.empty()) source.formula.index = index;
+    if (form) source.formula.form = files::parse_count(*form, "--form") - 1;
+    if (no_guard) source.formula.is_guarded = false;
     if (block) request.shape.block = files::parse_shape(*block, "--block");
     if (grid) request.shape.grid = files::parse_shape(*grid, "--grid");
-    if (shared) request.shared_bytes = files::parse_count(*shared, "--shared");
-    request.arguments = arguments;
+    if (shared) request.shape.shared_bytes = files::parse_count(*shared, "--shared");
     return request;
+}
+
+Scenario LaunchOptions::scenario(Runner& runner) const {
+    Scenario scenario = files::build_scenario(runner, request());
+    if (reference)
+        scenario.reference =
+            files::parse_reference(*reference, scenario, runner.compile(scenario.source, scenario.kernel)->signature);
+    if (tolerance) {
+        bool is_number = false;
+        const double value = QString::fromStdString(*tolerance).toDouble(&is_number);
+        if (!is_number || !std::isfinite(value) || value < 0)
+            throw Error(Problem::BadScalar, {*tolerance, "--tolerance", "double"});
+        if (scenario.reference) scenario.reference->tolerance = value;
+    }
+    return scenario;
 }
 
 }  // namespace gridlens::app

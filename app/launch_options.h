@@ -11,8 +11,9 @@ namespace gridlens::app {
 
 /// The options that the window and `check` share, as they were typed.
 struct LaunchOptions {
-    std::string file, kernel;
-    std::optional<std::string> block, grid, shared, max_steps;
+    std::string file, kernel, index;
+    bool no_guard = false;
+    std::optional<std::string> block, grid, shared, max_steps, form, reference, tolerance;
     std::vector<std::string> arguments, macros, include_folders;
     std::string engine = "auto", build = "both";
 
@@ -20,7 +21,11 @@ struct LaunchOptions {
     [[nodiscard]] bool describes_launch() const;
     [[nodiscard]] EngineChoice engine_choice() const;
     [[nodiscard]] RunOptions run_options() const;
-    [[nodiscard]] files::LaunchRequest request(Source source) const;
+    /// From FILE, or without one from the opening example.
+    [[nodiscard]] Scenario scenario(Runner& runner) const;
+
+private:
+    [[nodiscard]] files::LaunchRequest request() const;
 };
 
 }  // namespace gridlens::app

@@ -27,7 +27,10 @@ void add_list(CLI::App& command, const char* name, const char* value_name, std::
 }
 
 void add_launch_options(CLI::App& command, LaunchOptions& options) {
-    command.add_option("FILE", options.file, Help::tr("A .cu file that holds the kernel").toStdString())->type_name("");
+    command
+        .add_option("FILE", options.file,
+                    Help::tr("A .cu file with a kernel or an index formula, or a .gridlens file").toStdString())
+        ->type_name("");
     command.add_option("--kernel", options.kernel, Help::tr("The kernel, where the file has several").toStdString())
         ->type_name("NAME");
     add_text(command, "--block", "X[,Y[,Z]]", options.block, Help::tr("Threads per block, such as 256 or 16x16"));
@@ -35,7 +38,7 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
              Help::tr("Blocks; by default just enough to cover the data"));
     add_text(command, "--shared", "BYTES", options.shared, Help::tr("Dynamic shared memory"));
     add_list(command, "--arg", "NAME=VALUE", options.arguments,
-             Help::tr("A number, or for a pointer SHAPE[:FILL] or @PICTURE"));
+             Help::tr("A number, or for a pointer SHAPE[:FILL] or @PATH (a picture or .npy)"));
     command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
         ->type_name("NAME")
         ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
@@ -43,6 +46,14 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
         ->type_name("NAME")
         ->check(CLI::IsMember({"both", "optimized", "as-written"}));
     add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
+    command.add_option("--index", options.index, Help::tr("The variable that a formula indexes with").toStdString())
+        ->type_name("NAME");
+    add_text(command, "--form", "N", options.form, Help::tr("Which of a formula's alternatives, from 1"));
+    command.add_flag("--no-guard", options.no_guard, Help::tr("Wrap a formula without its guard").toStdString());
+    add_text(command, "--reference", "NAME|BUFFER=@PATH", options.reference,
+             Help::tr("Compare with a serial function, another kernel or a file"));
+    add_text(command, "--tolerance", "NUMBER", options.tolerance,
+             Help::tr("How far a result may be from the reference"));
     add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
     add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
 }
@@ -65,6 +76,10 @@ int run(int argc, char** argv) {
     check_command.add_flag("--strict", checked.strict, Help::tr("Let warnings fail too").toStdString());
     add_text(check_command, "--element", "BUFFER:X[,Y[,Z]]", checked.element,
              Help::tr("List who read and wrote this element"));
+    check_command.add_flag(
+        "--awkward", checked.awkward,
+        Help::tr("Also try sizes that don't divide, and show the smallest that fails").toStdString());
+    add_list(check_command, "--save", "BUFFER=PATH", checked.saves, Help::tr("Save a result as .npy, .png or .jpg"));
     add_text(check_command, "--png", "PATH", checked.png, Help::tr("Draw the first written buffer's owners"));
     const CLI::App& doctor_command =
         *program.add_subcommand("doctor", Help::tr("Check the toolkit, the card and OpenGL").toStdString());

@@ -35,12 +35,8 @@ int open_window(const LaunchOptions& options) {
     const files::Example opening = files::examples().front();
     auto runner = std::make_unique<Runner>(options.engine_choice(), files::draw_default_picture);
     // What is wrong with the command line is told on the command line, before any window opens.
-    std::optional<files::RequestedScenario> requested;
-    if (options.describes_launch()) {
-        const Source source =
-            options.file.empty() ? opening.scenario.source : files::read_source(QString::fromStdString(options.file));
-        requested = files::build_scenario(*runner, options.request(source));
-    }
+    std::optional<Scenario> requested;
+    if (options.describes_launch()) requested = options.scenario(*runner);
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();
 
     const std::unique_ptr<QApplication> application = ui::start_application();
@@ -48,10 +44,9 @@ int open_window(const LaunchOptions& options) {
     ui::Workspace workspace(std::move(runner), run_options);
     ui::MainWindow window(workspace);
     if (requested) {
-        const Scenario& scenario = requested->scenario;
+        const Scenario& scenario = *requested;
         workspace.open(scenario, options.file.empty() ? opening.title : QString::fromStdString(scenario.source.name),
-                       ui::ViewMode::Data,
-                       options.file.empty() ? QString() : wording::describe(requested->guesses, scenario));
+                       ui::ViewMode::Data, options.file.empty() ? QString() : wording::describe_guesses(scenario));
     } else {
         window.open_example(opening.id);
     }

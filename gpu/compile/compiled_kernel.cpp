@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "gpu/compile/debug_info.h"
 #include "gpu/compile/names.h"
 #include "gpu/compile/signature.h"
 #include "gpu/ptx/parser.h"
+#include "gpu/source/device_code.h"
+#include "gpu/source/formula.h"
 #include "gpu/trace/lowering.h"
 
 namespace gridlens {
@@ -21,6 +24,7 @@ struct Build {
 compile::Job make_job(const compile::Toolkit& toolkit, const Source& source, const std::string& kernel,
                       int architecture) {
     compile::Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
+    job.source.text = source::device_code(source);
     // A template has no code until it is asked for.
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
@@ -58,8 +62,8 @@ template <class Kernel> __global__ void gridlens_complete() { gridlens_use_all(K
 /// The debug info leaves out the size of a struct that the kernel never looks into, as when it only casts the pointer.
 /// Compiling once more, with code that does, brings it in.
 Signature complete_signature(compile::Compiler& compiler, compile::Job job, const Build& debug,
-                             const std::stop_token& stop) {
-    Signature signature = compile::read_signature(debug.module, debug.kernel());
+                             const compile::dwarf::Entries& entries, const std::stop_token& stop) {
+    Signature signature = compile::read_signature(entries, debug.kernel());
     if (std::ranges::none_of(signature, [](const Parameter& parameter) { return parameter.type.is_incomplete; }))
         return signature;
     job.source.text += type_completer;
@@ -67,7 +71,8 @@ Signature complete_signature(compile::Compiler& compiler, compile::Job job, cons
     job.options.emplace_back("-G");
     try {
         const ptx::Module module = ptx::parse(compiler.compile(job, stop).ptx);
-        if (const ptx::Function* kernel = module.function(debug.entry)) return compile::read_signature(module, *kernel);
+        if (const ptx::Function* kernel = module.function(debug.entry))
+            return compile::read_signature(compile::dwarf::read_entries(module), *kernel);
     } catch (const Error& error) {
         // An overloaded kernel cannot be named so; its unknown types then count as bytes.
         if (error.problem() != Problem::CompileFailed) throw;
@@ -84,21 +89,31 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     const Build optimised = build(compiler, job, "-lineinfo", kernel, stop);
     const Build debug = build(compiler, job, "-G", kernel, stop);
     const IsUserFile is_user_file = [&](const std::string& path) {
-        return path.find("__nv_nvrtc_builtin_header") == std::string::npos &&
+        return path.find("__nv_nvrtc_builtin_header") == std::string::npos && !path.ends_with(source::wrapper_file) &&
                (toolkit.include_folder.empty() || !path.starts_with(toolkit.include_folder));
+    };
+
+    const compile::dwarf::Entries entries = compile::dwarf::read_entries(debug.module);
+    const auto lowered = [&](const Build& built) {
+        auto result = std::make_shared<Kernel>(lower(built.module, built.kernel(), is_user_file));
+        compile::describe_arrays(debug.module, entries, *result);
+        if (&built == &debug) compile::describe_variables(debug.module, entries, *result);
+        return result;
     };
 
     CompiledKernel compiled;
     compiled.name = compile::function_name(optimised.entry);
-    compiled.signature = complete_signature(compiler, job, debug, stop);
+    compiled.signature = complete_signature(compiler, job, debug, entries, stop);
     compiled.ptx = optimised.ptx;
     compiled.entry = optimised.entry;
     for (const ptx::Variable& variable : optimised.module.variables)
         if (variable.space == ptx::Space::Global) compiled.global_variables.push_back(variable.name);
     compiled.axes = ptx::find_axis_use(optimised.module, optimised.kernel());
-    compiled.optimised = std::make_shared<Kernel>(lower(optimised.module, optimised.kernel(), is_user_file));
+    for (const std::size_t parameter : optimised.kernel().parameters)
+        compiled.parameter_bytes.push_back(optimised.kernel().variables[parameter].bytes);
+    compiled.optimised = lowered(optimised);
     try {
-        compiled.as_written = std::make_shared<Kernel>(lower(debug.module, debug.kernel(), is_user_file));
+        compiled.as_written = lowered(debug);
     } catch (const Error& error) {
         compiled.as_written = error;
     }

@@ -14,6 +14,7 @@ namespace gridlens {
 struct CompiledKernel {
     std::string name;  ///< As in the source.
     Signature signature;
+    std::vector<std::size_t> parameter_bytes;
     ptx::AxisUse axes;
 
     // The optimised build as the compiler left it, which is what gets timed.
@@ -23,6 +24,11 @@ struct CompiledKernel {
     std::shared_ptr<const Kernel> optimised;
     /// The `-G` build, or why it cannot be traced.
     std::variant<std::shared_ptr<const Kernel>, Error> as_written;
+
+    /// Null where it cannot be traced.
+    [[nodiscard]] std::shared_ptr<const Kernel> as_written_if_any() const {
+        return as_written.index() == 0 ? std::get<0>(as_written) : nullptr;
+    }
 };
 
 CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,

@@ -140,7 +140,60 @@ void read_unit(Reader& reader, std::string_view abbreviation_bytes, Entries& ent
     }
 }
 
+std::optional<Location> read_location(const ptx::Module& module, std::string_view expression) {
+    if (expression.empty()) return std::nullopt;
+    Reader reader(expression);
+    const std::uint64_t operation = reader.fixed(1);
+    Location location{Location::Constant, {}};
+    if (operation == 0x90) {  // regx, whose number spells the register's name
+        location.kind = Location::Register;
+        for (std::uint64_t letters = reader.leb128(); letters != 0; letters >>= 8)
+            location.name.insert(location.name.begin(), static_cast<char>(letters));
+    } else if (operation == 0x03) {  // addr, and perhaps plus_uconst
+        location = {Location::Symbol, symbol_at(module, reader.fixed(8))};
+        if (!reader.done() && reader.fixed(1) == 0x23) location.value = static_cast<std::int64_t>(reader.leb128());
+    } else if (operation == 0x10 || operation == 0x11) {  // constu, consts
+        location.value = static_cast<std::int64_t>(reader.leb128(operation == 0x11));
+    } else if (operation >= 0x30 && operation < 0x50) {  // lit0 to lit31
+        location.value = static_cast<std::int64_t>(operation - 0x30);
+    } else {
+        return std::nullopt;
+    }
+    // Only stack_value may follow.
+    return reader.done() || (reader.fixed(1) == 0x9f && reader.done()) ? std::optional(location) : std::nullopt;
+}
+
 }  // namespace
+
+bool Entry::describes(const ptx::Function& function) const {
+    const auto is_named = [&](Attribute attribute) { return (*this)[attribute].bytes == function.name; };
+    return tag == Tag::Subprogram &&
+           (is_named(Attribute::MipsLinkageName) || is_named(Attribute::LinkageName) || is_named(Attribute::Name));
+}
+
+std::string symbol_at(const ptx::Module& module, std::uint64_t address) {
+    const std::uint64_t index = (address >> 32) - 1;
+    return index < module.section_symbols.size() ? module.section_symbols[index] : std::string();
+}
+
+std::vector<Location> read_locations(const ptx::Module& module, const Entry& variable) {
+    if (variable.has(Attribute::ConstantValue))
+        return {{Location::Constant, {}, static_cast<std::int64_t>(variable[Attribute::ConstantValue].number)}};
+    std::vector<Location> locations;
+    const Value& value = variable[Attribute::Location];
+    if (const auto only = read_location(module, value.bytes)) return {*only};
+    if (!variable.has(Attribute::Location) || !value.bytes.empty() || !module.sections.contains(".debug_loc"))
+        return locations;
+    Reader list(section(module, ".debug_loc"), value.number);
+    for (;;) {
+        const std::uint64_t from = list.fixed(8);
+        if ((from | list.fixed(8)) == 0) return locations;
+        if (std::optional<Location> location = read_location(module, list.block(list.fixed(2)))) {
+            location->from = symbol_at(module, from);
+            if (!location->from.empty()) locations.push_back(std::move(*location));
+        }
+    }
+}
 
 const Value& Entry::operator[](Attribute attribute) const {
     static const Value missing;
@@ -156,6 +209,7 @@ std::uint64_t Entry::member_offset() const {
 
 Entries read_entries(const ptx::Module& module) {
     Entries entries;
+    if (!module.sections.contains(".debug_info")) return entries;
     Reader reader(section(module, ".debug_info"));
     while (!reader.done()) read_unit(reader, section(module, ".debug_abbrev"), entries);
     return entries;

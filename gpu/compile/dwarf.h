@@ -16,6 +16,7 @@ enum class Tag : std::uint64_t {
     Class = 0x02,
     Enumeration = 0x04,
     FormalParameter = 0x05,
+    LexicalBlock = 0x0b,
     Member = 0x0d,
     Pointer = 0x0f,
     Reference = 0x10,
@@ -23,22 +24,29 @@ enum class Tag : std::uint64_t {
     Typedef = 0x16,
     Union = 0x17,
     Inheritance = 0x1c,
+    InlinedCall = 0x1d,
     Subrange = 0x21,
     Base = 0x24,
     Const = 0x26,
     Subprogram = 0x2e,
+    Variable = 0x34,
     Volatile = 0x35,
     Restrict = 0x37,
 };
 
 enum class Attribute : std::uint64_t {
+    Location = 0x02,
     Name = 0x03,
     ByteSize = 0x0b,
     BitSize = 0x0d,
+    LowPc = 0x11,
+    HighPc = 0x12,
+    ConstantValue = 0x1c,
     UpperBound = 0x2f,
     AbstractOrigin = 0x31,
     Count = 0x37,
     MemberLocation = 0x38,
+    DeclarationLine = 0x3b,
     Declaration = 0x3c,
     Encoding = 0x3e,
     Type = 0x49,
@@ -61,7 +69,22 @@ struct Entry {
     [[nodiscard]] const Value& operator[](Attribute attribute) const;
     /// Where a member starts in its structure.
     [[nodiscard]] std::uint64_t member_offset() const;
+    [[nodiscard]] bool describes(const ptx::Function& function) const;
 };
+
+/// Where a variable is, from some label on.
+struct Location {
+    enum Kind { Register, Symbol, Constant };
+    Kind kind{};
+    std::string name;        ///< Of the register or symbol.
+    std::int64_t value = 0;  ///< The constant, or the offset from the symbol.
+    std::string from{};      ///< Empty where it holds throughout the variable's scope.
+};
+
+/// The label or variable that an address stands for, or empty.
+std::string symbol_at(const ptx::Module& module, std::uint64_t address);
+/// Leaves out the forms that the compiler only uses for parts of a value.
+std::vector<Location> read_locations(const ptx::Module& module, const Entry& variable);
 
 /// By offset in `.debug_info`.
 using Entries = std::map<std::uint64_t, Entry>;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "gpu/model/data_type.h"
-#include "gpu/ptx/module.h"
+#include "gpu/compile/dwarf.h"
 
 namespace gridlens::compile {
 
 /// The parameters' names and types, which only the debug info of a `-G` build holds.
-Signature read_signature(const ptx::Module& debug_build, const ptx::Function& kernel);
+Signature read_signature(const dwarf::Entries& entries, const ptx::Function& kernel);
 
 }  // namespace gridlens::compile

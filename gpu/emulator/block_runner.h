@@ -10,6 +10,7 @@ public:
     BlockRunner(const Program& program, const Execution& execution, const Progress& progress);
 
     void run(std::uint32_t block);
+    [[nodiscard]] const std::vector<rules::u8>& shared() const { return shared_; }
 
 private:
     /// False if the waiting threads are not all at the same barrier.

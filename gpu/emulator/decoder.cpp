@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "gpu/emulator/lanewise.h"
+#include "gpu/emulator/observer.h"
 #include "gpu/ptx/control_flow.h"
 #include "gpu/ptx/declaration_parser.h"
 
@@ -23,6 +24,11 @@ void read_frame_address(const Op& op, Context& context, Mask /*mask*/) {
 void read_clock(const Op& op, Context& context, Mask /*mask*/) {
     const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
     std::fill_n(context.lanes<u64>(op.slots[0]), warp_size, now.count());
+}
+
+void show_to_observer(const Op& op, Context& context, Mask mask) {
+    context.program->observer->before(
+        {context, *context.program->kernel, static_cast<std::size_t>(op.offset), op.index, mask});
 }
 
 Handler lane_mask_handler(std::string_view name) {
@@ -49,10 +55,11 @@ std::optional<std::size_t> special_offset(std::string_view name) {
 
 }  // namespace
 
-Program decode(const Kernel& kernel) {
-    Program program;
-    program.can_spin = kernel.can_spin;
-    for (const KernelFunction& function : kernel.functions) program.routines.push_back(Decoder(kernel, function).run());
+Program decode(const Kernel& kernel, Observer* observer) {
+    Program program{{}, kernel.can_spin, &kernel, observer};
+    for (std::size_t index = 0; index < kernel.functions.size(); ++index)
+        program.routines.push_back(
+            Decoder(kernel, kernel.functions[index]).run(observer != nullptr ? std::optional(index) : std::nullopt));
     return program;
 }
 
@@ -60,19 +67,25 @@ Decoder::Decoder(const Kernel& kernel, const KernelFunction& function)
     : kernel_(kernel), function_(function.code), manners_(function.manners) {
     routine_.frame_bytes = function.frame_bytes;
     routine_.local_bytes = round_up(function.frame_bytes, 16U);
-    for (const ptx::Type type : function_.registers) registers_.push_back(allocate(is_wide(type) ? 8 : 4));
+    for (const ptx::Type type : function_.registers) routine_.registers.push_back(allocate(is_wide(type) ? 8 : 4));
     if (function_.is_entry) return;
     for (const std::size_t variable : function_.results) routine_.results.push_back(parameter(variable));
     for (const std::size_t variable : function_.parameters) routine_.parameters.push_back(parameter(variable));
 }
 
-Routine Decoder::run() {
+Routine Decoder::run(std::optional<std::size_t> observed_as) {
     const std::vector<ptx::BasicBlock> blocks = ptx::blocks_in_reconvergence_order(function_);
     std::vector<std::uint32_t> first_op(function_.body.size());
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const ptx::BasicBlock& block = blocks[index];
         first_op[block.begin] = static_cast<std::uint32_t>(routine_.ops.size());
-        for (at_ = block.begin; at_ < block.end; ++at_) decode_instruction();
+        for (at_ = block.begin; at_ < block.end; ++at_) {
+            if (observed_as)
+                routine_.ops.push_back({.run = show_to_observer,
+                                        .index = static_cast<std::uint32_t>(at_),
+                                        .offset = static_cast<std::int64_t>(*observed_as)});
+            decode_instruction();
+        }
         if (block.falls_through && (index + 1 == blocks.size() || blocks[index + 1].begin != block.end)) {
             Op& jump = routine_.ops.emplace_back();
             jump.flow = Flow::Branch;
@@ -114,7 +127,8 @@ Slot Decoder::source(const Operand& operand, ptx::Type type) {
     if (operand.kind == Operand::Integer || operand.kind == Operand::Float32 || operand.kind == Operand::Float64)
         return constant(ptx::literal_bits(operand, type), type);
     if (operand.kind != Operand::Register && operand.kind != Operand::Symbol) refuse();
-    const Slot slot = operand.kind == Operand::Register ? registers_[operand.value] : special_register(operand.name);
+    const Slot slot =
+        operand.kind == Operand::Register ? routine_.registers[operand.value] : special_register(operand.name);
     if (slot.wide == is_wide(type) && !operand.negated) return slot;
     const Slot adapted = temporary(type);
     emit(operand.negated ? lanewise([](u32 truth) { return truth ^ 1; })
@@ -140,7 +154,7 @@ Slot Decoder::special_register(const std::string& name) {
 Slot Decoder::any_destination(const Operand& operand) {
     if (operand.kind == Operand::Sink) return temporary(types::u64);
     if (operand.kind != Operand::Register) refuse();
-    return registers_[operand.value];
+    return routine_.registers[operand.value];
 }
 
 Slot Decoder::destination(const Operand& operand, ptx::Type type) {

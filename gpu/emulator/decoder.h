@@ -15,13 +15,14 @@ constexpr ptx::Type u64{ptx::Type::Unsigned, 8};
 }  // namespace types
 
 /// Throws `Problem::UnsupportedInstruction` for what the engine lacks.
-Program decode(const Kernel& kernel);
+Program decode(const Kernel& kernel, Observer* observer = nullptr);
 
 /// Turns one function into operations. The families of instructions use it to find slots and to emit.
 class Decoder {
 public:
     Decoder(const Kernel& kernel, const KernelFunction& function);
-    Routine run();
+    /// With `observed_as`, the function's index, each instruction is shown to the observer first.
+    Routine run(std::optional<std::size_t> observed_as);
 
     [[nodiscard]] const Kernel& kernel() const { return kernel_; }
     [[nodiscard]] const ptx::Function& function() const { return function_; }
@@ -65,7 +66,7 @@ private:
     const std::vector<rules::Manner>& manners_;
     std::size_t at_ = 0;
     Routine routine_;
-    std::vector<Slot> registers_, temporaries_;
+    std::vector<Slot> temporaries_;
     std::size_t temporaries_in_use_ = 0;
     std::optional<Slot> carry_;
     std::map<std::pair<std::uint64_t, bool>, Slot> constants_;

@@ -9,6 +9,10 @@
 #include "gpu/model/launch.h"
 #include "gpu/trace/state.h"
 
+namespace gridlens {
+struct Kernel;
+}
+
 namespace gridlens::emulator {
 
 /// A bit per lane.
@@ -48,8 +52,12 @@ struct Exchange {
     std::uint32_t barrier_votes = 0, barrier_threads = 0;
 };
 
+struct Program;
+class Observer;
+
 /// All that an operation can reach.
 struct Context {
+    const Program* program = nullptr;
     std::array<std::byte*, 3> banks{};
     const rules::Setup* setup = nullptr;
     const std::vector<Bytes>* parameters = nullptr;
@@ -94,6 +102,7 @@ struct CallSite {
 
 struct Routine {
     std::vector<Op> ops;
+    std::vector<Slot> registers;  ///< As `ptx::Function::registers`.
     std::vector<CallSite> calls;
     std::vector<ParameterSlot> results, parameters;
     Bytes constants;
@@ -106,6 +115,9 @@ struct Routine {
 struct Program {
     std::vector<Routine> routines;
     bool can_spin = false;
+    // Only for a replay.
+    const Kernel* kernel = nullptr;
+    Observer* observer = nullptr;
 };
 
 }  // namespace gridlens::emulator

@@ -58,6 +58,7 @@ Warp::Warp(const Program& program, const Execution& execution, const Progress& p
         special_.laneid[lane] = lane;
         special_.warpid[lane] = index;
     }
+    context_.program = &program;
     context_.setup = &execution.setup;
     context_.parameters = &execution.parameters;
 }

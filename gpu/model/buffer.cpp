@@ -26,18 +26,21 @@ void fill_random(Bytes& data, const DataType& type, FillSettings settings) {
 }
 
 /// One or two fields get grey, three or more get the channels; floats run from 0 to 1.
-void fill_picture(Bytes& data, const DataType& type, const Picture& picture) {
-    if (type.is_colour() && type.bytes == 4 && data.size() == picture.rgba.size()) {
+void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec) {
+    const Picture& picture = *spec.picture;
+    const std::size_t channels = std::max(spec.channels, 1U);
+    const std::size_t row = spec.shape.rank() == 1 ? picture.width * channels : spec.shape.x;
+    if (type.is_colour() && type.bytes == 4 && data.size() == picture.rgba.size() && row == picture.width) {
         std::memcpy(data.data(), picture.rgba.data(), data.size());
         return;
     }
-    const std::size_t pixels = picture.rgba.size() / 4;
     fill_fields(data, type, [&](std::size_t element, std::size_t field) {
-        const auto channel = [&](std::size_t which) {
-            return static_cast<int>(picture.rgba[element % pixels * 4 + which]);
-        };
-        const int level = type.fields.size() >= 3 ? channel(field % 4)
-                                                  : (299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000;
+        const std::size_t pixel =
+            element / row % picture.height * picture.width + element % row / channels % picture.width;
+        const auto channel = [&](std::size_t which) { return static_cast<int>(picture.rgba[pixel * 4 + which]); };
+        const int level = channels > 1              ? channel(element % row % channels)
+                          : type.fields.size() >= 3 ? channel(field % 4)
+                                                    : (299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000;
         return type.fields[field].kind == NumberKind::Float ? level / 255.0 : level;
     });
 }
@@ -45,19 +48,15 @@ void fill_picture(Bytes& data, const DataType& type, const Picture& picture) {
 }  // namespace
 
 std::vector<Bytes> Arguments::parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const {
-    std::vector<Bytes> parameters;
-    for (const auto& value : values) {
-        if (const auto* scalar = std::get_if<Bytes>(&value)) {
-            parameters.push_back(*scalar);
-            continue;
-        }
-        const std::uint64_t address = address_of(std::get<std::size_t>(value));
-        std::memcpy(parameters.emplace_back(sizeof address).data(), &address, sizeof address);
+    std::vector<Bytes> filled = parameters;
+    for (std::size_t buffer = 0; buffer < pointers.size(); ++buffer) {
+        const std::uint64_t address = address_of(buffer);
+        std::memcpy(&filled[pointers[buffer].first][pointers[buffer].second], &address, sizeof address);
     }
-    return parameters;
+    return filled;
 }
 
-Bytes fill_buffer(const BufferSpec& spec, const DataType& type, FillSettings settings) {
+Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings) {
     Bytes data(spec.shape.count() * type.bytes);
     switch (spec.fill) {
     case Fill::Zeros: break;
@@ -66,7 +65,8 @@ Bytes fill_buffer(const BufferSpec& spec, const DataType& type, FillSettings set
         fill_fields(data, type, [](std::size_t element, std::size_t) { return static_cast<double>(element); });
         break;
     case Fill::Random: fill_random(data, type, settings); break;
-    case Fill::Picture: fill_picture(data, type, *spec.picture); break;
+    case Fill::Picture: fill_picture(data, type, spec); break;
+    case Fill::Array: spec.array->convert(type, data, name); break;
     }
     return data;
 }

@@ -3,7 +3,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "gpu/model/scenario.h"
@@ -19,15 +18,16 @@ struct Buffer {
     Dim3 shape;
     bool is_const = false;
     std::shared_ptr<const Bytes> data;
-    std::uint32_t channels = 1;         ///< 3 or 4 where its bytes are a picture's, interleaved.
+    std::uint32_t channels = 0;         ///< As in `BufferSpec`.
     std::uint32_t pitch = 0, used = 0;  ///< Of each `pitch` elements, those after the first `used` are padding.
 };
 
 /// The values of one call.
 struct Arguments {
     std::vector<Buffer> buffers;
-    /// Per parameter: a scalar's bytes, or an index into `buffers`.
-    std::vector<std::variant<Bytes, std::size_t>> values;
+    std::vector<Bytes> parameters;  ///< With zeros in place of pointers.
+    /// For each buffer: the parameter that points to it, and where in that.
+    std::vector<std::pair<std::size_t, std::uint32_t>> pointers;
 
     /// Each parameter as a launch takes it, given where each buffer lies.
     [[nodiscard]] std::vector<Bytes> parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const;
@@ -40,7 +40,7 @@ struct FillSettings {
     bool operator==(const FillSettings&) const = default;
 };
 
-/// `Fill::Picture` needs `spec.picture`, with the buffer's width and height.
-Bytes fill_buffer(const BufferSpec& spec, const DataType& type, FillSettings settings);
+/// `Fill::Picture` needs `spec.picture`. A picture that is smaller than the buffer repeats.
+Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings);
 
 }  // namespace gridlens

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
+
+#include "gpu/model/half.h"
 
 namespace gridlens {
 namespace {
@@ -22,6 +25,8 @@ auto with_type(const Field& field, Visit visit) {
     }
 }
 
+bool is_half(const Field& field) { return field.kind == NumberKind::Float && field.bytes == 2; }
+
 }  // namespace
 
 bool DataType::is_colour() const {
@@ -35,6 +40,7 @@ bool Parameter::is_integer() const {
 }
 
 void store_number(const Field& field, double number, std::byte* value) {
+    if (is_half(field)) return store_number({NumberKind::Unsigned, 2, field.offset}, half_from_double(number), value);
     with_type(field, [&]<class T>(T typed) {
         if constexpr (std::is_floating_point_v<T>)
             typed = static_cast<T>(number);
@@ -44,7 +50,23 @@ void store_number(const Field& field, double number, std::byte* value) {
     });
 }
 
+double load_number(const Field& field, const std::byte* value) {
+    if (is_half(field)) return half_to_double(load_integer({NumberKind::Unsigned, 2, field.offset}, value));
+    return with_type(field, [&]<class T>(T typed) {
+        std::memcpy(&typed, value + field.offset, sizeof typed);
+        return static_cast<double>(typed);
+    });
+}
+
+std::int64_t load_integer(const Field& field, const std::byte* value) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, value + field.offset, field.bytes);
+    const std::uint32_t unused = field.kind == NumberKind::Signed ? 64 - 8 * field.bytes : 0;
+    return static_cast<std::int64_t>(bits << unused) >> unused;
+}
+
 std::string format_number(const Field& field, const std::byte* value) {
+    if (is_half(field)) return fmt::format("{:.4g}", load_number(field, value));
     return with_type(field, [&]<class T>(T typed) {
         std::memcpy(&typed, value + field.offset, sizeof typed);
         if constexpr (std::is_floating_point_v<T>)
@@ -59,6 +81,14 @@ std::optional<Bytes> parse_number(const Field& field, std::string_view text) {
         const bool is_true = text == "true" || text == "1";
         if (!is_true && text != "false" && text != "0") return std::nullopt;
         return Bytes{static_cast<std::byte>(is_true)};
+    }
+    if (is_half(field)) {
+        const Field wide{NumberKind::Float, 8};
+        std::optional<Bytes> bytes = parse_number(wide, text);
+        if (!bytes) return bytes;
+        store_number({NumberKind::Float, 2}, load_number(wide, bytes->data()), bytes->data());
+        bytes->resize(2);
+        return bytes;
     }
     // Students copy literals such as 2.0f from their source.
     if (field.kind == NumberKind::Float && text.ends_with('f') && !text.ends_with("inf")) text.remove_suffix(1);

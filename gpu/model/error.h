@@ -13,6 +13,21 @@ enum class Problem {
     FileTooLarge,            // path, limit in MiB
     UnsupportedFile,         // path
     BrokenImage,             // path, reason
+    BrokenArray,             // path, reason
+    BrokenScenario,          // path, reason
+    NewerScenario,           // path, its format, ours
+    ArrayDoesNotFit,         // buffer, how many numbers, type
+    NumberDoesNotFit,        // buffer, number, type
+    CannotSaveAs,            // path
+    BadSave,                 // text
+    UnknownIndex,            // name, the formula's variables
+    UnknownForm,             // number, how many there are
+    NotAFormula,             // option
+    MissingAxis,             // the compiler's log
+    UnknownReference,        // name, the file's functions
+    ReferenceMismatch,       // reference, its parameter
+    ReferenceFailed,         // reference, kind of finding, line
+    ReferenceSize,           // buffer, its shape, the reference's
     BadNumber,               // text, what it was given for
     BadShape,                // text, what it was given for
     EmptyBuffer,             // name

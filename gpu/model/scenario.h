@@ -4,13 +4,22 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "gpu/model/data_type.h"
-#include "gpu/model/launch.h"
+#include "gpu/model/number_array.h"
 
 namespace gridlens {
+
+/// How a bare index formula is wrapped.
+struct FormulaChoice {
+    std::string index;       ///< Empty for the last variable declared.
+    std::uint32_t form = 0;  ///< Which of several declarations of one name counts.
+    bool is_guarded = true;
+
+    bool operator==(const FormulaChoice&) const = default;
+};
 
 struct Source {
     std::string name;  ///< The file name shown in messages.
@@ -18,6 +27,7 @@ struct Source {
     std::map<std::string, std::string> headers{};  ///< Name to text.
     std::vector<std::string> macros{};             ///< `NAME` or `NAME=VALUE`.
     std::vector<std::string> include_folders{};
+    FormulaChoice formula{};
 
     bool operator==(const Source&) const = default;
 };
@@ -30,9 +40,9 @@ struct Picture {
 
 constexpr Dim3 default_picture_size{1024, 768};
 
-enum class Fill { Random, Zeros, Ones, Iota, Picture };
+enum class Fill { Random, Zeros, Ones, Iota, Picture, Array };
 
-/// The name of a size argument for each axis; empty where an axis has none.
+/// For each axis, arithmetic on the scalar arguments, `blockDim` and `gridDim`, such as `width*3`; or empty.
 using AxisSizes = std::array<std::string, 3>;
 
 struct BufferSpec {
@@ -40,8 +50,32 @@ struct BufferSpec {
     Fill fill = Fill::Random;
     std::shared_ptr<const Picture> picture{};  ///< For `Fill::Picture`; null means the built-in one.
     AxisSizes follows{};
+    std::uint32_t channels = 0;  ///< Of a byte buffer that holds a picture: 1 for grey, or 3 or 4 interleaved.
+    std::shared_ptr<const NumberArray> array{};  ///< For `Fill::Array`.
 
     bool operator==(const BufferSpec&) const = default;
+};
+
+/// What was filled in because the user left it out.
+struct Guesses {
+    std::set<std::string> arguments;
+    bool block = false, grid = false, shared = false, template_arguments = false;
+
+    bool operator==(const Guesses&) const = default;
+    [[nodiscard]] bool any() const { return *this != Guesses(); }
+};
+
+/// What the result is compared with.
+struct Reference {
+    enum Kind { Function, Kernel, File };
+    Kind kind{};
+    std::string name;
+    std::string buffer{};  ///< The one that a file stands for. Code is compared in every buffer that it writes.
+    BufferSpec data{};
+    /// Of the larger value, or of 1 if both are smaller. For integers it is a plain distance.
+    double tolerance = 1e-5;
+
+    bool operator==(const Reference&) const = default;
 };
 
 /// Everything that decides a run.
@@ -50,23 +84,37 @@ struct Scenario {
     std::string kernel;
     Launch launch;
     std::map<std::string, std::string> scalars;  ///< As text, so that no digit of a 64-bit value is lost.
+    std::map<std::string, std::string> ties;     ///< Arithmetic for the scalars that follow others, as a pitch does.
     std::map<std::string, BufferSpec> buffers;
-    Dim3 work_size;           ///< What a fitted grid covers along the axes that `grid_covers` leaves empty.
-    AxisSizes grid_covers{};  ///< The size that each grid axis spans.
-    bool grid_fits = true;    ///< False once the grid is fixed.
+    AxisSizes sizes{};         ///< The scalars that give the data's width, height and depth.
+    Dim3 work_size;            ///< What a fitted grid covers along the axes that `grid_covers` leaves empty.
+    AxisSizes grid_covers{};   ///< The size that each grid axis spans.
+    bool grid_fits = true;     ///< False once the grid is fixed, or follows `grid_formula`.
+    AxisSizes grid_formula{};  ///< The user's own host arithmetic.
+    std::string shared_formula;
+    Guesses guesses;
+    std::optional<Reference> reference;
 
-    /// A scalar's value, if it can be the size of something.
-    [[nodiscard]] std::optional<std::uint32_t> size_argument(const std::string& name) const;
+    bool operator==(const Scenario&) const = default;
+
+    /// The value of a scalar or of arithmetic on them, if it can be the size of something.
+    [[nodiscard]] std::optional<std::uint32_t> size_argument(const std::string& formula) const;
     /// How many threads a fitted grid needs along each axis.
     [[nodiscard]] Dim3 covered_size() const;
+    [[nodiscard]] Dim3 fitted_grid() const;
+    [[nodiscard]] bool has_guessed_size() const;
     [[nodiscard]] bool takes_picture() const;
     /// Null unless the user brought one.
     [[nodiscard]] std::shared_ptr<const Picture> own_picture() const;
 
-    /// Resizes the buffers that follow a size argument, and refits the grid unless it is fixed.
+    /// Works out all that follows something else: scalars, the grid, shared memory and buffers.
     void settle();
-    /// Puts `picture`, or for null the built-in one, in each buffer that holds one, and sets the sizes that those
-    /// follow.
+    // These make the value the user's own: no longer guessed, and no longer following anything.
+    void set_scalar(const std::string& name, const std::string& value);
+    void fix_grid(Dim3 grid);
+    void fit_grid();
+    void set_shared_bytes(std::uint32_t bytes);
+    /// Puts `picture`, or for null the built-in one, in each buffer that holds one, and sets the sizes to match.
     void use_picture(const std::shared_ptr<const Picture>& picture);
 };
 

@@ -6,6 +6,13 @@
 
 namespace gridlens {
 
+struct CompiledKernel;
+
+/// A number's bytes; for an array in a struct, those of a list, or of one number repeated. Throws `Problem::BadScalar`.
+Bytes scalar_bytes(const Parameter& parameter, const std::string& text);
+/// The items of `1, 2` or `{1, 2}`.
+std::vector<std::string> split_list(const std::string& text);
+
 /// Draws the built-in picture at any size.
 using PictureMaker = std::function<Picture(std::uint32_t width, std::uint32_t height)>;
 
@@ -15,7 +22,8 @@ class Binder {
 public:
     explicit Binder(PictureMaker make_picture) : make_picture_(std::move(make_picture)) {}
 
-    Arguments bind(const Scenario& scenario, const Signature& signature);
+    Arguments bind(const Scenario& scenario, const CompiledKernel& kernel);
+    std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings);
 
 private:
     struct Filled {
@@ -25,9 +33,8 @@ private:
         std::shared_ptr<const Bytes> data;
     };
 
-    Filled fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings);
-
     PictureMaker make_picture_;
+    std::shared_ptr<const Picture> drawn_;
     std::vector<Filled> filled_;
 };
 

@@ -1,49 +1,44 @@
 #include "gpu/run/guess.h"
 
 #include <algorithm>
-#include <cctype>
 
-#include "gpu/model/buffer.h"
+#include "gpu/compile/compiled_kernel.h"
+#include "gpu/run/size_names.h"
 
 namespace gridlens {
 namespace {
 
 constexpr std::array<Dim3, 3> usual_blocks{{{256}, {16, 16}, {8, 8, 4}}};
 constexpr std::array<Dim3, 3> usual_sizes{{{1000}, default_picture_size, {64, 48, 32}}};
-constexpr std::uint32_t usual_matrix_side = 256;
-
-std::string integer_named(const Signature& signature, std::initializer_list<std::string_view> names) {
-    for (const Parameter& parameter : signature) {
-        std::string plain;
-        for (const unsigned char c : parameter.name)
-            if (c != '_') plain += static_cast<char>(std::tolower(c));
-        if (parameter.is_integer() && std::ranges::count(names, plain) != 0) return parameter.name;
-    }
-    return {};
-}
+/// A product's three sizes differ, so that a mix-up shows.
+constexpr Dim3 usual_matrix{256, 192, 128};
+/// Enough that random values fill every bin.
+constexpr std::uint32_t usual_sample_count = 100'000;
 
 int rank_of(const AxisSizes& sizes) { return static_cast<int>(std::ranges::find(sizes, "") - sizes.begin()); }
 
 AxisSizes guard_bounds(const Signature& signature, const ptx::AxisUse& axes) {
     AxisSizes bounds;
     for (int axis = 0; axis < 3; ++axis)
-        if (const auto index = axes.bound[axis]; index && signature[*index].is_integer())
-            bounds[axis] = signature[*index].name;
+        for (const Parameter& parameter : signature)
+            if (parameter.is_integer() &&
+                axes.bound[axis] == std::pair(parameter.place, std::int64_t{parameter.offset}))
+                bounds[axis] = parameter.name;
     return bounds;
 }
 
 /// The arguments that give the data's width, height and depth.
 AxisSizes data_sizes(const Signature& signature, const ptx::AxisUse& axes) {
-    AxisSizes named{integer_named(signature, {"width", "w", "nx", "cols", "columns", "numcols", "ncols"}),
-                    integer_named(signature, {"height", "h", "ny", "rows", "numrows", "nrows"}),
-                    integer_named(signature, {"depth", "nz"})};
+    AxisSizes named{first_with(signature, Role::Width), first_with(signature, Role::Height),
+                    first_with(signature, Role::Depth)};
     if (rank_of(named) >= 2) return named;
     AxisSizes bounds = guard_bounds(signature, axes);
     if (rank_of(bounds) >= axes.rank) return bounds;
-    std::string count = integer_named(signature, {"n", "size", "count", "length", "len", "num", "numelements"});
+    std::string count = first_with(signature, Role::Count);
     if (count.empty()) count = named[0].empty() ? bounds[0] : named[0];
+    const std::string other = first_with(signature, Role::OtherSize);
     // With two axes and one size, the data is a square.
-    return {count, axes.rank == 2 ? count : ""};
+    return {count, axes.rank == 1 || count.empty() ? "" : other.empty() ? count : other, axes.rank == 3 ? count : ""};
 }
 
 /// Folds the axes beyond `rank` into the last one that is left.
@@ -61,30 +56,47 @@ std::optional<Dim3> largest_buffer(const Scenario& scenario, const Signature& si
     for (const Parameter& parameter : signature) {
         const auto found = scenario.buffers.find(parameter.name);
         if (found == scenario.buffers.end() || (writable_only && parameter.is_const)) continue;
-        if (!largest || found->second.shape.count() > largest->count()) largest = found->second.shape;
+        Dim3 shape = found->second.shape;
+        shape.x /= std::max(found->second.channels, 1U);
+        if (!largest || shape.count() > largest->count()) largest = shape;
     }
     return largest;
 }
 
 class Guesser {
 public:
-    Guesser(Scenario& scenario, const GivenShape& given, const Signature& signature, const ptx::AxisUse& axes)
-        : scenario_(scenario), given_(given), signature_(signature), axes_(axes), sizes_(data_sizes(signature, axes)) {}
+    Guesser(Scenario& scenario, const GivenShape& given, const CompiledKernel& kernel)
+        : scenario_(scenario),
+          given_(given),
+          kernel_(kernel),
+          signature_(kernel.signature),
+          axes_(kernel.axes),
+          sizes_(scenario.sizes),
+          guesses_(scenario.guesses) {
+        if (sizes_[0].empty()) sizes_ = data_sizes(signature_, axes_);
+    }
 
-    Guesses run() {
+    void run() {
         guesses_.block = !given_.block;
-        guesses_.grid = !given_.grid;
+        guesses_.grid = !given_.grid && scenario_.grid_formula[0].empty();
         scenario_.launch.block = given_.block.value_or(usual_blocks[axes_.rank - 1]);
         const Dim3 size = settle_sizes();
-        for (const Parameter& parameter : signature_) guess_argument(parameter, size);
+        for (const Parameter& parameter : signature_)
+            if (parameter.is_pointer ? guess_buffer(parameter, size) : guess_scalar(parameter))
+                guesses_.arguments.insert(parameter.name);
         choose_coverage(size);
-        scenario_.grid_fits = !given_.grid;
+        guess_shared_bytes();
+        scenario_.grid_fits = guesses_.grid;
         scenario_.launch.grid = given_.grid.value_or(Dim3{});
         scenario_.settle();
-        return guesses_;
     }
 
 private:
+    [[nodiscard]] bool is_matrix_product() const {
+        return std::ranges::count(signature_, Role::OtherSize, role_of) != 0 ||
+               (!sizes_[1].empty() && sizes_[0] == sizes_[1]) || name_has(kernel_.name, {"mat", "gemm"});
+    }
+
     [[nodiscard]] Dim3 likely_size() const {
         const int rank = rank_of(sizes_);
         const std::optional<Dim3> buffer = largest_buffer(scenario_, signature_, false);
@@ -92,46 +104,104 @@ private:
         if (buffer &&
             (buffer->rank() >= rank || (sizes_[0] != sizes_[1] && buffer->count() != usual_sizes[rank - 1].count())))
             return folded(*buffer, rank == 0 ? 3 : rank);
-        if (rank == 0 && given_.grid && !find_broken_limit({*given_.grid, scenario_.launch.block})) {
-            // With no size to go by, one element per thread.
-            Dim3 size;
-            for (int axis = 0; axis < 3; ++axis)
-                size[axis] = static_cast<std::uint32_t>(std::min(
-                    std::uint64_t{(*given_.grid)[axis]} * scenario_.launch.block[axis], max_buffer_elements + 1));
-            return size;
+        if (rank == 0) return size_without_argument();
+        if (rank == 1) {
+            const bool counts = std::ranges::any_of(signature_, [](const Parameter& each) {
+                return name_has(each.name, {"hist", "bins"});
+            });
+            return counts ? Dim3{usual_sample_count} : usual_sizes[0];
         }
-        if (rank == 2 && sizes_[0] == sizes_[1]) return {usual_matrix_side, usual_matrix_side};
-        // A kernel without a size has no guard, so its data has to be whole blocks.
-        if (rank == 0 && axes_.rank == 1) return {1024};
-        return usual_sizes[(rank == 0 ? axes_.rank : rank) - 1];
+        if (rank == 3) return sizes_[0] == sizes_[1] ? Dim3{32, 32, 32} : usual_sizes[2];
+        if (buffer || !is_matrix_product()) return usual_sizes[1];
+        const bool is_square = sizes_[0] == sizes_[1] || std::ranges::count(signature_, Role::Width, role_of) > 1;
+        return {usual_matrix.x, is_square ? usual_matrix.x : usual_matrix.y};
+    }
+
+    /// A kernel without a size has no guard, so it gets one element per thread.
+    [[nodiscard]] Dim3 size_without_argument() const {
+        const Dim3 block = scenario_.launch.block;
+        Scenario laid_out = scenario_;
+        laid_out.grid_fits = false;
+        laid_out.launch.grid = given_.grid.value_or(Dim3{});
+        laid_out.settle();
+        if ((guesses_.grid && axes_.reads_block_index) || find_broken_limit({laid_out.launch.grid, block}))
+            return axes_.rank == 1 ? Dim3{1024} : usual_sizes[axes_.rank - 1];
+        Dim3 size;
+        for (int axis = 0; axis < 3; ++axis)
+            size[axis] = static_cast<std::uint32_t>(
+                std::min(std::uint64_t{laid_out.launch.grid[axis]} * block[axis], max_buffer_elements + 1));
+        return size;
     }
 
     /// Gives each size argument a value, and returns the size of the data.
     Dim3 settle_sizes() {
         Dim3 size = likely_size();
         for (int axis = 0; axis < rank_of(sizes_); ++axis) {
-            if (scenario_.scalars.try_emplace(sizes_[axis], std::to_string(size[axis])).second) {
+            if (scenario_.scalars.try_emplace(sizes_[axis], std::to_string(size[axis])).second)
                 guesses_.arguments.insert(sizes_[axis]);
-                guesses_.sizes = true;
-            }
             size[axis] = scenario_.size_argument(sizes_[axis]).value_or(size[axis]);
         }
         return size;
     }
 
-    void guess_argument(const Parameter& parameter, Dim3 size) {
-        bool guessed = false;
-        if (parameter.is_pointer) {
-            const bool shows_picture = parameter.type.is_colour() && size.rank() == 2;
-            const auto [entry, is_new] = scenario_.buffers.try_emplace(
-                parameter.name, BufferSpec{size, shows_picture ? Fill::Picture : Fill::Random});
-            if (entry->second.shape == size) entry->second.follows = sizes_;
-            guessed = is_new;
-        } else {
-            const bool is_real = !parameter.type.fields.empty() && parameter.type.fields[0].kind == NumberKind::Float;
-            guessed = scenario_.scalars.try_emplace(parameter.name, is_real ? "2" : "1").second;
+    bool guess_buffer(const Parameter& parameter, Dim3 size) {
+        const bool is_grey = parameter.type.bytes == 1 && size.rank() == 2 && parameter.type.name != "bool";
+        const bool shows_picture =
+            is_grey ||
+            (size.rank() == 2 && (parameter.type.is_colour() || name_has(parameter.name, {"image", "img", "pixel"})));
+        const auto [entry, is_new] = scenario_.buffers.try_emplace(
+            parameter.name, BufferSpec{size, shows_picture ? Fill::Picture : Fill::Random});
+        BufferSpec& spec = entry->second;
+        if (is_grey && spec.fill == Fill::Picture && spec.channels == 0) spec.channels = 1;
+        if (spec.follows != AxisSizes()) return is_new;
+        if (spec.shape == size) {
+            spec.follows = sizes_;
+        } else if (spec.channels > 1 && spec.shape == Dim3{size.x * spec.channels, size.y} && rank_of(sizes_) == 2) {
+            spec.follows = {sizes_[0] + '*' + std::to_string(spec.channels), sizes_[1]};
+        } else if (spec.shape == Dim3{static_cast<std::uint32_t>(size.count())} && rank_of(sizes_) > 1) {
+            spec.follows = {product_of_sizes()};
         }
-        if (guessed) guesses_.arguments.insert(parameter.name);
+        return is_new;
+    }
+
+    [[nodiscard]] std::string product_of_sizes() const {
+        std::string product = sizes_[0];
+        for (int axis = 1; axis < rank_of(sizes_); ++axis) product += '*' + sizes_[axis];
+        return product;
+    }
+
+    /// What a further size follows, or empty.
+    [[nodiscard]] std::string tie_for(const Parameter& parameter) const {
+        const Role role = role_of(parameter);
+        if (rank_of(sizes_) < 2) return role == Role::Count ? sizes_[0] : "";
+        if (role == Role::Count && !is_matrix_product()) return product_of_sizes();
+        if (role == Role::Pitch) return '(' + sizes_[0] + " + 31)/32*32";
+        return role == Role::Width ? sizes_[0] : role == Role::Height ? sizes_[1] : "";
+    }
+
+    bool guess_scalar(const Parameter& parameter) {
+        if (scenario_.scalars.contains(parameter.name)) return false;
+        const Role role = role_of(parameter);
+        const bool is_real = !parameter.type.fields.empty() && parameter.type.fields[0].kind == NumberKind::Float;
+        const bool is_size = role == Role::Width || role == Role::Height || role == Role::Count ||
+                             (role == Role::OtherSize && (axes_.rank > 1 || name_has(kernel_.name, {"mat", "gemv"})));
+        const std::uint32_t value = is_real                                          ? 2
+                                    : role == Role::Channels || role == Role::Window ? 3
+                                    : role == Role::Bins                             ? 256
+                                    : is_size                                        ? usual_matrix.z
+                                                                                     : 1;
+        scenario_.scalars[parameter.name] = std::to_string(value);
+        if (const std::string tie = tie_for(parameter); !tie.empty()) scenario_.ties.emplace(parameter.name, tie);
+        return true;
+    }
+
+    void guess_shared_bytes() {
+        if (given_.shared_bytes) return scenario_.set_shared_bytes(*given_.shared_bytes);
+        const std::vector<KernelVariable>& arrays = kernel_.optimised->shared;
+        const auto dynamic = std::ranges::find(arrays, MemoryKind::DynamicShared, &KernelVariable::memory);
+        if (dynamic == arrays.end() || !scenario_.shared_formula.empty()) return;
+        scenario_.shared_formula = "blockDim.x*blockDim.y*blockDim.z*" + std::to_string(dynamic->type.bytes);
+        guesses_.shared = true;
     }
 
     void choose_coverage(Dim3 size) {
@@ -144,22 +214,24 @@ private:
                 scenario_.grid_covers[axis] = bounds[axis];
             else if (rank_of(sizes_) == axes_.rank)
                 scenario_.grid_covers[axis] = sizes_[axis];
+            else if (axes_.rank == 1 && rank_of(sizes_) > 1)
+                scenario_.grid_covers[axis] = product_of_sizes();
         }
     }
 
     Scenario& scenario_;
     const GivenShape& given_;
+    const CompiledKernel& kernel_;
     const Signature& signature_;
     const ptx::AxisUse& axes_;
-    AxisSizes sizes_;
-    Guesses guesses_;
+    AxisSizes& sizes_;
+    Guesses& guesses_;
 };
 
 }  // namespace
 
-Guesses guess_the_rest(Scenario& scenario, const GivenShape& given, const Signature& signature,
-                       const ptx::AxisUse& axes) {
-    return Guesser(scenario, given, signature, axes).run();
+void guess_the_rest(Scenario& scenario, const GivenShape& given, const CompiledKernel& kernel) {
+    Guesser(scenario, given, kernel).run();
 }
 
 }  // namespace gridlens

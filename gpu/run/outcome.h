@@ -13,6 +13,7 @@ enum class BuildChoice { Both, Optimised, AsWritten };
 struct RunOptions {
     BuildChoice build = BuildChoice::Optimised;
     TraceOptions trace{};
+    bool on_cpu = false;  ///< Also where there is a card.
 };
 
 /// Why a launch has no times.
@@ -30,6 +31,9 @@ struct Outcome {
     std::vector<Finding> findings;
     std::optional<Error> as_written_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.
     std::optional<Untimed> untimed;
+
+    /// Whether other sizes than the guessed ones might not show `finding`.
+    [[nodiscard]] bool rests_on_guess(const Finding& finding) const;
 };
 
 }  // namespace gridlens

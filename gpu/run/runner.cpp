@@ -88,7 +88,7 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
     outcome.kernel = compile(scenario.source, scenario.kernel, stop);
     outcome.kernel_name = outcome.kernel->name;
     outcome.signature = outcome.kernel->signature;
-    outcome.arguments = binder_.bind(scenario, outcome.signature);
+    outcome.arguments = binder_.bind(scenario, *outcome.kernel);
 
     const auto& kernel =
         options.build == BuildChoice::AsWritten ? as_written(*outcome.kernel) : outcome.kernel->optimised;
@@ -96,11 +96,10 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
         outcome.engine = gpu_ ? EngineKind::Gpu : EngineKind::Cpu;
         outcome.findings = {{*broken}};
     } else {
-        const Trace& traced = outcome.trace.emplace(trace(kernel, outcome, options.trace, stop));
+        const Trace& traced = outcome.trace.emplace(trace(kernel, outcome, options, stop));
         outcome.engine = traced.engine;
         outcome.findings = find_all(traced);
-        if (options.build == BuildChoice::Both && !has_any(outcome.findings, Severity::Error))
-            add_errors_as_written(outcome, options.trace, stop);
+        if (options.build == BuildChoice::Both) add_errors_as_written(outcome, options, stop);
     }
     outcome.untimed = why_untimed(outcome, options.build);
     if (!outcome.untimed && gpu_ && !gpu_->timer.can_launch(outcome.kernel, scenario.launch.block))
@@ -108,12 +107,12 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
     return outcome;
 }
 
-Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const TraceOptions& options,
+Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                     const std::stop_token& stop) {
     const auto on = [&](Engine& engine) {
-        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
+        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, options.trace, stop);
     };
-    if (!gpu_) return on(cpu_);
+    if (!gpu_ || options.on_cpu) return on(cpu_);
     if (kernel->can_deadlock) {
         // No flag can free a warp that waits on the card, so the CPU engine has to finish the launch first.
         Trace rehearsal = on(cpu_);
@@ -127,8 +126,9 @@ Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& 
     return on(cpu_);
 }
 
-void Runner::add_errors_as_written(Outcome& outcome, TraceOptions options, const std::stop_token& stop) {
-    options.watch.reset();
+void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop) {
+    if (has_any(outcome.findings, Severity::Error)) return;
+    options.trace.watch.reset();
     try {
         const auto& kernel = as_written(*outcome.kernel);
         // Arrays that the optimiser dropped may not fit; that is no fault of the launch that the card would run.
@@ -147,6 +147,7 @@ void Runner::add_errors_as_written(Outcome& outcome, TraceOptions options, const
                 });
         for (Finding& error : errors) error.only_as_written = true;
         outcome.findings.insert(outcome.findings.begin(), errors.begin(), errors.end());
+        if (!errors.empty()) outcome.untimed = Untimed::HasErrors;
     } catch (const Error& error) {
         if (error.problem() != Problem::UnsupportedInstruction) throw;
         outcome.as_written_skipped = error;

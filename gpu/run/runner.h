@@ -28,6 +28,12 @@ public:
     std::shared_ptr<const CompiledKernel> compile(const Source& source, const std::string& kernel,
                                                   const std::stop_token& stop = {});
     Outcome run(const Scenario& scenario, const RunOptions& options = {}, const std::stop_token& stop = {});
+    /// Traces the `-G` build too, unless the outcome has an error already, and adds that build's errors.
+    void add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop = {});
+    /// A buffer's data as a run would have it.
+    std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec) {
+        return binder_.fill(parameter, spec, {});
+    }
     /// Nothing where `Outcome::untimed` gives a reason, or the card is gone.
     std::optional<Timing> time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop = {});
 
@@ -41,9 +47,8 @@ private:
 
     void open_card();
     [[nodiscard]] int architecture() const;
-    Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const TraceOptions& options,
+    Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                 const std::stop_token& stop);
-    void add_errors_as_written(Outcome& outcome, TraceOptions options, const std::stop_token& stop);
     /// Goes on without the card if `error` is its fault and the user did not insist on it; otherwise throws.
     void recover_from(const Error& error);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gpu/ptx/module.h"
+#include "gpu/trace/source_variables.h"
 #include "gpu/trace/trace.h"
 
 namespace gridlens {
@@ -32,6 +33,7 @@ struct KernelFunction {
     ptx::Function code;
     std::uint32_t frame_bytes = 0;
     std::vector<rules::Manner> manners{};  ///< By instruction; zero for all but memory accesses.
+    SourceVariables names{};
 };
 
 /// A kernel and all that it calls, moved onto the address map of `state.h`. It is what both engines execute.

@@ -46,8 +46,11 @@ TEST_F(CommandLine, JsonStandsAloneOnStandardOutput) {
     EXPECT_EQ(report["kernel"], "fill");
     EXPECT_EQ(report["grid"], json::parse("[3, 3, 1]"));
     EXPECT_EQ(report["threads"], json::parse(R"({"launched": 288, "idle": 88})"));
-    EXPECT_EQ(report["guessed"], json::parse(R"({"grid": true, "block": false, "arguments": ["height", "width"]})"));
-    EXPECT_EQ(report["element"]["writers"], json::parse(R"([{"block": [2, 1, 0], "thread": [1, 1, 0], "line": 6}])"));
+    EXPECT_EQ(report["guessed"], json::parse(R"({"grid": true, "block": false, "arguments": ["height", "width"],
+        "shared": false, "template_arguments": false})"));
+    json writers = report["element"]["writers"];
+    EXPECT_TRUE(writers[0].erase("variables") && writers[0].erase("arithmetic"));
+    EXPECT_EQ(writers, json::parse(R"([{"block": [2, 1, 0], "thread": [1, 1, 0], "line": 6}])"));
     EXPECT_TRUE(report["timing"].is_null());
 }
 

@@ -23,16 +23,16 @@ json report_on(EngineKind engine, const json& reference) {
     const auto shape = [&](const char* key) { return Dim3{reference[key][0], reference[key][1], reference[key][2]}; };
     files::LaunchRequest launch{files::read_source(":/cases/" + QString::fromStdString(reference["file"])),
                                 reference["kernel"],
-                                {shape("grid"), shape("block")},
-                                reference["shared"]};
+                                {shape("grid"), shape("block"), reference["shared"].get<std::uint32_t>()}};
     for (const auto& [name, value] : reference["args"].items())
         launch.arguments.push_back(name + '=' + value.get<std::string>());
-    const auto [scenario, guesses] = files::build_scenario(runner(engine), launch);
+    const Scenario scenario = files::build_scenario(runner(engine), launch);
     RunOptions options{BuildChoice::Both};
     if (reference.contains("element"))
         options.trace.watch = files::parse_element(reference["element"], scenario,
                                                    runner(engine).compile(scenario.source, scenario.kernel)->signature);
-    return json::parse(files::to_json({runner(engine).run(scenario, options), guesses, options.trace.watch, {}}));
+    const Outcome outcome = runner(engine).run(scenario, options);
+    return json::parse(files::to_json(files::Report::of(runner(engine), outcome, options)));
 }
 
 void expect_findings(const json& reference, const json& report) {
@@ -47,6 +47,14 @@ void expect_findings(const json& reference, const json& report) {
     EXPECT_EQ(found, expected);
 }
 
+/// A faulty kernel must leave the engine as it found it.
+void expect_right_kernel_to_run(EngineKind engine) {
+    const Outcome after =
+        run(engine, "__global__ void k(int* out) { out[threadIdx.x] = 7 * threadIdx.x; }", {{1}, {3}, {"out=3"}});
+    EXPECT_EQ(after.engine, engine);
+    EXPECT_EQ(result<int>(after, "out"), (std::vector{0, 7, 14}));
+}
+
 ON_BOTH_ENGINES(ReferenceCases);
 
 TEST_P(ReferenceCases, GiveTheirAnswers) {
@@ -57,6 +65,7 @@ TEST_P(ReferenceCases, GiveTheirAnswers) {
         const json report = report_on(GetParam(), reference);
         EXPECT_EQ(report["engine"], testing::PrintToString(GetParam()));
         expect_findings(reference, report);
+        if (!reference["errors"].empty()) expect_right_kernel_to_run(GetParam());
         for (const auto& [key, value] : reference["expect"].items()) {
             if (key.starts_with("traffic.")) continue;
             std::string path = '/' + key;
@@ -65,7 +74,7 @@ TEST_P(ReferenceCases, GiveTheirAnswers) {
         }
         if (!reference.contains("writer")) continue;
         json writers = report["element"]["writers"];
-        for (json& writer : writers) writer.erase("line");
+        for (json& writer : writers) writer = {{"block", writer["block"]}, {"thread", writer["thread"]}};
         EXPECT_EQ(writers, json::array({reference["writer"]}));
     }
 }

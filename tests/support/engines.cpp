@@ -40,11 +40,11 @@ std::string why_no_card() {
 }
 
 files::LaunchRequest request(const std::string& source, const Call& call) {
-    return {{"test.cu", source}, {}, {call.grid, call.block}, call.shared_bytes, call.arguments};
+    return {{"test.cu", source}, {}, {call.grid, call.block, call.shared_bytes}, call.arguments};
 }
 
 Outcome run(EngineKind engine, const std::string& source, const Call& call, const RunOptions& options) {
-    return runner(engine).run(files::build_scenario(runner(engine), request(source, call)).scenario, options);
+    return runner(engine).run(files::build_scenario(runner(engine), request(source, call)), options);
 }
 
 Error error_of(const std::function<void()>& work) {

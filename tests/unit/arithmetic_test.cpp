@@ -103,6 +103,20 @@ TEST_P(Arithmetic, TheMathsLibrary) {
                 1e-6);
 }
 
+ON_BOTH_ENGINES(Halves);
+
+TEST_P(Halves, RoundAsIeeeSays) {
+    const Outcome outcome = launch(R"(#include <cuda_fp16.h>
+        __global__ void k(const half* in, float* out, half gain) {
+            half one = in[0], big = 2048;
+            out[0] = big + one; out[1] = big + one * gain; out[2] = big * big; out[3] = __high2float(half2(one, gain) * half2(big, gain));
+            out[4] = __float2half(1e-7f); out[5] = one < gain;
+        })",
+                                   {{1}, {1}, {"in=1:ones", "out=6", "gain=3"}}, {BuildChoice::Both});
+    EXPECT_THAT(result<float>(outcome, "out"), testing::ElementsAre(2048, 2052, HUGE_VALF, 9, 0x1p-23F, 1));
+    EXPECT_FALSE(outcome.as_written_skipped);
+}
+
 TEST(MissingInstructions, AreNamedWithTheirLine) {
     const char* source = "__global__ void k(int* out) {\n asm volatile(\"fns.b32 %0, 1, 2, 3;\" : \"=r\"(*out)); }";
     const Error error = error_of([&] { run(EngineKind::Cpu, source, {}); });

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "gpu/run/completion.h"
 #include "tests/support/engines.h"
 #include "ui/files/examples.h"
 
@@ -7,7 +8,7 @@ namespace gridlens::test {
 namespace {
 
 Scenario guessed(const Source& source, const std::vector<std::string>& arguments = {}, const GivenShape& shape = {}) {
-    return files::build_scenario(runner(EngineKind::Cpu), {source, {}, shape, 0, arguments}).scenario;
+    return files::build_scenario(runner(EngineKind::Cpu), {source, {}, shape, arguments});
 }
 
 Source source_of(const char* example) { return files::example(example).scenario.source; }
@@ -49,6 +50,87 @@ TEST(Guesses, CoverAFlatImageAndAKernelWithoutSizes) {
     const Source unsized{"b.cu", "__global__ void k(const int* in, int* out) {" + index + "out[i] = in[i]; }"};
     EXPECT_EQ(guessed(unsized, {"in=4096", "out=512"}).launch.grid, Dim3{2});
     EXPECT_EQ(guessed(unsized, {}, {Dim3{3}, Dim3{10}}).buffers.at("out").shape, Dim3{30});
+}
+
+constexpr const char* place =
+    "int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;";
+
+/// The kernel runs at once without a finding, and `buffer` gets that shape.
+void expect_quiet(const std::string& parameters, const std::string& body, const std::string& buffer, Dim3 shape,
+                  const std::vector<std::string>& arguments = {}) {
+    const Scenario scenario =
+        guessed({"a.cu", "struct Matrix { int width, height; float* cells; };\n__global__ void k(" + parameters +
+                             ") {" + place + body + '}'},
+                arguments);
+    EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(scenario)), testing::IsEmpty()) << parameters;
+    EXPECT_EQ(to_string(scenario.buffers.at(buffer).shape), to_string(shape)) << parameters;
+}
+
+TEST(Guesses, SizeEachBufferByWhatTheKernelDoesWithIt) {
+    expect_quiet("const float* in, float* sums, int n",
+                 "extern __shared__ float s[]; s[threadIdx.x] = x < n ? in[x] : 0; __syncthreads(); if (threadIdx.x == "
+                 "0) sums[blockIdx.x] = s[1];",
+                 "sums", {4});
+    expect_quiet("const int* in, int* total, int n", "if (x < n) atomicAdd(total, in[x]);", "total", {1});
+    expect_quiet("const unsigned char* in, int* histogram, int n", "if (x < n) atomicAdd(&histogram[in[x]], 1);",
+                 "histogram", {256});
+    const std::string product =
+        "if (y < M && x < N) { float sum = 0; for (int k = 0; k < K; ++k) sum += A[y * K + k] * B[k * N + x]; C[y * N "
+        "+ x] = sum; }";
+    expect_quiet("float* A, float* B, float* C, int M, int N, int K", product, "A", {128, 192});
+    expect_quiet("float* A, float* B, float* C, int M, int N, int K", product, "B", {20, 7}, {"M=5", "N=20", "K=7"});
+    expect_quiet(
+        "const float* m, const float* v, float* out, int rows, int cols",
+        "if (x < rows) { float sum = 0; for (int c = 0; c < cols; ++c) sum += m[x * cols + c] * v[c]; out[x] = sum; }",
+        "out", {768});
+    expect_quiet("unsigned char* rgba, int w, int h",
+                 "if (x < w && y < h) for (int c = 0; c < 4; ++c) rgba[4 * (y * w + x) + c] ^= 1;", "rgba",
+                 {4096, 768});
+    expect_quiet("Matrix a, Matrix b",
+                 "if (x < b.width && y < b.height) b.cells[y * b.width + x] = a.cells[y * a.width + x];", "b.cells",
+                 {1024, 768});
+    expect_quiet("const float* in, float* out", "out[threadIdx.x] = in[threadIdx.x];", "out", {256});
+}
+
+TEST(Guesses, KnowAPitchAndItsPaddingIsNoGap) {
+    const std::vector<std::string> size{"w=100", "h=9"};
+    expect_quiet("float* a, size_t pitch, int w, int h", "if (x < w && y < h) ((float*)((char*)a + y * pitch))[x] = x;",
+                 "a", {128, 9}, size);
+    expect_quiet("float* a, int pitch, int w, int h", "if (x < w && y < h) a[y * pitch + x] = x;", "a", {110, 9},
+                 {"w=100", "h=9", "pitch=110"});
+    const Source short_rows{"a.cu", std::string("__global__ void k(float* a, int pitch, int w, int h) {") + place +
+                                        "if (x < w - 1 && y < h) a[y * pitch + x] = x; }"};
+    EXPECT_EQ(
+        runner(EngineKind::Cpu).run(guessed(short_rows, {"w=100", "h=9", "pitch=110", "a=990"})).findings.at(0).count(),
+        9U);
+}
+
+TEST(Guesses, InstantiateATemplate) {
+    const Scenario scenario = guessed({"a.cu",
+                                       "template <class T, int BlockSize, bool Fast = false> __global__ void k(T* a) { "
+                                       "a[threadIdx.x] = BlockSize; }"});
+    EXPECT_EQ(scenario.kernel, "k<float, 256, false>");
+    EXPECT_TRUE(scenario.guesses.template_arguments);
+}
+
+TEST(Edits, KeepTheUsersSettingsForTheSameKernelOnly) {
+    Scenario before = files::example("invert").scenario;
+    before.launch.block = {32, 4};
+    before.set_scalar("width", "100");
+    const auto edited = [&](const std::string& text) {
+        return after_edit(runner(EngineKind::Cpu), before, {"a.cu", text}, "");
+    };
+    EXPECT_EQ(edited("// A comment.\n" + before.source.text).launch, before.launch);
+
+    std::string with_gain = before.source.text;
+    const Scenario grown = edited(with_gain.replace(with_gain.find("int height"), 10, "int height, float gain"));
+    EXPECT_EQ(grown.launch, before.launch);
+    EXPECT_THAT(grown.guesses.arguments, testing::ElementsAre("gain"));
+
+    Scenario fresh = edited(source_of("add-16").text);
+    EXPECT_EQ(fresh.launch, (Launch{{4}, {256}}));
+    fresh.set_scalar("n", "16");
+    EXPECT_EQ(std::pair(fresh.buffers.at("c").shape, fresh.launch.grid), std::pair(Dim3{16}, Dim3{1}));
 }
 
 }  // namespace

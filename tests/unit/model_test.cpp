@@ -45,7 +45,7 @@ TEST(Numbers, MustFitTheirType) {
 }
 
 Bytes fill_500(Fill fill, Field field, FillSettings settings) {
-    return fill_buffer({{500}, fill}, {"T", field.bytes, {field}}, settings);
+    return fill_buffer("a", {{500}, fill}, {"T", field.bytes, {field}}, settings);
 }
 
 template <class T>

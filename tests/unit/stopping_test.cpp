@@ -43,7 +43,7 @@ TEST_P(StopsOnFiniteLoops, TheClockEndsALaunchInWhichNoBlockFinishes) {
 }
 
 TEST_P(StopsOnFiniteLoops, CancelTakesEffectAtOnce) {
-    const Scenario scenario = files::build_scenario(runner(GetParam()), request(counting, long_count)).scenario;
+    const Scenario scenario = files::build_scenario(runner(GetParam()), request(counting, long_count));
     runner(GetParam()).run(scenario, limited(1));
     std::stop_source source;
     const std::jthread canceller([&] {

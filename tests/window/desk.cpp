@@ -46,8 +46,7 @@ void Desk::open(const QString& example) {
 
 void Desk::open_source(const std::string& source, Dim3 grid, Dim3 block, const std::vector<std::string>& arguments) {
     Runner runner(EngineChoice::Cpu, files::draw_default_picture);
-    workspace.open(files::build_scenario(runner, {{"test.cu", source}, {}, {grid, block}, 0, arguments}).scenario,
-                   "test.cu");
+    workspace.open(files::build_scenario(runner, {{"test.cu", source}, {}, {grid, block}, arguments}), "test.cu");
 }
 
 void Desk::wait_for(const std::function<bool()>& done) {

@@ -21,7 +21,7 @@ Scenario make(const char* kernel, Dim3 block, const AxisSizes& sizes, Dim3 size,
     scenario.source = read_source(QStringLiteral(":/kernels/%1.cu").arg(QLatin1String(kernel)));
     scenario.kernel = kernel;
     scenario.launch.block = block;
-    scenario.grid_covers = sizes;
+    scenario.sizes = scenario.grid_covers = sizes;
     for (int axis = 0; axis < 3; ++axis)
         if (!sizes[axis].empty()) scenario.scalars[sizes[axis]] = std::to_string(size[axis]);
     for (const auto& [name, fill] : buffers) scenario.buffers[name] = {size, fill, nullptr, sizes};

@@ -1,10 +1,16 @@
 #include "ui/files/launch_request.h"
 
+#include <QFileInfo>
 #include <QStringList>
 #include <algorithm>
 
+#include "gpu/diagnosis/comparison.h"
+#include "gpu/run/completion.h"
 #include "gpu/run/runner.h"
-#include "ui/files/picture_file.h"
+#include "gpu/source/host_lines.h"
+#include "gpu/source/outline.h"
+#include "ui/files/buffer_file.h"
+#include "ui/files/examples.h"
 
 namespace gridlens::files {
 namespace {
@@ -37,25 +43,13 @@ std::string names_of(const Signature& signature, bool buffers_only) {
     return names;
 }
 
-Fill parse_fill(const std::string& name) {
-    static const std::map<std::string, Fill> fills{{"zeros", Fill::Zeros},
-                                                   {"ones", Fill::Ones},
-                                                   {"iota", Fill::Iota},
-                                                   {"picture", Fill::Picture},
-                                                   {"random", Fill::Random}};
-    const auto found = fills.find(name);
-    if (found == fills.end()) throw Error(Problem::BadFill, {name});
-    return found->second;
-}
+const std::array<std::string, 6> fill_names{"random", "zeros", "ones", "iota", "picture", "array"};
 
-BufferSpec parse_buffer(const std::string& name, const std::string& value) {
-    if (value.starts_with('@')) {
-        const auto picture = read_picture(QString::fromStdString(value.substr(1)));
-        return {{picture->width, picture->height}, Fill::Picture, picture};
-    }
+BufferSpec parse_buffer(const Parameter& pointer, const std::string& value) {
+    if (value.starts_with('@')) return read_buffer(QString::fromStdString(value.substr(1)), pointer);
     const std::size_t colon = value.find(':');
-    const Dim3 shape = parse_shape(value.substr(0, colon), name);
-    if (shape.count() == 0) throw Error(Problem::EmptyBuffer, {name});
+    const Dim3 shape = parse_shape(value.substr(0, colon), pointer.name);
+    if (shape.count() == 0) throw Error(Problem::EmptyBuffer, {pointer.name});
     return {shape, colon == std::string::npos ? Fill::Random : parse_fill(value.substr(colon + 1))};
 }
 
@@ -63,26 +57,84 @@ void assign(Scenario& scenario, const Signature& signature, const std::string& a
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos || equals == 0) throw Error(Problem::BadAssignment, {assignment});
     const std::string name = assignment.substr(0, equals);
-    const auto parameter = std::ranges::find(signature, name, &Parameter::name);
-    if (parameter == signature.end()) throw Error(Problem::UnknownArgument, {name, names_of(signature, false)});
-    if (parameter->is_pointer)
-        scenario.buffers[name] = parse_buffer(name, assignment.substr(equals + 1));
-    else
-        scenario.scalars[name] = assignment.substr(equals + 1);
+    const std::string value = assignment.substr(equals + 1);
+    if (const auto parameter = std::ranges::find(signature, name, &Parameter::name); parameter != signature.end()) {
+        scenario.guesses.arguments.erase(name);
+        if (!parameter->is_pointer) return scenario.set_scalar(name, value);
+        scenario.buffers[name] = parse_buffer(*parameter, value);
+        return;
+    }
+    // A whole struct takes a list, a value for each member.
+    const std::vector<std::string> values = split_list(value);
+    std::vector<std::string> members;
+    for (const Parameter& parameter : signature)
+        if (parameter.name.starts_with(name + '.')) members.push_back(parameter.name);
+    if (members.size() != values.size()) throw Error(Problem::UnknownArgument, {name, names_of(signature, false)});
+    for (std::size_t index = 0; index < members.size(); ++index)
+        assign(scenario, signature, members[index] + '=' + values[index]);
+}
+
+Scenario change_saved(Runner& runner, const LaunchRequest& request) {
+    Scenario scenario = after_edit(runner, *request.saved, request.source,
+                                   request.kernel.empty() ? request.saved->kernel : request.kernel);
+    for (const std::string& assignment : request.arguments)
+        assign(scenario, runner.compile(scenario.source, scenario.kernel)->signature, assignment);
+    scenario.launch.block = request.shape.block.value_or(scenario.launch.block);
+    scenario.guesses.block &= !request.shape.block;
+    if (request.shape.grid) scenario.fix_grid(*request.shape.grid);
+    if (request.shape.shared_bytes) scenario.set_shared_bytes(*request.shape.shared_bytes);
+    scenario.settle();
+    return scenario;
 }
 
 }  // namespace
 
-RequestedScenario build_scenario(Runner& runner, const LaunchRequest& request) {
-    const std::shared_ptr<const CompiledKernel> kernel = runner.compile(request.source, request.kernel);
+Scenario build_scenario(Runner& runner, const LaunchRequest& request) {
+    if (request.saved) return change_saved(runner, request);
     Scenario scenario;
     scenario.source = request.source;
-    // The name as given may tell overloads apart, which the kernel's own name does not.
-    scenario.kernel = request.kernel.empty() ? kernel->name : request.kernel;
-    scenario.launch.shared_bytes = request.shared_bytes;
-    for (const std::string& assignment : request.arguments) assign(scenario, kernel->signature, assignment);
-    const Guesses guesses = guess_the_rest(scenario, request.shape, kernel->signature, kernel->axes);
-    return {std::move(scenario), guesses};
+    // With no window there is no open kernel, so host lines alone apply to the one that a window opens with.
+    if (source::Outline(request.source.text).is_host_only())
+        scenario.source.text += '\n' + examples().front().scenario.source.text;
+    choose_kernel(runner, scenario, request.kernel);
+    for (const std::string& assignment : request.arguments)
+        assign(scenario, runner.compile(scenario.source, scenario.kernel)->signature, assignment);
+    complete(runner, scenario, request.shape);
+    return scenario;
+}
+
+Reference parse_reference(const std::string& text, const Scenario& scenario, const Signature& signature) {
+    if (const std::size_t equals = text.find("=@"); equals != std::string::npos) {
+        const std::string buffer = text.substr(0, equals);
+        find_buffer(buffer, signature);
+        const QString path = QString::fromStdString(text.substr(equals + 2));
+        return {Reference::File, QFileInfo(path).fileName().toStdString(), buffer,
+                read_buffer(path, *std::ranges::find(signature, buffer, &Parameter::name),
+                            scenario.buffers.at(buffer).channels)};
+    }
+    std::string names;
+    for (const Reference& reference : references_in(scenario)) {
+        if (reference.name == source::bare_name(text)) return {reference.kind, text};
+        names += (names.empty() ? "" : ", ") + reference.name;
+    }
+    // Another instance of the same template.
+    if (source::bare_name(text) == source::bare_name(scenario.kernel)) return {Reference::Kernel, text};
+    throw Error(Problem::UnknownReference, {text, names});
+}
+
+std::size_t find_buffer(const std::string& name, const Signature& signature) {
+    const auto parameter = std::ranges::find(signature, name, &Parameter::name);
+    if (parameter == signature.end() || !parameter->is_pointer)
+        throw Error(Problem::UnknownBuffer, {name, names_of(signature, true)});
+    return std::count_if(signature.begin(), parameter, [](const Parameter& each) { return each.is_pointer; });
+}
+
+std::string fill_name(Fill fill) { return fill_names[static_cast<int>(fill)]; }
+
+Fill parse_fill(const std::string& name) {
+    const auto fill = static_cast<Fill>(std::ranges::find(fill_names, name) - fill_names.begin());
+    if (fill >= Fill::Array) throw Error(Problem::BadFill, {name});
+    return fill;
 }
 
 std::uint32_t parse_count(std::string_view text, const std::string& what) {
@@ -104,7 +156,7 @@ ElementRef parse_element(const std::string& text, const Scenario& scenario, cons
         colon == std::string::npos ? std::vector<std::uint32_t>() : to_counts(text.substr(colon + 1));
     if (counts.empty()) throw Error(Problem::BadElement, {text});
     const std::string name = text.substr(0, colon);
-    if (!scenario.buffers.contains(name)) throw Error(Problem::UnknownBuffer, {name, names_of(signature, true)});
+    const std::size_t buffer = find_buffer(name, signature);
 
     const Dim3 shape = scenario.buffers.at(name).shape;
     const bool is_flat = counts.size() == 1;
@@ -112,9 +164,6 @@ ElementRef parse_element(const std::string& text, const Scenario& scenario, cons
     const Index3 index{counts[0], counts[1], counts[2]};
     if (is_flat ? index.x >= shape.count() : !shape.contains(index))
         throw Error(Problem::ElementOutside, {name, to_string(shape)});
-    const auto parameter = std::ranges::find(signature, name, &Parameter::name);
-    const auto buffer = static_cast<std::size_t>(
-        std::count_if(signature.begin(), parameter, [](const Parameter& each) { return each.is_pointer; }));
     return {buffer, static_cast<std::int64_t>(shape.flatten(index))};
 }
 

@@ -17,17 +17,21 @@ struct LaunchRequest {
     Source source;
     std::string kernel{};
     GivenShape shape{};
-    std::uint32_t shared_bytes = 0;
     std::vector<std::string> arguments{};  ///< `NAME=VALUE`
-};
-
-struct RequestedScenario {
-    Scenario scenario;
-    Guesses guesses;
+    std::optional<Scenario> saved{};       ///< From a `.gridlens` file. What else is given replaces its parts.
 };
 
 /// Compiles the kernel, reads the arguments by its signature, and guesses the rest.
-RequestedScenario build_scenario(Runner& runner, const LaunchRequest& request);
+Scenario build_scenario(Runner& runner, const LaunchRequest& request);
+
+/// A function or kernel of the source by name, or `BUFFER=@PATH`.
+Reference parse_reference(const std::string& text, const Scenario& scenario, const Signature& signature);
+/// Its place among the kernel's buffers.
+std::size_t find_buffer(const std::string& name, const Signature& signature);
+
+std::string fill_name(Fill fill);
+/// Any but `Fill::Array`, which needs a file.
+Fill parse_fill(const std::string& name);
 
 // `what` names the option in an error.
 std::uint32_t parse_count(std::string_view text, const std::string& what);

@@ -2,7 +2,11 @@
 
 #include <QCoreApplication>
 #include <QStringList>
+#include <algorithm>
 
+#include "gpu/replay/arithmetic.h"
+#include "gpu/source/formula.h"
+#include "ui/wording/causes.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
 #include "ui/wording/quantities.h"
@@ -28,14 +32,18 @@ QStringList describe_trace(const Trace& trace) {
     return lines;
 }
 
-QStringList describe_element(const Trace& trace, ElementRef element) {
-    const QString name = element_name(trace.buffers[element.buffer].buffer.name, element.index);
+QStringList describe_element(const Report& report) {
+    const Trace& trace = *report.outcome.trace;
+    const QString name = element_name(trace.buffers[report.element->buffer].buffer.name, report.element->index);
     if (trace.watched.empty()) return {TextReport::tr("No thread touched %1.").arg(name)};
     QStringList lines;
     for (const ElementAccess& access : trace.watched) {
         const QString pattern = access.direction == Direction::Reads ? TextReport::tr("%1 read by %2, at line %3")
                                                                      : TextReport::tr("%1 written by %2, at line %3");
         lines << pattern.arg(name, thread_name(trace.launch, access.thread), QString::number(access.where.line));
+        if (const replay::Step* step = report.step_of(access))
+            for (const replay::Working& working : replay::Arithmetic(report.outcome.scenario, access.thread).of(*step))
+                lines << text("  " + working.text());
     }
     return lines;
 }
@@ -48,27 +56,78 @@ QStringList describe_timing(const Timing& timing) {
 }
 
 /// In the form that editors and compilers use, so that a terminal can link to the line.
-QString describe_finding(const Report& report, const Finding& finding) {
+QString describe_finding(const Outcome& outcome, const Finding& finding) {
     const SourceLine where = finding.where();
     const std::string place =
-        where.line != 0 ? where.file + ':' + std::to_string(where.line) : report.outcome.scenario.source.name;
+        where.line != 0 ? where.file + ':' + std::to_string(where.line) : outcome.scenario.source.name;
     const QString severity =
         finding.severity() == Severity::Error ? TextReport::tr("error") : TextReport::tr("warning");
-    QString message = describe(finding, report.outcome.scenario.launch);
-    if (report.rests_on_guess(finding)) message += ' ' + TextReport::tr("This rests on a guessed size.");
+    QString message = describe(finding, outcome.scenario.launch);
+    if (outcome.rests_on_guess(finding)) message += ' ' + TextReport::tr("This rests on a guessed size.");
     return QStringLiteral("%1: %2: %3 [%4]")
         .arg(text(place), severity, message, text(std::string(name_of(finding.kind()))));
 }
 
+QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& causes) {
+    QStringList lines;
+    for (const Finding& finding : outcome.findings) lines << describe_finding(outcome, finding);
+    for (const Cause& cause : causes) {
+        lines << TextReport::tr("Cause: %1").arg(describe(cause, outcome.scenario));
+        if (cause.remedy) lines << TextReport::tr("Checked fix: %1").arg(describe_remedy(cause, outcome.scenario));
+    }
+    return lines;
+}
+
 }  // namespace
 
-bool Report::rests_on_guess(const Finding& finding) const {
-    if (finding.kind() != FindingKind::OutOfBounds && finding.kind() != FindingKind::Gap) return false;
-    return guesses.sizes || guesses.grid || guesses.arguments.contains(finding.buffer());
+Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options) {
+    Report report{outcome, options.trace.watch};
+    report.causes = find_causes(runner, outcome, options);
+    if (!report.element || !outcome.trace) return report;
+    std::vector<ThreadNumber> threads;
+    for (const Direction direction : {Direction::Writes, Direction::Reads})
+        for (const ElementAccess& access : outcome.trace->watched)
+            if (access.direction == direction && threads.size() < most_replayed_threads &&
+                std::ranges::count(threads, access.thread) == 0)
+                threads.push_back(access.thread);
+    const std::pair wanted(outcome.arguments.buffers[report.element->buffer].name, report.element->index);
+    report.stories = replay::tell_stories(outcome, threads, wanted, options.trace);
+    return report;
+}
+
+const replay::Step* Report::step_of(const ElementAccess& access) const {
+    const auto story = std::ranges::find(stories, access.thread, &replay::Story::thread);
+    if (story == stories.end()) return nullptr;
+    return story->find(outcome.arguments.buffers[element->buffer].name, element->index, access.direction,
+                       access.where.line);
+}
+
+bool Report::fails(bool strict) const {
+    const auto is_faulty = [&](const Outcome& each) {
+        return has_any(each.findings, Severity::Error) || (strict && has_any(each.findings, Severity::Warning));
+    };
+    return is_faulty(outcome) || (awkward && awkward->smallest_failure && is_faulty(*awkward->smallest_failure)) ||
+           std::ranges::any_of(differences, [](const Difference& each) { return each.differing.touched.count != 0; });
 }
 
 QStringList Report::notes() const {
     QStringList notes;
+    if (const QString host = describe_host_lines(outcome.scenario, outcome.signature); !host.isEmpty()) notes << host;
+    if (const std::optional<source::Formula> formula = source::read_formula(outcome.scenario.source)) {
+        notes << TextReport::tr("The formula is wrapped in a kernel that ends with: %1")
+                     .arg(text(formula->tail).section('\n', 0, 0).trimmed());
+        if (formula->forms.size() > 1)
+            notes << TextReport::tr("This is form %1 of %2; choose another with --form.")
+                         .arg(outcome.scenario.source.formula.form + 1)
+                         .arg(formula->forms.size());
+    }
+    if (element && outcome.trace && std::ranges::any_of(outcome.trace->watched, [&](const ElementAccess& access) {
+            return step_of(access) == nullptr;
+        }))
+        notes << (stories.size() == most_replayed_threads
+                      ? TextReport::tr("Variables are given for %1 threads only.").arg(most_replayed_threads)
+                      : TextReport::tr(
+                            "A replay of the code as written did not reach every access, so some have no variables."));
     if (outcome.untimed == Untimed::TooManyRegisters) notes << describe(*outcome.untimed);
     if (outcome.as_written_skipped)
         notes << TextReport::tr("Only the optimised build was traced. %1").arg(describe(*outcome.as_written_skipped));
@@ -88,18 +147,22 @@ QString to_text(const Report& report) {
                                 : TextReport::tr("%1, grid %2, block %3, on the CPU engine");
     QStringList lines{
         pattern.arg(text(outcome.kernel_name), text(to_string(launch.grid)), text(to_string(launch.block)))};
-    if (report.guesses.any()) lines << describe(report.guesses, outcome.scenario);
+    if (outcome.scenario.guesses.any()) lines << describe_guesses(outcome.scenario);
     if (outcome.trace) {
         lines << describe_trace(*outcome.trace);
-        if (report.element) lines << describe_element(*outcome.trace, *report.element);
+        if (report.element) lines << describe_element(report);
         const QString printed = text(outcome.trace->printed_text());
         if (!printed.isEmpty())
             lines << TextReport::tr("Printed:") << (printed.endsWith('\n') ? printed.chopped(1) : printed);
     }
     if (report.timing) lines << describe_timing(*report.timing);
     lines << report.notes();
-    for (const Finding& finding : outcome.findings) lines << describe_finding(report, finding);
+    lines << describe_findings(outcome, report.causes);
     if (outcome.findings.empty()) lines << TextReport::tr("No findings.");
+    for (const Difference& difference : report.differences) lines << describe(difference, outcome);
+    if (report.awkward) lines << describe(*report.awkward);
+    if (report.awkward && report.awkward->smallest_failure)
+        lines << describe_findings(*report.awkward->smallest_failure, report.awkward_causes);
     return lines.join('\n') + '\n';
 }
 

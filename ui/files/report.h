@@ -3,21 +3,35 @@
 #include <QString>
 
 #include "gpu/device/timing.h"
-#include "gpu/run/guess.h"
-#include "gpu/run/outcome.h"
+#include "gpu/diagnosis/awkward.h"
+#include "gpu/diagnosis/cause.h"
+#include "gpu/diagnosis/comparison.h"
+#include "gpu/replay/story.h"
 
 namespace gridlens::files {
 
 struct Report {
-    const Outcome& outcome;
-    const Guesses& guesses;
-    std::optional<ElementRef> element;
-    std::optional<Timing> timing;
+    /// Each is a replay of its own, and an element can have a million readers.
+    static constexpr std::size_t most_replayed_threads = 256;
 
-    /// Whether other sizes than the guessed ones might not show `finding`.
-    [[nodiscard]] bool rests_on_guess(const Finding& finding) const;
+    /// Explains the findings, and the element if `options` watches one.
+    static Report of(Runner& runner, const Outcome& outcome, const RunOptions& options);
+
+    const Outcome& outcome;
+    std::optional<ElementRef> element{};
+    std::vector<replay::Story> stories{};  ///< Of those who touched the element.
+    std::vector<Cause> causes{};
+    std::optional<Timing> timing{};
+    std::vector<Difference> differences{};
+    std::optional<AwkwardSizes> awkward{};
+    std::vector<Cause> awkward_causes{};
+
+    /// Null where the replay did not reach that access.
+    [[nodiscard]] const replay::Step* step_of(const ElementAccess& access) const;
     /// Limits that this run met, in words.
     [[nodiscard]] QStringList notes() const;
+    /// Whether there is an error, a difference from the reference, or with `strict` a warning.
+    [[nodiscard]] bool fails(bool strict) const;
 };
 
 /// One object, as `docs/command-line.md` describes it.

@@ -1,7 +1,10 @@
 #include <QStringList>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "gpu/replay/arithmetic.h"
 #include "ui/files/report.h"
+#include "ui/wording/causes.h"
 #include "ui/wording/findings.h"
 
 namespace gridlens::files {
@@ -39,8 +42,8 @@ Json buffers_json(const Outcome& outcome) {
     return buffers;
 }
 
-Json finding_json(const Report& report, const Finding& finding) {
-    const Launch& launch = report.outcome.scenario.launch;
+Json finding_json(const Outcome& outcome, const Finding& finding) {
+    const Launch& launch = outcome.scenario.launch;
     Json json{{"kind", name_of(finding.kind())},
               {"severity", name_of(finding.severity())},
               {"message", wording::describe(finding, launch).toStdString()}};
@@ -51,11 +54,69 @@ Json finding_json(const Report& report, const Finding& finding) {
     const Instance example = finding.example();
     if (example.thread) json["example"] = thread_json(launch, *example.thread);
     if (example.index) json["example"]["index"] = *example.index;
-    json["guessed"] = report.rests_on_guess(finding);
+    if (const auto* race = std::get_if<Race>(&finding.detail); race != nullptr && race->second) {
+        json["other"] = thread_json(launch, race->second->thread);
+        json["other"].update({{"line", race->second->where.line}, {"writes", race->second->writes}});
+    }
+    json["guessed"] = outcome.rests_on_guess(finding);
     return json;
 }
 
-Json element_json(const Outcome& outcome, ElementRef element) {
+Json findings_json(const Outcome& outcome, const std::vector<Cause>& causes) {
+    Json findings = Json::array();
+    for (const Finding& finding : outcome.findings) findings.push_back(finding_json(outcome, finding));
+    for (const Cause& cause : causes) {
+        Json json{{"kind", wording::name_of(cause.kind)},
+                  {"message", wording::describe(cause, outcome.scenario).toStdString()}};
+        if (cause.remedy) json["fix"] = wording::describe_remedy(cause, outcome.scenario).toStdString();
+        for (const std::size_t index : cause.findings) findings[index]["cause"] = json;
+    }
+    return findings;
+}
+
+Json variables_json(const replay::Variables& variables) {
+    Json json = Json::object();
+    for (const auto& variable : variables) {
+        const std::int64_t whole = source::to_integer(variable->value);
+        // JSON has no infinity and no NaN.
+        if (const auto* real = std::get_if<double>(&variable->value); real == nullptr || std::isfinite(*real))
+            json[variable->name] = real != nullptr         ? Json(*real)
+                                   : variable->is_unsigned ? Json(static_cast<std::uint64_t>(whole))
+                                                           : Json(whole);
+    }
+    return json;
+}
+
+Json comparison_json(const Report& report) {
+    const Outcome& outcome = report.outcome;
+    Json json{{"reference", outcome.scenario.reference->name},
+              {"tolerance", outcome.scenario.reference->tolerance},
+              {"buffers", Json::object()}};
+    for (const Difference& difference : report.differences) {
+        Json& entry = json["buffers"][outcome.arguments.buffers[difference.buffer].name];
+        entry = {{"differing", difference.differing.touched.count},
+                 {"largest", difference.largest},
+                 {"message", wording::describe(difference, outcome).toStdString()}};
+        if (difference.first_writers)
+            entry["example"] = thread_json(outcome.scenario.launch, difference.first_writers->lowest);
+        if (difference.differing.touched.count != 0) entry["example"]["index"] = difference.differing.touched.first;
+    }
+    return json;
+}
+
+Json awkward_json(const Report& report) {
+    Json json{{"tried", report.awkward->tried}, {"smallest_failure", nullptr}};
+    if (const std::optional<Outcome>& failure = report.awkward->smallest_failure)
+        json["smallest_failure"] = {{"scalars", failure->scenario.scalars},
+                                    {"grid", triple(failure->scenario.launch.grid)},
+                                    {"block", triple(failure->scenario.launch.block)},
+                                    {"findings", findings_json(*failure, report.awkward_causes)}};
+    return json;
+}
+
+Json element_json(const Report& report) {
+    const Outcome& outcome = report.outcome;
+    const ElementRef element = *report.element;
     Json json{{"buffer", outcome.arguments.buffers[element.buffer].name},
               {"index", element.index},
               {"writers", Json::array()},
@@ -64,6 +125,12 @@ Json element_json(const Outcome& outcome, ElementRef element) {
     for (const ElementAccess& access : outcome.trace->watched) {
         Json entry = thread_json(outcome.scenario.launch, access.thread);
         entry["line"] = access.where.line;
+        entry["variables"] = nullptr;
+        if (const replay::Step* step = report.step_of(access)) {
+            entry["variables"] = variables_json(step->variables);
+            for (const replay::Working& working : replay::Arithmetic(outcome.scenario, access.thread).of(*step))
+                entry["arithmetic"].push_back(working.text());
+        }
         json[access.direction == Direction::Reads ? "readers" : "writers"].push_back(std::move(entry));
     }
     return json;
@@ -89,24 +156,30 @@ std::string to_json(const Report& report) {
     const Outcome& outcome = report.outcome;
     const Launch& launch = outcome.scenario.launch;
     const std::optional<Trace>& trace = outcome.trace;
-    Json json{
-        {"format", report_format},
-        {"engine", outcome.engine == EngineKind::Gpu ? "gpu" : "cpu"},
-        {"kernel", outcome.kernel_name},
-        {"grid", triple(launch.grid)},
-        {"block", triple(launch.block)},
-        {"guessed",
-         {{"grid", report.guesses.grid}, {"block", report.guesses.block}, {"arguments", report.guesses.arguments}}},
-        {"scalars", outcome.scenario.scalars},
-        {"threads", {{"launched", trace ? launch.threads() : 0}, {"idle", trace ? trace->idle_threads : 0}}},
-        {"buffers", buffers_json(outcome)},
-        {"findings", Json::array()},
-        {"printed", trace ? trace->printed_text() : ""},
-        {"timing", timing_json(report.timing)},
-        {"notes", Json::array()}};
-    for (const Finding& finding : outcome.findings) json["findings"].push_back(finding_json(report, finding));
+    const Guesses& guesses = outcome.scenario.guesses;
+    Json json{{"format", report_format},
+              {"engine", outcome.engine == EngineKind::Gpu ? "gpu" : "cpu"},
+              {"kernel", outcome.kernel_name},
+              {"grid", triple(launch.grid)},
+              {"block", triple(launch.block)},
+              {"shared", launch.shared_bytes},
+              {"guessed",
+               {{"grid", guesses.grid},
+                {"block", guesses.block},
+                {"arguments", guesses.arguments},
+                {"shared", guesses.shared},
+                {"template_arguments", guesses.template_arguments}}},
+              {"scalars", outcome.scenario.scalars},
+              {"threads", {{"launched", trace ? launch.threads() : 0}, {"idle", trace ? trace->idle_threads : 0}}},
+              {"buffers", buffers_json(outcome)},
+              {"findings", findings_json(outcome, report.causes)},
+              {"printed", trace ? trace->printed_text() : ""},
+              {"timing", timing_json(report.timing)},
+              {"notes", Json::array()}};
     for (const QString& note : report.notes()) json["notes"].push_back(note.toStdString());
-    if (report.element) json["element"] = element_json(outcome, *report.element);
+    if (report.element) json["element"] = element_json(report);
+    if (outcome.scenario.reference) json["comparison"] = comparison_json(report);
+    if (report.awkward) json["awkward"] = awkward_json(report);
     // A kernel can print any bytes at all.
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

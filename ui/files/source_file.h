@@ -9,4 +9,10 @@ namespace gridlens::files {
 /// Reads a `.cu` file, from disk or from the program's resources. Headers are looked for beside it.
 Source read_source(const QString& path);
 
+/// Keeps the byte order mark and the line ends of the file that it replaces.
+void write_source(const Source& source, const QString& path);
+
+/// The source with the headers that it includes from its folders taken in, so that it needs those folders no more.
+Source with_own_headers(Source source);
+
 }  // namespace gridlens::files

@@ -19,10 +19,33 @@ QString Errors::pattern(Problem problem) {
     switch (problem) {
     case Problem::FileUnreadable: return tr("Cannot read %1: %2.");
     case Problem::FileUnwritable: return tr("Cannot write %1: %2.");
-    case Problem::FileTooLarge: return tr("%1 is larger than the limit of %2 MiB for source files.");
+    case Problem::FileTooLarge: return tr("%1 is larger than the limit of %2 MiB for such files.");
     case Problem::UnsupportedFile:
-        return tr("%1 is not a CUDA source file. Give a .cu file that holds kernels, saved as UTF-8.");
+        return tr("%1 is not a file that gridlens opens. Give a .gridlens file, or a .cu file saved as UTF-8.");
     case Problem::BrokenImage: return tr("%1 cannot be opened as a PNG or JPEG picture: %2.");
+    case Problem::BrokenArray: return tr("%1 cannot be opened as a NumPy .npy file: %2.");
+    case Problem::BrokenScenario: return tr("%1 is damaged or is no gridlens file (%2). It has been left as it is.");
+    case Problem::NewerScenario:
+        return tr(
+            "%1 was saved by a newer gridlens, in format %2; this one reads up to format %3. It has been left as it "
+            "is.");
+    case Problem::ArrayDoesNotFit: return tr("The %2 numbers given for %1 do not make whole elements of %3.");
+    case Problem::NumberDoesNotFit: return tr("The data for %1 holds %2, which %3 cannot hold.");
+    case Problem::CannotSaveAs: return tr("Cannot save %1. A buffer is saved as .npy, .png or .jpg.");
+    case Problem::BadSave: return tr("“%1” names no buffer and file. Write BUFFER=PATH, such as out=result.npy.");
+    case Problem::UnknownIndex: return tr("The formula has no variable named %1. It has: %2.");
+    case Problem::UnknownForm: return tr("There is no form %1. The formula has %2.");
+    case Problem::NotAFormula: return tr("%1 is only for a bare index formula, and this file holds a kernel.");
+    case Problem::MissingAxis:
+        return tr(
+            "threadIdx, blockIdx, blockDim and gridDim have three parts, so arithmetic needs one of them, as in "
+            "blockIdx.x.\n%1");
+    case Problem::UnknownReference:
+        return tr("There is no function or kernel named %1 to compare with. The file has: %2.");
+    case Problem::ReferenceMismatch:
+        return tr("The kernel has no argument to give to %1 for its parameter %2. Give the two the same names.");
+    case Problem::ReferenceFailed: return tr("The reference %1 has an error of its own: %2, at line %3.");
+    case Problem::ReferenceSize: return tr("The shape of %1 is %2, but that of the reference is %3.");
     case Problem::BadNumber:
         return tr("“%1” is not a number that %2 can take. Give a whole number from 0 to 4294967295.");
     case Problem::BadShape:
@@ -43,16 +66,13 @@ QString Errors::pattern(Problem problem) {
     case Problem::CompileFailed: return tr("The kernel does not compile.\n%1");
     case Problem::CompilerStopped:
         return tr("The compiler crashed, ran out of memory or took more than %1 s, and was stopped.");
-    case Problem::NoKernel:
-        return tr(
-            "%1 holds no kernel. A kernel is a __global__ function; name a template with its arguments, as in "
-            "--kernel 'scale<float>'.");
+    case Problem::NoKernel: return tr("%1 holds no kernel and no index formula. A kernel is a __global__ function.");
     case Problem::UnknownKernel:
         return tr(
             "There is no kernel named %1. The file has: %2. A template needs its arguments, as in 'scale<float>'.");
     case Problem::AmbiguousKernel: return tr("Choose a kernel with --kernel. The file has: %1.");
     case Problem::UnsupportedParameter:
-        return tr("The parameter %1 has the type %2. Only numbers and pointers can be passed.");
+        return tr("The parameter %1 has the type %2. Only numbers, pointers and plain structs of those can be passed.");
     case Problem::BadPtx: return tr("The compiler's PTX could not be read at line %1, near “%2”.");
     case Problem::BadDebugInfo:
         return tr("The kernel's parameters could not be read from the compiler's debug information.");

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QStringList>
 
+#include "gpu/source/host_lines.h"
 #include "ui/wording/quantities.h"
 
 namespace gridlens::wording {
@@ -181,7 +182,24 @@ QString describe_writes(const BufferTrace& buffer) {
     return Findings::tr("One thread each wrote to %1 of %2.").arg(elements(writes.touched.count), name);
 }
 
-QString describe(const Guesses& guesses, const Scenario& scenario) {
+QString describe_host_lines(const Scenario& scenario, const Signature& signature) {
+    const source::HostLaunch host = source::read_host_launch(scenario.source, scenario.kernel, signature);
+    const auto listed = [](const std::vector<std::string>& names) {
+        QStringList list;
+        for (const std::string& name : names) list << text(name);
+        return list.join(QStringLiteral(", "));
+    };
+    QStringList sentences;
+    if (host.block || !host.grid[0].empty())
+        sentences << Findings::tr("The host lines set the launch of %1.").arg(text(scenario.kernel));
+    if (!host.not_run.empty()) sentences << Findings::tr("Not run: %1.").arg(listed(host.not_run));
+    if (!host.not_understood.empty())
+        sentences << Findings::tr("Could not be worked out: %1.").arg(listed(host.not_understood));
+    return sentences.join(' ');
+}
+
+QString describe_guesses(const Scenario& scenario) {
+    const Guesses& guesses = scenario.guesses;
     QStringList parts;
     for (const std::string& name : guesses.arguments) {
         const auto buffer = scenario.buffers.find(name);
@@ -190,6 +208,8 @@ QString describe(const Guesses& guesses, const Scenario& scenario) {
     }
     if (guesses.block) parts << Findings::tr("block %1").arg(text(to_string(scenario.launch.block)));
     if (guesses.grid) parts << Findings::tr("grid %1").arg(text(to_string(scenario.launch.grid)));
+    if (guesses.shared) parts << Findings::tr("%1 of shared memory").arg(bytes(scenario.launch.shared_bytes));
+    if (guesses.template_arguments) parts << text(scenario.kernel);
     return parts.isEmpty() ? QString() : Findings::tr("Guessed: %1.").arg(parts.join(QStringLiteral(", ")));
 }
 

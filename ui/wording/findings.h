@@ -3,7 +3,6 @@
 #include <QString>
 
 #include "gpu/analysis/findings.h"
-#include "gpu/run/guess.h"
 
 namespace gridlens::wording {
 
@@ -17,6 +16,9 @@ QString describe(const Finding& finding, const Launch& launch);
 QString describe_writes(const BufferTrace& buffer);
 
 /// `Guessed: n=1000, block 256.`, or empty.
-QString describe(const Guesses& guesses, const Scenario& scenario);
+QString describe_guesses(const Scenario& scenario);
+
+/// What became of the text's host lines, or empty.
+QString describe_host_lines(const Scenario& scenario, const Signature& signature);
 
 }  // namespace gridlens::wording

@@ -15,7 +15,10 @@ constexpr qsizetype line_width = 36;
 QString sizes(Dim3 size) { return text(to_string(size)).replace('x', QStringLiteral(", ")); }
 
 bool spans_grid(const Scenario& scenario, const Parameter& parameter) {
-    return scenario.grid_fits && std::ranges::count(scenario.grid_covers, parameter.name) != 0;
+    return scenario.grid_fits && !parameter.is_member() &&
+           std::ranges::any_of(scenario.grid_covers, [&](const std::string& covered) {
+               return text(covered).split('*').contains(text(parameter.name));
+           });
 }
 
 QStringList declare_sizes(const Scenario& scenario, const Signature& signature) {
@@ -60,10 +63,12 @@ QStringList declare_grid(const Scenario& scenario) {
 
 QString launch_source(const Scenario& scenario, const Signature& signature) {
     QStringList arguments;
-    for (const Parameter& parameter : signature)
-        arguments << text(parameter.is_pointer || spans_grid(scenario, parameter)
-                              ? parameter.name
-                              : scenario.scalars.at(parameter.name));
+    for (const Parameter& parameter : signature) {
+        const bool by_name = parameter.is_pointer || parameter.is_member() || spans_grid(scenario, parameter);
+        const QString argument =
+            by_name ? text(parameter.name).section('.', 0, 0) : text(scenario.scalars.at(parameter.name));
+        if (!parameter.is_member() || !arguments.contains(argument)) arguments << argument;
+    }
     const std::uint32_t shared = scenario.launch.shared_bytes;
     const QString call = text(scenario.kernel) + QStringLiteral("<<<grid, block") +
                          (shared != 0 ? QStringLiteral(", %1").arg(shared) : QString()) + QStringLiteral(">>>(");

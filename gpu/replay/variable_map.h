@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gpu/run/outcome.h"
+
+namespace gridlens::replay {
+
+constexpr std::uint64_t most_mapped_threads = 1U << 24;
+
+/// One integer variable in every thread: a float per thread, or NaN where the thread never set it.
+struct VariableMap {
+    std::string name;
+    std::array<StoragePtr, 2> values;  ///< The first that it had, and the last.
+    std::array<ValueRange, 2> ranges;
+    std::array<std::vector<std::int64_t>, 2> exact;
+};
+
+/// The kernel's own integer variables, in the order of the source.
+std::vector<std::string> integer_variables(const Outcome& outcome);
+
+/// Runs the whole launch in the `-G` build. Nothing if that cannot run.
+std::optional<VariableMap> map_variable(const Outcome& outcome, const std::string& name, const TraceOptions& options,
+                                        const std::stop_token& stop = {});
+
+}  // namespace gridlens::replay

@@ -1,0 +1,194 @@
+#include "gpu/run/completion.h"
+
+#include <algorithm>
+
+#include "gpu/run/runner.h"
+#include "gpu/run/size_trial.h"
+#include "gpu/source/device_code.h"
+#include "gpu/source/formula.h"
+#include "gpu/source/host_lines.h"
+#include "gpu/source/outline.h"
+
+namespace gridlens {
+namespace {
+
+/// A formula has all four sizes whatever its axes, so the spare ones are 1 or follow the others.
+void set_formula_sizes(Scenario& scenario, const source::Formula& formula, int rank) {
+    std::map<std::string, std::string>& scalars = scenario.scalars;
+    scalars.insert(formula.sizes.begin(), formula.sizes.end());
+    if (rank == 1 && !scalars.contains("height") && (scalars.contains("n") || !scalars.contains("width"))) {
+        scenario.sizes = {"n"};
+        scalars.insert({{"height", "1"}, {"depth", "1"}});
+        if (!scalars.contains("width")) scenario.ties["width"] = "n";
+        return;
+    }
+    scenario.sizes = {"width", "height", rank == 3 || scalars.contains("depth") ? "depth" : ""};
+    if (rank < 3) scalars.emplace("depth", "1");
+    if (rank == 1) scalars.emplace("height", "1");
+    if (!scalars.contains("n")) {
+        scenario.ties["n"] = "width*height*depth";
+        return;
+    }
+    scalars.emplace("width", rank == 3 ? "8" : "32");
+    if (scalars.emplace("height", "1").second) scenario.ties["height"] = "(n + width*depth - 1)/(width*depth)";
+    scenario.buffers.try_emplace("data", BufferSpec{{}, Fill::Zeros, nullptr, {"n"}});
+    scalars.emplace("depth", "4");
+    scenario.settle();
+}
+
+void check_formula_choice(const Source& source, const std::optional<source::Formula>& formula) {
+    const FormulaChoice& choice = source.formula;
+    if (!formula) return;
+    std::string names;
+    for (const std::string& name : formula->variables) names += (names.empty() ? "" : ", ") + name;
+    if (!choice.index.empty() && choice.index != formula->index)
+        throw Error(Problem::UnknownIndex, {choice.index, names});
+    const std::size_t forms = std::max<std::size_t>(formula->forms.size(), 1);
+    if (choice.form >= forms)
+        throw Error(Problem::UnknownForm, {std::to_string(choice.form + 1), std::to_string(forms)});
+}
+
+std::shared_ptr<const CompiledKernel> compiled_before(Runner& runner, const Scenario& before,
+                                                      const std::stop_token& stop) {
+    try {
+        return before.kernel.empty() ? nullptr : runner.compile(before.source, before.kernel, stop);
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+/// What the text itself sets. While this stays the same, the user's later changes in the form stand.
+auto settings_in(const Source& source, const CompiledKernel& kernel) {
+    source::HostLaunch launch = source::read_host_launch(source, kernel.name, kernel.signature);
+    launch.not_run.clear();
+    const std::optional<source::Formula> formula = source::read_formula(source);
+    return std::pair(launch, formula ? formula->sizes : std::map<std::string, std::string>());
+}
+
+bool has_dynamic_shared(const CompiledKernel& kernel) {
+    return std::ranges::count(kernel.optimised->shared, MemoryKind::DynamicShared, &KernelVariable::memory) != 0;
+}
+
+void keep_own_arguments(Scenario& scenario, const Scenario& before, const Signature& old, const Signature& signature,
+                        const std::map<std::string, std::string>& set_by_text) {
+    for (const Parameter& parameter : signature) {
+        const auto same = std::ranges::find(old, parameter.name, &Parameter::name);
+        if (same == old.end() || same->is_pointer != parameter.is_pointer ||
+            before.guesses.arguments.contains(parameter.name))
+            continue;
+        if (parameter.is_pointer && before.buffers.contains(parameter.name)) {
+            BufferSpec spec = before.buffers.at(parameter.name);
+            // A size that is gone cannot be followed, and the guess ties the buffer again where it can.
+            if (old != signature) spec.follows = {};
+            scenario.buffers[parameter.name] = spec;
+        } else if (before.scalars.contains(parameter.name) && !before.ties.contains(parameter.name) &&
+                   !set_by_text.contains(parameter.name) && same->is_integer() == parameter.is_integer()) {
+            scenario.scalars[parameter.name] = before.scalars.at(parameter.name);
+        }
+    }
+}
+
+bool has_all_arguments(const Scenario& scenario, const Signature& signature) {
+    return scenario.scalars.size() + scenario.buffers.size() == signature.size() &&
+           std::ranges::all_of(signature, [&](const Parameter& each) {
+               return each.is_pointer ? scenario.buffers.contains(each.name) : scenario.scalars.contains(each.name);
+           });
+}
+
+/// The open kernel if the text still has it, and otherwise the launched one or the first.
+std::string kernel_to_keep(const Scenario& before, const Source& source) {
+    const std::vector<std::string> names = source::Outline(source.text).names_of(source::Item::Kernel);
+    const std::vector<std::string> launched = source::launched_kernels(source);
+    const auto is_defined = [&](const std::string& name) {
+        return std::ranges::count(names, source::bare_name(name)) != 0;
+    };
+    const auto first_launched = std::ranges::find_if(launched, is_defined);
+    if (first_launched != launched.end() &&
+        (!is_defined(before.kernel) || launched != source::launched_kernels(before.source)))
+        return *first_launched;
+    if (!is_defined(before.kernel)) return names.empty() ? std::string() : names.front();
+    const bool keeps_instance = !before.guesses.template_arguments && source::guess_instance(source, before.kernel);
+    return keeps_instance || before.kernel.find('<') == std::string::npos ? before.kernel
+                                                                          : source::bare_name(before.kernel);
+}
+
+}  // namespace
+
+void choose_kernel(Runner& runner, Scenario& scenario, const std::string& wanted, const std::stop_token& stop) {
+    const Source& source = scenario.source;
+    std::string name = wanted;
+    const std::vector<std::string> defined = source::Outline(source.text).names_of(source::Item::Kernel);
+    for (const std::string& launched : source::launched_kernels(source))
+        if ((name.empty() || name == source::bare_name(launched)) &&
+            std::ranges::count(defined, source::bare_name(launched)) != 0)
+            name = launched;
+    try {
+        const std::shared_ptr<const CompiledKernel> kernel = runner.compile(source, name, stop);
+        // The name as given may tell overloads apart, which the kernel's own name does not.
+        scenario.kernel = name.empty() ? kernel->name : name;
+    } catch (const Error& error) {
+        if (error.problem() == Problem::CompileFailed && source::with_missing_axes(source.text))
+            throw Error(Problem::MissingAxis, error.values());
+        const std::optional<std::string> instance = source::guess_instance(source, name);
+        if ((error.problem() != Problem::NoKernel && error.problem() != Problem::UnknownKernel) || !instance) throw;
+        scenario.kernel = *instance;
+        scenario.guesses.template_arguments = true;
+    }
+}
+
+void complete(Runner& runner, Scenario& scenario, GivenShape given, const std::stop_token& stop) {
+    const std::optional<source::Formula> formula = source::read_formula(scenario.source);
+    check_formula_choice(scenario.source, formula);
+    const std::shared_ptr<const CompiledKernel> kernel = runner.compile(scenario.source, scenario.kernel, stop);
+    const source::HostLaunch host = source::read_host_launch(scenario.source, kernel->name, kernel->signature);
+    scenario.scalars.insert(host.scalars.begin(), host.scalars.end());
+    if (formula) set_formula_sizes(scenario, *formula, kernel->axes.rank);
+    if (!given.block) given.block = host.block;
+    if (!given.grid) scenario.grid_formula = host.grid;
+    scenario.shared_formula = host.shared_bytes;
+    guess_the_rest(scenario, given, *kernel);
+    if (!formula) return size_buffers_by_trial(runner, scenario, stop);
+    if (scenario.guesses.arguments.erase("data") != 0) scenario.buffers.at("data").fill = Fill::Zeros;
+}
+
+Scenario after_edit(Runner& runner, const Scenario& before, const Source& source, const std::string& kernel,
+                    const std::stop_token& stop) {
+    Scenario scenario;
+    scenario.source = source;
+    if (const std::optional<source::Formula> formula = source::read_formula(source)) {
+        FormulaChoice& choice = scenario.source.formula;
+        if (choice.index != formula->index) choice.index.clear();
+        if (choice.form >= formula->forms.size()) choice.form = 0;
+    }
+    choose_kernel(runner, scenario, kernel.empty() ? kernel_to_keep(before, source) : kernel, stop);
+    const std::shared_ptr<const CompiledKernel> now = runner.compile(scenario.source, scenario.kernel, stop);
+    const std::shared_ptr<const CompiledKernel> old = compiled_before(runner, before, stop);
+    GivenShape given;
+    if (old && source::bare_name(old->name) == source::bare_name(now->name)) {
+        const auto settings = settings_in(scenario.source, *now);
+        const bool has_same_settings = settings == settings_in(before.source, *old);
+        const bool has_same_axes = old->axes.rank == now->axes.rank;
+        const bool is_formula = source::read_formula(source).has_value();
+        if (has_same_settings && has_same_axes && old->signature == now->signature &&
+            has_dynamic_shared(*old) == has_dynamic_shared(*now) && has_all_arguments(before, now->signature)) {
+            Scenario kept = before;
+            kept.source = scenario.source;
+            kept.kernel = scenario.kernel;
+            kept.guesses.template_arguments = scenario.guesses.template_arguments;
+            // An edit can change how much of a buffer the kernel uses.
+            if (!is_formula) size_buffers_by_trial(runner, kept, stop);
+            return kept;
+        }
+        if (!is_formula) keep_own_arguments(scenario, before, old->signature, now->signature, settings.first.scalars);
+        scenario.reference = before.reference;
+        const bool suits = has_same_axes || before.launch.block.rank() == now->axes.rank;
+        if (suits && !before.guesses.block && !settings.first.block) given.block = before.launch.block;
+    }
+    complete(runner, scenario, given, stop);
+    // The user's own picture stays as they go from one image kernel to the next.
+    if (before.own_picture() && scenario.takes_picture() && !scenario.own_picture() && scenario.has_guessed_size())
+        scenario.use_picture(before.own_picture());
+    return scenario;
+}
+
+}  // namespace gridlens

@@ -1,0 +1,121 @@
+#include "tests/support/checking.h"
+
+namespace gridlens::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string on_vector(const std::string& body,
+                      const std::string& index = "int i = blockIdx.x * blockDim.x + threadIdx.x;") {
+    return "__global__ void k(const float* in, float* out, int n) {\n" + index + '\n' + body + "\n}\n";
+}
+
+std::string on_image(const std::string& body) {
+    return "__global__ void k(float* out, int width, int height) {\nint x = blockIdx.x * blockDim.x + threadIdx.x;\n"
+           "int y = blockIdx.y * blockDim.y + threadIdx.y;\n" +
+           body + "\n}\n";
+}
+
+const std::string copy = on_vector("if (i < n) out[i] = in[i];");
+const std::string paint = on_image("if (x < width && y < height) out[y * width + x] = x;");
+const QStringList ragged{"--arg", "width=100", "--arg", "height=60"};
+
+class Causes : public Checking {
+protected:
+    /// The first finding has that cause, with those words in its message, and with that fix or none.
+    void expect(const std::string& text, const QStringList& options, const std::string& kind, const std::string& words,
+                const json& fix = nullptr) {
+        json report = check(text, options);
+        ASSERT_TRUE(!report["findings"].empty() && report["findings"][0].contains("cause"))
+            << text << report["findings"];
+        json cause = report["findings"][0]["cause"];
+        EXPECT_EQ(cause["kind"], kind) << text << cause;
+        EXPECT_THAT(cause["message"].get<std::string>(), HasSubstr(words));
+        EXPECT_EQ(cause["fix"], fix) << text;
+    }
+};
+
+TEST_F(Causes, InTheLaunchComeWithACheckedFix) {
+    expect(copy + "k<<<1000 / 256, 256>>>(a, b, 1000);", {}, "grid-too-small",
+           "The grid covers 768 of 1,000 elements: round up to 4 blocks.", "Use grid 4");
+    expect(copy + "k<<<256, 3907>>>(a, b, 1000000);", {}, "grid-and-block-swapped", "block of 3907",
+           "Use grid 3907 and block 256");
+    expect(copy + "k<<<1, 2000>>>(a, b, 2000);", {"--grid", "1"}, "grid-and-block-swapped", "block of 2000",
+           "Use grid 2000 and block 1");
+    expect(paint, ragged + QStringList{"--block", "64x64"}, "block-too-large", "smaller block",
+           "Use grid 7 × 4 and block 16 × 16");
+    expect(paint, ragged + QStringList{"--grid", "4x7"}, "grid-axes-swapped", "needs 7 × 4", "Use grid 7 × 4");
+    expect(paint, {"--grid", "7x4", "--arg", "width=60", "--arg", "height=100", "--arg", "out=100x60"},
+           "arguments-swapped", "given 60 × 100", "Use width = 100, height = 60");
+    expect(copy, {"--block", "16x16"}, "ignores-thread", "threadIdx.y", "Use grid 4 and block 256");
+    const std::string through_shared =
+        "s[threadIdx.x] = i < n ? in[i] : 0; __syncthreads(); if (i < n) out[i] = s[threadIdx.x ^ 1];";
+    expect(on_vector("extern __shared__ float s[];" + through_shared), {"--shared", "256"}, "shared-count-for-bytes",
+           "need 1,024", "Use 1,024 bytes");
+    expect(on_vector("__shared__ float s[64];" + through_shared), {}, "block-is-not-tile", "which is 64",
+           "Use grid 16 and block 64");
+}
+
+TEST_F(Causes, FixThatBringsAnErrorIsNotOffered) {
+    expect(on_vector("out[i] = in[i];"), {"--grid", "3", "--arg", "n=1000"}, "grid-too-small", "768 of 1,000");
+}
+
+TEST_F(Causes, InTheGuard) {
+    expect(on_vector("out[i] = in[i];"), {}, "missing-guard", "1,024 along x, for only 1,000");
+    expect(on_image("out[y * width + x] = x;"), ragged, "missing-guard", "along");
+    expect(on_vector("if (i <= n) out[i] = in[i];"), {}, "inclusive-guard", "line 3", "Change <= to <");
+    expect(on_vector("if (i > n) return;\nout[i] = in[i];"), {}, "inclusive-guard", "line 3", "Change > to >=");
+    expect(on_image("if (x <= width && y <= height) out[y * width + x] = x;"), ragged, "inclusive-guard", "line 4",
+           "Change <= to <");
+    expect(on_image("int i = y * width + x;\nif (i < width * height) out[i] = x;"), ragged, "flat-guard",
+           "x = 100 is past a row of 100");
+    expect(on_image("if (x < height && y < width) out[y * width + x] = x;"), ragged, "guards-swapped",
+           "60 columns and 100 rows");
+    expect(on_vector("if (i < n) out[i] = in[i - 1];"), {}, "neighbour", "element 0 reaches for -1");
+    expect(on_vector("if (i < n) out[i] = in[i - 1];", "unsigned i = blockIdx.x * blockDim.x + threadIdx.x;"), {},
+           "unsigned-underflow", "−1 wraps round to 4,294,967,295");
+}
+
+TEST_F(Causes, InTheIndex) {
+    const std::string guard = "if (x < width && y < height) ";
+    expect(on_image(guard + "out[y * height + x] = x;"), ragged, "row-is-height", "by 60 per row");
+    expect(on_image(guard + "out[y * gridDim.x * blockDim.x + x] = x;"), ragged, "row-is-grid-width", "by 112 per row");
+    expect(on_image(guard + "out[y * blockDim.x + x] = x;"), ragged, "wrong-row-length", "by 16 per row");
+    expect(on_image(guard + "out[x] = y;"), ragged, "ignores-thread", "threadIdx.y");
+    expect(on_vector("if (i < n) out[i] = in[i];", "int i = threadIdx.x;"), {}, "ignores-block", "the 4 blocks");
+    expect(on_vector("if (i < n) out[i] = in[i];", "int i = blockIdx.x + threadIdx.x;"), {}, "blocks-overlap",
+           "1 element after the last, but covers 256");
+}
+
+TEST_F(Causes, InTheOrderOfThreads) {
+    expect(on_vector("__shared__ float s[256]; s[threadIdx.x] = i;\nif (i < n) out[i] = s[255 - threadIdx.x];"), {},
+           "missing-barrier", "line 4");
+    expect(on_vector("if (i < n) out[0] += in[i];"), {}, "unatomic-update", "atomicAdd");
+    expect(on_vector("if (i + 1 < n) out[i] = out[i + 1];"), {}, "updated-in-place", "second buffer");
+}
+
+TEST_F(Causes, AreNotMadeUp) {
+    for (const std::string& text :
+         {on_vector("if (i < n) out[i * i % n] = i;"), on_vector("if (i < n && i % 7 != 0) out[i] = i;"),
+          on_vector("if (i <= 5) out[i] = in[5000 * i];")}) {
+        json report = check(text, {"--arg", "n=1000", "--arg", "in=1000", "--arg", "out=1000"});
+        ASSERT_FALSE(report["findings"].empty());
+        for (const json& finding : report["findings"]) EXPECT_FALSE(finding.contains("cause")) << text << finding;
+    }
+}
+
+TEST_F(Causes, AwkwardSizesFindWhatHidesAtEvenOnes) {
+    const std::string by_grid = on_image("if (x < width && y < height) out[y * gridDim.x * blockDim.x + x] = x;");
+    json report = check(by_grid, {"--awkward"});
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_EQ(report["findings"], json::array());
+    EXPECT_EQ(report["awkward"]["smallest_failure"]["scalars"], json({{"width", "1"}, {"height", "9"}}));
+    report = check(paint, {"--awkward"});
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_EQ(report["awkward"], json({{"tried", 36}, {"smallest_failure", nullptr}}));
+    report = check(copy + "int n = 1024; k<<<n / 256, 256>>>(a, b, n);", {"--awkward"});
+    EXPECT_EQ(report["awkward"]["smallest_failure"]["findings"][0]["cause"]["kind"], "grid-too-small");
+}
+
+}  // namespace
+}  // namespace gridlens::test

@@ -1,0 +1,73 @@
+#include "ui/files/buffer_file.h"
+
+#include <QBuffer>
+#include <algorithm>
+#include <cmath>
+
+#include "gpu/model/error.h"
+#include "ui/files/npy_file.h"
+#include "ui/files/picture_file.h"
+#include "ui/files/whole_file.h"
+
+namespace gridlens::files {
+namespace {
+
+/// The reverse of a picture's fill: floats run from 0 to 1, and integers from 0 to 255. Slices stand one below another.
+QImage to_image(const Buffer& buffer, const Bytes& data) {
+    const std::size_t channels = std::max(buffer.channels, 1U);
+    const std::vector<Field>& fields = buffer.type.fields;
+    const std::size_t parts = channels > 1         ? channels
+                              : fields.size() >= 3 ? std::min<std::size_t>(fields.size(), 4)
+                                                   : 1;
+    QImage image(
+        static_cast<int>((buffer.pitch != 0 && buffer.shape.rank() > 1 ? buffer.used : buffer.shape.x) / channels),
+        static_cast<int>(buffer.shape.count() / buffer.shape.x),
+        parts == 1   ? QImage::Format_Grayscale8
+        : parts == 3 ? QImage::Format_RGB888
+                     : QImage::Format_RGBA8888);
+    for (int y = 0; y < image.height() && !fields.empty(); ++y) {
+        for (std::size_t byte = 0; byte < image.width() * parts; ++byte) {
+            const Field& field = fields[channels > 1 ? 0 : byte % parts];
+            const std::size_t element = y * std::size_t{buffer.shape.x} + (channels > 1 ? byte : byte / parts);
+            const double level =
+                load_number(field, &data[element * buffer.type.bytes]) * (field.kind == NumberKind::Float ? 255 : 1);
+            image.scanLine(y)[byte] = level > 0 ? static_cast<uchar>(std::min(std::round(level), 255.0)) : 0;
+        }
+    }
+    return fields.empty() ? QImage() : image;
+}
+
+}  // namespace
+
+BufferSpec read_buffer(const QString& path, const Parameter& pointer, std::uint32_t channels) {
+    if (!has_suffix(path, {"npy"})) {
+        const auto picture = read_picture(path);
+        return {{picture->width * std::max(channels, 1U), picture->height}, Fill::Picture, picture, {}, channels};
+    }
+    const auto array = std::make_shared<const NumberArray>(decode_npy(read_file(path, 4096), path.toStdString()));
+    BufferSpec spec{array->shape_as(pointer.type, pointer.name), Fill::Array, nullptr, {}, 0, array};
+    if (pointer.type.bytes == 1 && array->shape.size() == 3 && (spec.shape.x == 3 || spec.shape.x == 4)) {
+        spec.channels = spec.shape.x;
+        spec.shape = {spec.shape.x * spec.shape.y, spec.shape.z};
+    }
+    return spec;
+}
+
+void check_can_save_as(const QString& path) {
+    if (!has_suffix(path, {"npy", "png", "jpg", "jpeg"})) throw Error(Problem::CannotSaveAs, {path.toStdString()});
+}
+
+void save_buffer(const BufferTrace& traced, const QString& path) {
+    check_can_save_as(path);
+    Bytes data = traced.after->read_values<std::byte>(0, traced.after->size());
+    if (has_suffix(path, {"npy"})) return write_file(path, encode_npy(to_array(traced.buffer, std::move(data))));
+    QBuffer encoded;
+    if (!to_image(traced.buffer, data)
+             .save(&encoded, has_suffix(path, {"png"}) ? "PNG" : "JPEG", has_suffix(path, {"png"}) ? -1 : 95))
+        throw Error(
+            Problem::FileUnwritable,
+            {path.toStdString(), QObject::tr("no picture can hold this buffer; save it as .npy").toStdString()});
+    write_file(path, encoded.data());
+}
+
+}  // namespace gridlens::files

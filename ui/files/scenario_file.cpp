@@ -1,0 +1,236 @@
+#include "ui/files/scenario_file.h"
+
+#include <QBuffer>
+#include <QImageReader>
+#include <nlohmann/json.hpp>
+
+#include "gpu/model/error.h"
+#include "ui/files/launch_request.h"
+#include "ui/files/npy_file.h"
+#include "ui/files/picture_file.h"
+#include "ui/files/source_file.h"
+#include "ui/files/whole_file.h"
+
+namespace gridlens::files {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int max_nesting = 16;
+/// In the order of `Reference::Kind`.
+const std::array<std::string, 3> reference_kinds{"function", "kernel", "file"};
+
+void require(bool holds, const char* part) {
+    if (!holds) throw std::invalid_argument(part);
+}
+
+std::string to_base64(const QByteArray& bytes) { return bytes.toBase64().toStdString(); }
+
+QByteArray from_base64(const Json& json) {
+    const auto decoded =
+        QByteArray::fromBase64Encoding(QByteArray::fromStdString(json), QByteArray::AbortOnBase64DecodingErrors);
+    require(static_cast<bool>(decoded), "base64");
+    return *decoded;
+}
+
+/// JSON holds only UTF-8, and a source in another encoding must come back byte for byte.
+Json write_text(const std::string& text) {
+    const QByteArray bytes = QByteArray::fromStdString(text);
+    return QString::fromUtf8(bytes).toUtf8() == bytes ? Json(text) : Json{{"base64", to_base64(bytes)}};
+}
+
+std::string read_text(const Json& json) {
+    return json.is_object() ? from_base64(json.at("base64")).toStdString() : json.get<std::string>();
+}
+
+std::uint32_t read_count(const Json& json) {
+    require(json.is_number_unsigned() && json <= UINT32_MAX, "number");
+    return json;
+}
+
+Json write_dim3(Dim3 size) { return {size.x, size.y, size.z}; }
+Dim3 read_dim3(const Json& json) { return {read_count(json.at(0)), read_count(json.at(1)), read_count(json.at(2))}; }
+
+/// Pictures and arrays, each stored once however many buffers hold it.
+class DataWriter {
+public:
+    Json write(const BufferSpec& spec) {
+        Json json{{"shape", write_dim3(spec.shape)},
+                  {"fill", fill_name(spec.fill)},
+                  {"follows", spec.follows},
+                  {"channels", spec.channels}};
+        if (const Picture* picture = spec.picture.get())
+            json["data"] = add(picture, "png", [&] {
+                QBuffer png;
+                const QImage image(reinterpret_cast<const uchar*>(picture->rgba.data()),
+                                   static_cast<int>(picture->width), static_cast<int>(picture->height),
+                                   QImage::Format_RGBA8888);
+                if (!image.save(&png, "PNG", 80)) throw Error(Problem::OutOfMemory);
+                return png.data();
+            });
+        if (spec.array) json["data"] = add(spec.array.get(), "npy", [&] { return encode_npy(*spec.array); });
+        return json;
+    }
+
+    Json data = Json::array();
+
+private:
+    template <class Encode>
+    std::size_t add(const void* identity, const char* kind, Encode encode) {
+        const auto [known, is_new] = places_.try_emplace(identity, data.size());
+        if (is_new) data.push_back(Json{{kind, to_base64(encode())}});
+        return known->second;
+    }
+
+    std::map<const void*, std::size_t> places_;
+};
+
+std::vector<BufferSpec> read_data(const Json& list, const std::string& name) {
+    std::vector<BufferSpec> data;
+    for (const Json& entry : list) {
+        BufferSpec& spec = data.emplace_back();
+        if (entry.contains("npy")) {
+            spec.array = std::make_shared<NumberArray>(decode_npy(from_base64(entry["npy"]), name));
+            require(spec.array->numbers() != 0, "npy");
+            continue;
+        }
+        QImageReader::setAllocationLimit(static_cast<int>(max_buffer_elements * 4 >> 20));
+        const QImage image = QImage::fromData(from_base64(entry.at("png")), "PNG");
+        require(!image.isNull(), "png");
+        spec.picture = std::make_shared<Picture>(to_picture(image));
+    }
+    return data;
+}
+
+BufferSpec read_buffer_spec(const Json& json, const std::vector<BufferSpec>& data) {
+    BufferSpec spec = json.contains("data") ? data.at(read_count(json["data"])) : BufferSpec{};
+    spec.shape = read_dim3(json.at("shape"));
+    spec.fill = json.at("fill") == fill_name(Fill::Array) ? Fill::Array : parse_fill(json.at("fill"));
+    spec.follows = json.at("follows");
+    spec.channels = read_count(json.at("channels"));
+    require(spec.shape.count() != 0 && spec.channels <= 4 && (spec.fill != Fill::Array || spec.array), "buffers");
+    return spec;
+}
+
+Json write_source(const Source& source) {
+    Json json{
+        {"name", source.name},
+        {"text", write_text(source.text)},
+        {"headers", Json::object()},
+        {"macros", source.macros},
+        {"formula",
+         {{"index", source.formula.index}, {"form", source.formula.form}, {"guarded", source.formula.is_guarded}}}};
+    for (const auto& [name, text] : source.headers) json["headers"][name] = write_text(text);
+    return json;
+}
+
+Source read_source_json(const Json& json) {
+    Source source{json.at("name"), read_text(json.at("text")), {}, json.at("macros")};
+    for (const auto& [name, text] : json.at("headers").items()) source.headers[name] = read_text(text);
+    const Json& formula = json.at("formula");
+    source.formula = {formula.at("index"), read_count(formula.at("form")), formula.at("guarded")};
+    return source;
+}
+
+Scenario read_format_1(const Json& json, const std::string& name) {
+    Scenario scenario;
+    scenario.source = read_source_json(json.at("source"));
+    scenario.kernel = json.at("kernel");
+    const Json& launch = json.at("launch");
+    scenario.launch = {read_dim3(launch.at("grid")), read_dim3(launch.at("block")), read_count(launch.at("shared"))};
+    scenario.grid_fits = launch.at("grid_fits");
+    scenario.grid_covers = launch.at("grid_covers");
+    scenario.grid_formula = launch.at("grid_formula");
+    scenario.shared_formula = launch.at("shared_formula");
+    scenario.work_size = read_dim3(launch.at("work_size"));
+    json.at("scalars").get_to(scenario.scalars);
+    json.at("ties").get_to(scenario.ties);
+    scenario.sizes = json.at("sizes");
+    const std::vector<BufferSpec> data = read_data(json.at("data"), name);
+    for (const auto& [buffer, spec] : json.at("buffers").items())
+        scenario.buffers[buffer] = read_buffer_spec(spec, data);
+    const Json& guessed = json.at("guessed");
+    scenario.guesses = {guessed.at("arguments"), guessed.at("block"), guessed.at("grid"), guessed.at("shared"),
+                        guessed.at("template_arguments")};
+    for (const std::string& argument : scenario.guesses.arguments)
+        require(scenario.scalars.contains(argument) || scenario.buffers.contains(argument), "guessed");
+    if (const Json& reference = json.at("reference"); !reference.is_null()) {
+        const auto kind =
+            std::ranges::find(reference_kinds, reference.at("kind").get<std::string>()) - reference_kinds.begin();
+        require(kind < 3, "reference");
+        scenario.reference = {static_cast<Reference::Kind>(kind), reference.at("name"), reference.at("buffer"),
+                              read_buffer_spec(reference.at("data"), data), reference.at("tolerance")};
+    }
+    return scenario;
+}
+
+}  // namespace
+
+bool is_scenario_file(const QString& path) { return has_suffix(path, {"gridlens"}); }
+
+Scenario read_scenario(const QString& path) {
+    const std::string name = path.toStdString();
+    const QByteArray contents = read_file(path, 2048);
+    try {
+        const Json json = Json::parse(contents.begin(), contents.end(), [](int depth, Json::parse_event_t, Json&) {
+            require(depth <= max_nesting, "nesting");
+            return true;
+        });
+        const std::uint32_t format = read_count(json.at("gridlens"));
+        if (format > scenario_format)
+            throw Error(Problem::NewerScenario, {name, std::to_string(format), std::to_string(scenario_format)});
+        require(format != 0, "gridlens");
+        return read_format_1(json, name);
+    } catch (const Json::parse_error& error) {
+        throw Error(Problem::BrokenScenario,
+                    {name, QObject::tr("its text breaks off at byte %1").arg(error.byte).toStdString()});
+    } catch (const Error& error) {
+        if (error.problem() == Problem::NewerScenario) throw;
+        throw Error(Problem::BrokenScenario, {name, QObject::tr("its data cannot be read").toStdString()});
+    } catch (const Json::exception& error) {
+        throw Error(Problem::BrokenScenario,
+                    {name, QString::fromUtf8(error.what()).section(QStringLiteral("] "), 1).toStdString()});
+    } catch (const std::logic_error& error) {
+        throw Error(Problem::BrokenScenario,
+                    {name, QObject::tr("a value is wrong: %1").arg(error.what()).toStdString()});
+    }
+}
+
+void write_scenario(const Scenario& scenario, const QString& path) {
+    const Guesses& guesses = scenario.guesses;
+    DataWriter writer;
+    Json json{{"gridlens", scenario_format},
+              {"source", write_source(with_own_headers(scenario.source))},
+              {"kernel", scenario.kernel},
+              {"launch",
+               {{"grid", write_dim3(scenario.launch.grid)},
+                {"block", write_dim3(scenario.launch.block)},
+                {"shared", scenario.launch.shared_bytes},
+                {"grid_fits", scenario.grid_fits},
+                {"grid_covers", scenario.grid_covers},
+                {"grid_formula", scenario.grid_formula},
+                {"shared_formula", scenario.shared_formula},
+                {"work_size", write_dim3(scenario.work_size)}}},
+              {"scalars", scenario.scalars},
+              {"ties", scenario.ties},
+              {"sizes", scenario.sizes},
+              {"buffers", Json::object()},
+              {"guessed",
+               {{"arguments", guesses.arguments},
+                {"block", guesses.block},
+                {"grid", guesses.grid},
+                {"shared", guesses.shared},
+                {"template_arguments", guesses.template_arguments}}},
+              {"reference", nullptr}};
+    for (const auto& [name, spec] : scenario.buffers) json["buffers"][name] = writer.write(spec);
+    if (const std::optional<Reference>& reference = scenario.reference)
+        json["reference"] = {{"kind", reference_kinds[reference->kind]},
+                             {"name", reference->name},
+                             {"buffer", reference->buffer},
+                             {"data", writer.write(reference->data)},
+                             {"tolerance", reference->tolerance}};
+    json["data"] = std::move(writer.data);
+    write_file(path, QByteArray::fromStdString(json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'));
+}
+
+}  // namespace gridlens::files

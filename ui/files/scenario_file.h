@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+#include "gpu/model/scenario.h"
+
+// The `.gridlens` format, which `docs/files.md` describes.
+namespace gridlens::files {
+
+constexpr int scenario_format = 1;
+
+bool is_scenario_file(const QString& path);
+
+/// Only reads: nothing in the file is run, and a file that is refused stays as it is.
+Scenario read_scenario(const QString& path);
+/// Atomic. The file holds the source's own headers and all data, so it needs no other.
+void write_scenario(const Scenario& scenario, const QString& path);
+
+}  // namespace gridlens::files

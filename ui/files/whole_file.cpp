@@ -1,0 +1,34 @@
+#include "ui/files/whole_file.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <algorithm>
+
+#include "gpu/model/error.h"
+
+namespace gridlens::files {
+
+QByteArray read_file(const QString& path, qint64 max_mebibytes) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(Problem::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
+    QByteArray contents;
+    // A device has no size to go by.
+    for (QByteArray part; !(part = file.read(1 << 24)).isEmpty(); contents += part)
+        if (std::max(file.size(), qint64{contents.size() + part.size()}) > max_mebibytes << 20)
+            throw Error(Problem::FileTooLarge, {path.toStdString(), std::to_string(max_mebibytes)});
+    return contents;
+}
+
+void write_file(const QString& path, const QByteArray& contents) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
+        throw Error(Problem::FileUnwritable, {path.toStdString(), file.errorString().toStdString()});
+}
+
+bool has_suffix(const QString& path, std::initializer_list<const char*> suffixes) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    return std::ranges::any_of(suffixes, [&](const char* each) { return suffix == QLatin1String(each); });
+}
+
+}  // namespace gridlens::files
