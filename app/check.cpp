@@ -45,16 +45,22 @@ int check(const CheckOptions& options) {
     const Outcome outcome = runner.run(scenario, run_options);
     files::Report report = files::Report::of(runner, outcome, run_options);
     report.timing = runner.time(outcome, HostMemory::Pageable);
-    report.differences = compare_with_reference(runner, outcome);
+    std::optional<Error> why_not_compared;
+    try {
+        report.differences = compare_with_reference(runner, outcome);
+    } catch (const Error& error) {
+        why_not_compared = error;
+    }
     if (options.awkward) report.awkward = try_awkward_sizes(runner, scenario, run_options);
     if (report.awkward && report.awkward->smallest_failure)
         report.awkward_causes = find_causes(runner, *report.awkward->smallest_failure, run_options);
-    // The report comes first, since it says why there may be nothing to draw.
+    // The report comes first, since it says why there may be nothing to draw, and holds without a reference.
     std::cout << (options.json ? files::to_json(report) : files::to_text(report).toStdString()) << std::flush;
     const bool failed = report.fails(options.strict);
     for (const auto& [buffer, path] : saves)
         if (outcome.trace) files::save_buffer(outcome.trace->buffers[buffer], path);
     if (options.png && (outcome.trace || !failed)) save_owner_map(outcome, *options.png);
+    if (why_not_compared) throw Error(*why_not_compared);
     return failed ? exit_found_error : exit_clean;
 }
 

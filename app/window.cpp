@@ -6,11 +6,10 @@
 #include "gpu/run/runner.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
-#include "ui/files/source_file.h"
 #include "ui/shell/display.h"
 #include "ui/shell/main_window.h"
 #include "ui/wording/errors.h"
-#include "ui/wording/findings.h"
+#include "ui/workspace/document.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::app {
@@ -43,13 +42,8 @@ int open_window(const LaunchOptions& options) {
     require_opengl_or_tell();
     ui::Workspace workspace(std::move(runner), run_options);
     ui::MainWindow window(workspace);
-    if (requested) {
-        const Scenario& scenario = *requested;
-        workspace.open(scenario, options.file.empty() ? opening.title : QString::fromStdString(scenario.source.name),
-                       ui::ViewMode::Data, options.file.empty() ? QString() : wording::describe_guesses(scenario));
-    } else {
-        window.open_example(opening.id);
-    }
+    workspace.open(requested.value_or(opening.scenario), opening.title);
+    workspace.document().attach(QString::fromStdString(options.file));
     window.show();
     return QApplication::exec();
 }

@@ -27,7 +27,7 @@ target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell card)
+foreach(suite shapes canvas shell editing card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"
@@ -40,5 +40,5 @@ get_property(window_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${window_tests} PROPERTIES
   RUN_SERIAL ON TIMEOUT 600 ENVIRONMENT "QT_QPA_PLATFORM=xcb;XDG_CURRENT_DESKTOP=;LC_ALL=C.UTF-8")
 
-add_executable(gridlens-bench bench/shape_change.cpp)
+add_executable(gridlens-bench bench/responsiveness.cpp)
 target_link_libraries(gridlens-bench PRIVATE gridlens_desk benchmark::benchmark)

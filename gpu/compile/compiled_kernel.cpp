@@ -4,6 +4,7 @@
 
 #include "gpu/compile/debug_info.h"
 #include "gpu/compile/names.h"
+#include "gpu/compile/shared_declarations.h"
 #include "gpu/compile/signature.h"
 #include "gpu/ptx/parser.h"
 #include "gpu/source/device_code.h"
@@ -94,21 +95,22 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     };
 
     const compile::dwarf::Entries entries = compile::dwarf::read_entries(debug.module);
+    CompiledKernel compiled;
     const auto lowered = [&](const Build& built) {
         auto result = std::make_shared<Kernel>(lower(built.module, built.kernel(), is_user_file));
         compile::describe_arrays(debug.module, entries, *result);
+        compile::describe_shared_arrays(source, compiled.name, compiled.signature, *result);
         if (&built == &debug) compile::describe_variables(debug.module, entries, *result);
         return result;
     };
 
-    CompiledKernel compiled;
     compiled.name = compile::function_name(optimised.entry);
     compiled.signature = complete_signature(compiler, job, debug, entries, stop);
     compiled.ptx = optimised.ptx;
     compiled.entry = optimised.entry;
     for (const ptx::Variable& variable : optimised.module.variables)
         if (variable.space == ptx::Space::Global) compiled.global_variables.push_back(variable.name);
-    compiled.axes = ptx::find_axis_use(optimised.module, optimised.kernel());
+    compiled.axes = ptx::find_axis_use(optimised.module, optimised.kernel(), source::wrapper_function);
     for (const std::size_t parameter : optimised.kernel().parameters)
         compiled.parameter_bytes.push_back(optimised.kernel().variables[parameter].bytes);
     compiled.optimised = lowered(optimised);

@@ -59,7 +59,10 @@ Message Compiler::exchange(const Message& request, const std::stop_token& stop) 
         std::ignore = helper_->channel().send(request);  // a failure shows as a missing reply
     }
     if (auto reply = helper_->channel().receive(std::chrono::steady_clock::now() + time_limit_, stop)) return *reply;
-    helper_.reset();
+    // Each keystroke cancels a compile, and one that is nearly done costs less than starting a new helper.
+    constexpr std::chrono::milliseconds grace(120);
+    if (!stop.stop_requested() || !helper_->channel().receive(std::chrono::steady_clock::now() + grace, {}))
+        helper_.reset();
     if (stop.stop_requested()) throw Cancelled();
     throw Error(Problem::CompilerStopped, {std::to_string(time_limit_.count())});
 }

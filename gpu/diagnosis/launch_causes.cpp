@@ -102,7 +102,7 @@ std::optional<Cause> block_unlike_tile(const Case& examined, const Finding& find
 }  // namespace
 
 std::optional<Cause> cause_in_launch(const Case& examined, const Finding& finding) {
-    for (const auto find : {short_grid, swapped_arguments, short_shared_memory, swapped_grid_and_block, oversized_block,
+    for (const auto find : {swapped_arguments, short_grid, short_shared_memory, swapped_grid_and_block, oversized_block,
                             block_unlike_tile})
         if (std::optional<Cause> cause = find(examined, finding)) return cause;
     return std::nullopt;

@@ -89,6 +89,7 @@ void Scenario::fix_grid(Dim3 grid) {
 
 void Scenario::fit_grid() {
     grid_fits = true;
+    guesses.grid = false;
     grid_formula = {};
     settle();
 }

@@ -39,9 +39,9 @@ Origin origin_of(const Operand& operand, const std::vector<Origin>& registers) {
 
 }  // namespace
 
-AxisUse find_axis_use(const Module& module, const Function& kernel) {
+AxisUse find_axis_use(const Module& module, const Function& kernel, std::string_view ignored_function) {
     AxisUse use;
-    std::set<const Function*> seen;
+    std::set<const Function*> seen{module.function(ignored_function)};
     const unsigned read = axes_read(module, kernel, seen);
     use.rank = std::max(1, static_cast<int>(std::bit_width(read & ~block_index_bit)));
     use.reads_block_index = (read & block_index_bit) != 0;

@@ -14,6 +14,6 @@ struct AxisUse {
     std::array<std::optional<std::pair<std::size_t, std::int64_t>>, 3> bound;
 };
 
-AxisUse find_axis_use(const Module& module, const Function& kernel);
+AxisUse find_axis_use(const Module& module, const Function& kernel, std::string_view ignored_function = {});
 
 }  // namespace gridlens::ptx

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/emulator/cpu_engine.h"
+#include "gpu/emulator/host_storage.h"
 #include "gpu/emulator/observer.h"
 #include "gpu/replay/story.h"
 #include "gpu/trace/buffer_summary.h"
@@ -21,12 +22,7 @@ public:
           first_region_(kernel.buffer_region(outcome.arguments.buffers.size())),
           shared_bytes_(kernel.static_shared_bytes + outcome.scenario.launch.shared_bytes),
           strays_(2 * kernel.shared.size()) {
-        for (const Buffer& array : shared_arrays(outcome)) {
-            BufferTrace& traced = trace.arrays.emplace_back();
-            traced.buffer = array;
-            traced.reads.margin = traced.writes.margin = margin;
-            traced.before = traced.after = engine_.allocate(array.shape.count() * array.type.bytes, {});
-        }
+        trace.arrays = shared_arrays(outcome);
     }
 
     void before(const emulator::Moment& moment) override {
@@ -99,15 +95,18 @@ private:
 
 }  // namespace
 
-std::vector<Buffer> shared_arrays(const Outcome& outcome) {
+std::vector<BufferTrace> shared_arrays(const Outcome& outcome) {
     const std::shared_ptr<const Kernel> kernel = replayable(outcome);
-    std::vector<Buffer> arrays;
+    std::vector<BufferTrace> arrays;
     if (!kernel) return arrays;
     for (const KernelVariable& array : kernel->shared) {
         const std::uint64_t bytes =
             array.memory == MemoryKind::Shared ? array.bytes : outcome.scenario.launch.shared_bytes;
         const Dim3 flat{std::max(static_cast<std::uint32_t>(bytes / array.type.bytes), 1U)};
-        arrays.push_back({array.name, array.type, array.shape.count() != 0 ? array.shape : flat, false, nullptr});
+        BufferTrace& traced = arrays.emplace_back();
+        traced.buffer = {array.name, array.type, array.shape.count() != 0 ? array.shape : flat, false, nullptr};
+        traced.reads.margin = traced.writes.margin = margin;
+        traced.before = traced.after = emulator::allocate_on_host(traced.buffer.shape.count() * array.type.bytes);
     }
     return arrays;
 }

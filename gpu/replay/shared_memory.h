@@ -20,8 +20,8 @@ struct SharedTrace {
     std::vector<ElementAccess> watched;
 };
 
-/// The kernel's shared arrays in their declared shapes, without data.
-std::vector<Buffer> shared_arrays(const Outcome& outcome);
+/// The kernel's shared arrays in their declared shapes, untouched.
+std::vector<BufferTrace> shared_arrays(const Outcome& outcome);
 
 /// Replays the block in the `-G` build. `TraceOptions::watch` counts the arrays from 0.
 SharedTrace trace_shared(const Outcome& outcome, SharedMoment moment, const TraceOptions& options,

@@ -190,10 +190,12 @@ const Assignment* find(const Variables& variables, std::string_view name) {
     return found == variables.rend() ? nullptr : found->get();
 }
 
-const Step* Story::find(const std::string& memory, std::int64_t element, Direction direction, int line) const {
+const Step* Story::find(const std::string& memory, std::int64_t element, Direction direction, int line,
+                        std::uint32_t barriers) const {
     const Step* found = nullptr;
     for (const Step& step : steps) {
-        if (step.memory != memory || step.element != element || (step.access >> static_cast<int>(direction) & 1) == 0)
+        if (step.barriers < barriers || step.memory != memory || step.element != element ||
+            (step.access >> static_cast<int>(direction) & 1) == 0)
             continue;
         if (step.where.line == line) return &step;
         if (found == nullptr) found = &step;

@@ -56,9 +56,10 @@ struct Story {
     std::uint64_t all_steps = 0;
     std::vector<Decision> decisions;  ///< The last on each line, the latest last.
 
-    /// Null if the replay did not reach that access. The line is only a preference, since the optimiser moves code.
-    [[nodiscard]] const Step* find(const std::string& memory, std::int64_t element, Direction direction,
-                                   int line = 0) const;
+    /// The first such access after that many barriers, or null if the replay did not reach one.
+    /// The line is only a preference, since the optimiser moves code.
+    [[nodiscard]] const Step* find(const std::string& memory, std::int64_t element, Direction direction, int line = 0,
+                                   std::uint32_t barriers = 0) const;
 };
 
 /// A story for each of `threads`, or none if the `-G` build cannot run.

@@ -95,7 +95,7 @@ bool has_all_arguments(const Scenario& scenario, const Signature& signature) {
            });
 }
 
-/// The open kernel if the text still has it, and otherwise the launched one or the first.
+/// A kernel that has just been launched or added; otherwise the open one if the text still has it, or the first.
 std::string kernel_to_keep(const Scenario& before, const Source& source) {
     const std::vector<std::string> names = source::Outline(source.text).names_of(source::Item::Kernel);
     const std::vector<std::string> launched = source::launched_kernels(source);
@@ -106,7 +106,11 @@ std::string kernel_to_keep(const Scenario& before, const Source& source) {
     if (first_launched != launched.end() &&
         (!is_defined(before.kernel) || launched != source::launched_kernels(before.source)))
         return *first_launched;
+    const std::vector<std::string> known = source::Outline(before.source.text).names_of(source::Item::Kernel);
+    for (const std::string& name : names)
+        if (!known.empty() && std::ranges::count(known, name) == 0) return name;
     if (!is_defined(before.kernel)) return names.empty() ? std::string() : names.front();
+    if (source == before.source) return before.kernel;
     const bool keeps_instance = !before.guesses.template_arguments && source::guess_instance(source, before.kernel);
     return keeps_instance || before.kernel.find('<') == std::string::npos ? before.kernel
                                                                           : source::bare_name(before.kernel);
@@ -174,9 +178,9 @@ Scenario after_edit(Runner& runner, const Scenario& before, const Source& source
             Scenario kept = before;
             kept.source = scenario.source;
             kept.kernel = scenario.kernel;
-            kept.guesses.template_arguments = scenario.guesses.template_arguments;
+            if (kept.kernel != before.kernel) kept.guesses.template_arguments = scenario.guesses.template_arguments;
             // An edit can change how much of a buffer the kernel uses.
-            if (!is_formula) size_buffers_by_trial(runner, kept, stop);
+            if (!is_formula && source.text != before.source.text) size_buffers_by_trial(runner, kept, stop);
             return kept;
         }
         if (!is_formula) keep_own_arguments(scenario, before, old->signature, now->signature, settings.first.scalars);

@@ -77,6 +77,19 @@ std::string with_function_as_kernel(const std::string& text, const std::string& 
     return changed;
 }
 
+std::string with_kernel_kept(const std::string& before, const std::string& pasted) {
+    const Outline lines(pasted);
+    const Outline old(before);
+    if (!lines.is_host_only() || (!old.is_formula() && old.names_of(Item::Kernel).empty())) return pasted;
+    // These lines were there already, so the user has cut the kernel out.
+    if (before.find(pasted.substr(lines.tokens()[0].offset)) != std::string::npos) return pasted;
+    std::size_t end = 0;
+    for (const Item& item : old.items())
+        if (item.kind != Item::Statement || (old.is_formula() && !is_host_line(item.tokens)))
+            end = item.tokens.back().offset + item.tokens.back().text.size();
+    return before.substr(0, end) + "\n\n" + pasted;
+}
+
 std::optional<std::string> guess_instance(const Source& source, const std::string& kernel) {
     const Outline outline(source.text);
     for (const Item& item : outline.items()) {

@@ -11,6 +11,10 @@ std::string device_code(const Source& source);
 /// The text with a host function made into a kernel, for one thread to run.
 std::string with_function_as_kernel(const std::string& text, const std::string& function);
 
+/// Host lines that were pasted over a kernel go below it, in place of any that it had. Any other text comes back as it
+/// is.
+std::string with_kernel_kept(const std::string& before, const std::string& pasted);
+
 /// `scale<float, 16>`, if `kernel` or with an empty name the first is a template.
 std::optional<std::string> guess_instance(const Source& source, const std::string& kernel);
 

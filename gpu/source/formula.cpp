@@ -11,7 +11,8 @@ namespace {
 
 constexpr const char* heading = "__global__ void formula(int* data, int width, int height, int depth, int n) {";
 constexpr const char* thread_number = R"(
-__device__ int thread_number() {
+#define thread_number gridlens_thread_number
+__device__ __noinline__ int thread_number() {
     int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }

@@ -6,6 +6,8 @@ namespace gridlens::source {
 
 /// The file that the compiler is told the wrapper's own code comes from.
 constexpr const char* wrapper_file = "gridlens-wrapper";
+/// The symbol of the function in it, which reads every axis whatever the formula does.
+constexpr const char* wrapper_function = "_Z22gridlens_thread_numberv";
 
 /// Bare device statements, and the kernel that they are wrapped in.
 struct Formula {

@@ -49,7 +49,7 @@ Racer racer_of(const WatchRecord& record, const std::vector<WatchRecord>& access
         writes && std::ranges::any_of(accesses, [&](const WatchRecord& other) {
             return other.thread == record.thread && other.site == record.site && !side_of(other).writes;
         });
-    return {record.thread, kernel.sites[record.site], writes, updates};
+    return {record.thread, kernel.sites[record.site], record.barriers, writes, updates};
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ enum class Idiom { None, Fence, VolatileInWarp, ReadsAtomic, SameConstant, Unnam
 struct Racer {
     ThreadNumber thread = 0;
     SourceLine where;
+    std::uint32_t barriers = 0;
     bool writes = true;
     bool updates = false;  ///< Whether it reads the element and writes it back, in one line and not atomically.
 };

@@ -33,6 +33,8 @@ vec3 owner_colour(Cell cell) {
     return ramp(float(in_block) / max(float(block_threads() - 1u), 1.0));
 #elif COLOURING == BY_WARP
     return palette[in_block / 32u % 5u];
+#elif COLOURING == BY_RESULT && !SHOWS_DATA
+    return number_colour(uintBitsToFloat(word(values, cell.thread)));
 #else
     return block_colour(cell.thread);
 #endif

@@ -8,13 +8,19 @@ vec3 ramp(float share) {
     return mix(ramp_stops[stop], ramp_stops[stop + 1], scaled - float(stop));
 }
 
+uniform usampler2D values;
+uniform vec2 value_range;
+
+vec3 number_colour(float number) {
+    if (isnan(number) || isinf(number)) return vec3(0.5);
+    return ramp(value_range.y > value_range.x ? (number - value_range.x) / (value_range.y - value_range.x) : 0.5);
+}
+
 #if SHOWS_DATA
 
-uniform usampler2D values;
 uniform bool is_colour;
-uniform int element_bytes;
+uniform int element_bytes, channels;
 uniform ivec3 field;  // NumberKind, bytes, offset
-uniform vec2 value_range;
 
 const int SIGNED = 1, FLOAT = 2;
 
@@ -32,6 +38,14 @@ float narrow_double(uint high, uint low) {
     return uintBitsToFloat(high & 0x80000000u | size);
 }
 
+float widen_half(uint bits) {
+    uint exponent = bits >> 10 & 31u;
+    float fraction = float(bits & 1023u) / 1024.0;
+    if (exponent == 31u) return uintBitsToFloat(0x7f800000u);
+    float size = exponent == 0u ? fraction * exp2(-14.0) : (1.0 + fraction) * exp2(float(exponent) - 15.0);
+    return (bits & 0x8000u) != 0u ? -size : size;
+}
+
 float number_of(int element) {
     uint start = uint(element) * uint(element_bytes) + uint(field.z);
     uint low = bits_at(start);
@@ -41,13 +55,17 @@ float number_of(int element) {
         if (field.x == SIGNED && int(high) < 0) return -(float(~high) * 4294967296.0 + float(~low) + 1.0);
         return float(high) * 4294967296.0 + float(low);
     }
+    if (field.x == FLOAT && field.y == 2) return widen_half(low);
     if (field.x == FLOAT) return uintBitsToFloat(low);
     int unused = 32 - 8 * field.y;
     return field.x == SIGNED ? float(int(low) << unused >> unused) : float(low << unused >> unused);
 }
 
 vec3 one_pixel(int element) {
+    // Each of a pixel's interleaved bytes shows the whole pixel.
+    if (channels > 1) element -= element % int(shape.x) % channels;
     uint bits = bits_at(uint(element) * uint(element_bytes));
+    if (channels == 1) return vec3(float(bits & 255u) / 255.0);
     return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
 }
 
@@ -62,10 +80,7 @@ vec3 pixel_of(int element) {
 }
 
 vec3 value_colour(int element) {
-    if (is_colour) return pixel_of(element);
-    float number = number_of(element);
-    if (isnan(number) || isinf(number)) return vec3(0.5);
-    return ramp(value_range.y > value_range.x ? (number - value_range.x) / (value_range.y - value_range.x) : 0.5);
+    return is_colour ? pixel_of(element) : number_colour(number_of(element));
 }
 
 #endif

@@ -135,11 +135,11 @@ TEST_F(CommandLine, BadFilesNameTheirCause) {
     expect_refusal(run_gridlens({"check", "missing.cu"}), "Cannot read missing.cu: No such file");
     expect_refusal(run_gridlens({"missing.cu"}), "Cannot read missing.cu");
     expect_refusal(run_gridlens({"check", scratch_.path("")}), "Cannot read");
-    expect_refusal(run_gridlens({"check", scratch_.write("notes.txt", "")}), "is not a CUDA source file");
+    expect_refusal(run_gridlens({"check", scratch_.write("notes.txt", "")}), "is not a file that gridlens opens");
     expect_refusal(run_gridlens({"check", scratch_.write("binary.cu", QByteArray(9, '\0'))}),
-                   "is not a CUDA source file");
-    expect_refusal(run_gridlens({"check", scratch_.write("value.cu", "__global__ void k(float2 by_value) {}")}),
-                   "by_value has the type float2");
+                   "is not a file that gridlens opens");
+    expect_refusal(run_gridlens({"check", scratch_.write("value.cu", "__global__ void k(__int128 by_value) {}")}),
+                   "by_value has the type __int128");
 }
 
 TEST_F(CommandLine, AMissingToolkitOrDisplayIsExplained) {

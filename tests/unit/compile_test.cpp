@@ -27,10 +27,10 @@ TEST(Signatures, ComeFromTheDebugInfo) {
     EXPECT_THAT(declarations(kernel->signature), ElementsAre("const Pixel* in:4", "float* out:4", "Body* bodies:32",
                                                              "void* raw:1", "size_t n:8", "bool on:1", "int p6:4"));
     EXPECT_TRUE(kernel->signature[0].type.is_colour());
-    EXPECT_THAT(
-        kernel->signature[2].type.fields,
-        ElementsAre(Field{NumberKind::Signed, 1, 0}, Field{NumberKind::Float, 8, 8}, Field{NumberKind::Float, 8, 16},
-                    Field{NumberKind::Float, 4, 24}, Field{NumberKind::Float, 4, 28}));
+    EXPECT_THAT(kernel->signature[2].type.fields,
+                ElementsAre(Field{NumberKind::Signed, 1, 0, "tag"}, Field{NumberKind::Float, 8, 8, "place.0"},
+                            Field{NumberKind::Float, 8, 16, "place.1"}, Field{NumberKind::Float, 4, 24, "speed.x"},
+                            Field{NumberKind::Float, 4, 28, "speed.y"}));
 }
 
 TEST(Signatures, CountAPointerToAnUndefinedTypeInBytes) {
@@ -60,7 +60,7 @@ TEST(Kernels, AreListedWhenTheChoiceFails) {
                 testing::AllOf(HasSubstr("image::flip"), HasSubstr("hidden, plain")));
     EXPECT_THAT(error_of([] { compile(several, "twice"); }).values(), ElementsAre("twice(int*), twice(float*)"));
     EXPECT_EQ(error_of([] { compile(several, "missing"); }).problem(), Problem::UnknownKernel);
-    EXPECT_EQ(error_of([] { compile("int unused;"); }).problem(), Problem::CompileFailed);
+    EXPECT_EQ(error_of([] { compile("__global__ void k() { unknown; }"); }).problem(), Problem::CompileFailed);
     EXPECT_EQ(error_of([] { compile(""); }).problem(), Problem::NoKernel);
 }
 

@@ -72,7 +72,8 @@ private Q_SLOTS:
         QCOMPARE(times.recent.size(), 2U);
         QCOMPARE(times.recent.back().launch.block, (Dim3{16, 16}));
         desk.open("unguarded");
-        QCOMPARE(desk.text_of("timing sentence"), "A launch with an error is not timed.");
+        desk.review();
+        QVERIFY(!times.latest && !desk.find<QWidget>("timing").isVisible());
     }
 
     static void a_hundred_quick_changes_end_on_the_last_picture() {

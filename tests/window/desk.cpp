@@ -1,5 +1,6 @@
 #include "tests/window/desk.h"
 
+#include <QClipboard>
 #include <QLabel>
 #include <QSettings>
 #include <QTest>
@@ -12,11 +13,13 @@
 #include "ui/files/launch_request.h"
 #include "ui/shell/display.h"
 #include "ui/wording/errors.h"
+#include "ui/workspace/review.h"
 
 namespace gridlens::test {
 
 Application::Application() : application_(ui::start_application()) {
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings_.path());
+    qputenv("XDG_DATA_HOME", settings_.path().toUtf8());
     QLocale::setDefault(QLocale::English);
     ui::require_opengl();
 }
@@ -54,13 +57,21 @@ void Desk::wait_for(const std::function<bool()>& done) {
 }
 
 void Desk::settle() {
-    wait_for([&] {
-        const bool wants_detail = workspace.trace() != nullptr && !workspace.trace()->stop &&
-                                  (workspace.lit_threads() || workspace.selection().spot.element);
-        return !workspace.busy() && (!wants_detail || workspace.detail() != nullptr);
-    });
+    wait_for([&] { return !workspace.busy() && !workspace.inspection().is_busy(); });
     // Layouts settle over a few rounds of events.
     for (int round = 0; round < 4; ++round) QCoreApplication::processEvents();
+}
+
+void Desk::review() {
+    wait_for([&] { return !workspace.busy() && workspace.review().is_done(); });
+    settle();
+}
+
+void Desk::paste(const QString& text) {
+    QGuiApplication::clipboard()->setText(text);
+    canvas.setFocus();
+    QTest::keySequence(&window, QKeySequence::Paste);
+    settle();
 }
 
 void Desk::press(const QString& button) {

@@ -6,6 +6,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/shell/main_window.h"
+#include "ui/workspace/inspection.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::test {
@@ -35,6 +36,10 @@ public:
     void open_source(const std::string& source, Dim3 grid, Dim3 block, const std::vector<std::string>& arguments);
     /// Waits until the last change, and the run for the selection, are on the screen.
     void settle();
+    /// Waits for the causes and the other slow checks too.
+    void review();
+    /// Over the whole source, with the key.
+    void paste(const QString& text);
     /// Handles events until `done`, and throws if that takes half a minute.
     static void wait_for(const std::function<bool()>& done);
 

@@ -49,7 +49,7 @@ private Q_SLOTS:
                     .contains("No thread touched 616 of the 1,000 elements in c. The first is c[384]."));
         desk.press("fit");
         QCOMPARE(desk.workspace.trace()->launch.grid.x, 8U);
-        QVERIFY(desk.text_of("findings").contains("Every element of c was written by exactly one thread."));
+        QVERIFY(desk.text_of("verdict").contains("Every element of c was written by exactly one thread."));
     }
 
     static void the_grid_fits_along_the_axes_that_the_scenario_names() {

@@ -10,6 +10,7 @@
 #include "tests/window/responsiveness.h"
 #include "tests/window/suites.h"
 #include "ui/files/examples.h"
+#include "ui/shell/file_commands.h"
 
 namespace gridlens::test {
 namespace {
@@ -78,7 +79,9 @@ private Q_SLOTS:
 
     static void a_finding_leads_to_its_example() {
         Desk desk(EngineChoice::Cpu, "unguarded");
-        QTest::mouseClick(desk.find<QWidget>("findings").findChildren<QPushButton*>().at(1), Qt::LeftButton);
+        desk.review();
+        for (QLabel* title : desk.find<QWidget>("findings").findChildren<QLabel*>())
+            if (title->text().contains("Write out of bounds")) QTest::mouseClick(title->parentWidget(), Qt::LeftButton);
         desk.settle();
         QVERIFY(desk.text_of("inspector").startsWith("out[786432]\nPast the end"));
         QVERIFY(desk.canvas.viewport().visible_cells().contains(0, 768) &&

@@ -35,7 +35,13 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::view_changed, &Workspace::selection_changed,
                                &Workspace::detail_changed})
         connect(&workspace, changed, this, &Canvas::show_scene);
-    connect(&workspace, &Workspace::opened, this, [this] { viewports_ = {}; });
+    connect(&workspace, &Workspace::review_changed, this, [this] {
+        if (workspace_.view().lights_differences) show_scene();
+    });
+    connect(&workspace, &Workspace::kernel_changed, this, [this] {
+        viewports_ = {};
+        show_scene();
+    });
     connect(&workspace, &Workspace::reveal_requested, this, &Canvas::reveal_selection);
 }
 
@@ -74,6 +80,10 @@ void Canvas::show_scene() {
     shown_ = static_cast<std::size_t>(workspace_.view().mode);
     if (const std::optional<Scene> scene = Scene::of(workspace_)) {
         camera().set_area(rect().marginsRemoved(ruler_margins(*scene, font())));
+        // A zoom into one buffer means nothing in another of a different shape.
+        if (const DataLayout* layout = scene->data();
+            layout != nullptr && std::exchange(shown_shape_, layout->shape) != layout->shape)
+            camera().fit();
         camera().set_extent(scene->extent());
     }
     redraw();

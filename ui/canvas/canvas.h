@@ -52,6 +52,7 @@ private:
     Workspace& workspace_;
     std::array<Viewport, 2> viewports_;  ///< By `ViewMode`, so that each view keeps its place.
     std::size_t shown_ = 0;
+    Dim3 shown_shape_;
     Overlay* overlay_;
     std::unique_ptr<Renderer> renderer_;
     bool cells_are_stale_ = true;

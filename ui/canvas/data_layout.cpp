@@ -26,6 +26,7 @@ DataLayout::DataLayout(const Trace& trace, const View& view)
       slice(view.slice) {
     columns = wrapped ? wrapped_columns(shape.x) : static_cast<int>(shape.x);
     rows = static_cast<int>(wrapped ? divide_rounding_up<std::uint32_t>(shape.x, columns) : shape.y);
+    channels = wrapped ? 1 : static_cast<int>(std::max(trace.buffers[view.buffer].buffer.channels, 1U));
     const std::int64_t per_slice = std::int64_t{shape.x} * shape.y;
     first_element = slice_start = per_slice * slice;
     end_element = slice_start + per_slice;
@@ -56,7 +57,7 @@ Extent DataLayout::extent() const {
     const auto bottom = static_cast<double>(floor_divide(end_element - 1 - slice_start, columns) + 1);
     // A little room to spare keeps the picture still while shapes that do not divide it come and go.
     const QRectF roomy(0, 0, wrapped ? columns : columns * 1.02, wrapped ? rows : rows * 1.02);
-    return {roomy | QRectF(0, top, columns, bottom - top) | QRectF({}, spare_extent()), 1, wrapped};
+    return {roomy | QRectF(0, top, columns, bottom - top) | QRectF({}, spare_extent()), 1.0 / channels, wrapped};
 }
 
 std::optional<std::int64_t> DataLayout::element_at(QPoint cell) const {

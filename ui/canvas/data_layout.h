@@ -29,6 +29,7 @@ struct DataLayout {
     Launch launch;
     bool wrapped = false;
     int columns = 1, rows = 1;
+    int channels = 1;  ///< Cells per pixel.
     std::uint32_t slice = 0;
     std::int64_t slice_start = 0;
     std::int64_t first_element = 0, end_element = 0;  ///< Of this slice, strays included.

@@ -1,11 +1,14 @@
 #include "ui/canvas/overlay.h"
 
+#include <algorithm>
+
 #include "ui/canvas/labels.h"
 #include "ui/canvas/rulers.h"
 #include "ui/style/colours.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
+#include "ui/workspace/inspection.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -44,6 +47,9 @@ void Overlay::set_trouble(const QString& trouble) {
 }
 
 QString Overlay::message() const {
+    // The compiler's own words stand beside the editor.
+    if (workspace_.draft_error() && workspace_.signature() == nullptr)
+        return tr("This cannot run") + '\n' + tr("The picture comes as soon as the text below compiles.");
     if (const auto& failure = workspace_.failure()) return tr("This cannot run") + '\n' + wording::describe(*failure);
     const Outcome* outcome = workspace_.outcome();
     if (outcome == nullptr) return {};
@@ -55,9 +61,11 @@ QString Overlay::message() const {
 void Overlay::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!message().isEmpty()) return draw_message(painter);
-    if (const std::optional<Scene> scene = Scene::of(workspace_))
+    if (!message().isEmpty())
+        draw_message(painter);
+    else if (const std::optional<Scene> scene = Scene::of(workspace_))
         workspace_.read_trace([&] { draw_scene(painter, *scene); });
+    if (workspace_.draft_error() && workspace_.outcome() != nullptr) draw_stale(painter);
 }
 
 void Overlay::draw_scene(QPainter& painter, const Scene& scene) {
@@ -75,6 +83,7 @@ void Overlay::draw_scene(QPainter& painter, const Scene& scene) {
     painter.drawPixmap(0, 0, lettering_);
     painter.setClipRect(viewport_.area().adjusted(-3, -3, 6, 6));
     if (scene.data() != nullptr) draw_rings(painter, scene);
+    if (scene.data() != nullptr) draw_step(painter, scene);
     draw_spot(painter, scene, workspace_.selection().spot, true);
     if (workspace_.hovered() != workspace_.selection().spot) draw_spot(painter, scene, workspace_.hovered(), false);
 }
@@ -111,6 +120,46 @@ void Overlay::draw_spot(QPainter& painter, const Scene& scene, const Spot& spot,
         draw_twice(painter, Qt::white, selected ? 2.5 : 1, [&] { painter.drawRect(frame); });
     else if (selected)
         draw_twice(painter, Qt::white, 2, [&] { painter.drawEllipse(frame.center(), 6, 6); });
+}
+
+/// Buffers of one shape lie on top of each other, so an input's place can be marked on the output.
+void Overlay::draw_step(QPainter& painter, const Scene& scene) const {
+    const Inspection& inspection = workspace_.inspection();
+    if (!inspection.step()) return;
+    const auto place_of = [&](const replay::Step& step) -> std::optional<QPointF> {
+        const auto buffer = std::ranges::find(scene.trace.buffers, step.memory,
+                                              [](const BufferTrace& each) { return each.buffer.name; });
+        if (buffer == scene.trace.buffers.end() || buffer->buffer.shape != scene.data()->shape) return std::nullopt;
+        const std::optional<QPoint> cell = scene.data()->cell_of(step.element);
+        return cell ? std::optional(box(scene, *cell).center()) : std::nullopt;
+    };
+    const std::vector<replay::Step>& steps = inspection.story()->steps;
+    const std::optional<QPointF> target = place_of(steps[*inspection.step()]);
+    if (!target) return;
+    for (const std::size_t source : steps[*inspection.step()].sources) {
+        const std::optional<QPointF> from = place_of(steps[source]);
+        if (!from || QLineF(*from, *target).length() < 4) continue;
+        draw_twice(painter, Qt::white, 1.2, [&] {
+            painter.drawLine(*from, *target);
+            painter.drawEllipse(*from, 2, 2);
+        });
+    }
+    if (scene.cell_of(workspace_.selection().spot) != scene.data()->cell_of(steps[*inspection.step()].element))
+        draw_twice(painter, Colours::dark().accent, 2, [&] { painter.drawEllipse(*target, 7, 7); });
+}
+
+void Overlay::draw_stale(QPainter& painter) const {
+    const Colours& colours = Colours::current();
+    painter.setClipping(false);
+    painter.fillRect(rect(), with_alpha(colours.canvas, 0.6));
+    const QString text = tr("Stale: this is the last kernel that compiled");
+    painter.setFont(scaled(font(), 1, true));
+    QRect plate = painter.fontMetrics().boundingRect(text).adjusted(-12, -6, 12, 6);
+    plate.moveCenter({width() / 2, em(this, 3)});
+    painter.setPen(QPen(colours.warning, 1.5));
+    painter.setBrush(colours.panel);
+    painter.drawRoundedRect(plate, 7, 7);
+    painter.drawText(plate, Qt::AlignCenter, text);
 }
 
 void Overlay::draw_message(QPainter& painter) const {

@@ -69,7 +69,7 @@ void Renderer::draw(const Scene& scene, const Viewport& viewport, QSize size, do
     if (const DataLayout* data = scene.data())
         set_data(scene, *data);
     else
-        set_threads(*scene.threads());
+        set_threads(scene, *scene.threads());
 
     // Only the pixels that can hold a cell are shaded.
     const QRectF shown = viewport.to_pixels(scene.extent().bounds).adjusted(-1, -1, 1, 1) & viewport.area();
@@ -121,7 +121,8 @@ void Renderer::set_data(const Scene& scene, const DataLayout& layout) {
     const BufferTrace& buffer = scene.buffer();
     const OwnerMap& map = scene.map();
     const DataType& type = buffer.buffer.type;
-    const bool needs_values = type.is_colour() || scene.view.colouring == Colouring::Result;
+    const bool is_colour = type.is_colour() || buffer.buffer.channels != 0;
+    const bool needs_values = is_colour || scene.view.colouring == Colouring::Result;
     const StoragePtr lit = scene.lit_map() != nullptr ? scene.lit_map()->cells : nullptr;
     bind(Owners, "owners", map.cells);
     bind(Lit, "lit_owners", lit);
@@ -142,14 +143,21 @@ void Renderer::set_data(const Scene& scene, const DataLayout& layout) {
 
     const Field field = type.fields.empty() ? Field{} : type.fields.front();
     const ValueRange range = scene.view.before ? buffer.range_before : buffer.range_after;
-    set("is_colour", type.is_colour() ? 1 : 0);
+    set("is_colour", is_colour ? 1 : 0);
+    set("channels", static_cast<int>(buffer.buffer.channels));
     set("element_bytes", static_cast<int>(type.bytes));
     gl_.glUniform3i(program_->uniformLocation("field"), static_cast<int>(field.kind), static_cast<int>(field.bytes),
                     static_cast<int>(field.offset));
     program_->setUniformValue("value_range", range.lowest, range.highest);
 }
 
-void Renderer::set_threads(const ThreadLayout& layout) {
+void Renderer::set_threads(const Scene& scene, const ThreadLayout& layout) {
+    if (!scene.view.variable.empty()) {
+        const int moment = scene.view.before ? 0 : 1;
+        bind(Values, "values", scene.variable->values[moment]);
+        program_->setUniformValue("value_range", scene.variable->ranges[moment].lowest,
+                                  scene.variable->ranges[moment].highest);
+    }
     set("tile", layout.tile);
     set("tiles", layout.tiles);
 }

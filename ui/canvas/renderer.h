@@ -31,7 +31,7 @@ private:
     void set_camera(const Viewport& viewport, QSize size, double scale);
     void set_colours();
     void set_data(const Scene& scene, const DataLayout& layout);
-    void set_threads(const ThreadLayout& layout);
+    void set_threads(const Scene& scene, const ThreadLayout& layout);
     void set(const char* name, int value);
     void set(const char* name, QSize value);
     void set(const char* name, Dim3 value);

@@ -1,5 +1,7 @@
 #include "ui/canvas/scene.h"
 
+#include "ui/workspace/inspection.h"
+#include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -7,13 +9,25 @@ namespace gridlens::ui {
 std::optional<Scene> Scene::of(const Workspace& workspace) {
     const Trace* trace = workspace.trace();
     if (trace == nullptr) return std::nullopt;
-    const View& view = workspace.view();
+    View view = workspace.view();
+    const Inspection& inspection = workspace.inspection();
+    if (inspection.variable_map() == nullptr) view.variable.clear();
+    const OwnerMap* differences = nullptr;
+    for (const Difference& difference : workspace.review().differences())
+        if (view.lights_differences && difference.buffer == view.buffer && difference.differing.touched.count != 0)
+            differences = &difference.differing;
     using Layout = decltype(Scene::layout);
-    return Scene{*trace, workspace.detail(), view, workspace.lit_threads(),
+    return Scene{*trace,
+                 inspection.detail(),
+                 differences,
+                 inspection.variable_map(),
+                 view,
+                 inspection.lit_threads(),
                  view.mode == ViewMode::Data ? Layout(DataLayout(*trace, view)) : Layout(ThreadLayout(*trace, view))};
 }
 
 const OwnerMap* Scene::lit_map() const {
+    if (differences != nullptr && data() != nullptr && !lit) return differences;
     return lit && detail != nullptr && data() != nullptr ? &detail->buffers[view.buffer].map(view.direction) : nullptr;
 }
 

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "gpu/replay/variable_map.h"
 #include "ui/canvas/data_layout.h"
 #include "ui/canvas/thread_layout.h"
 
@@ -18,7 +19,7 @@ struct Scene {
     /// These two are for the data view only.
     [[nodiscard]] const BufferTrace& buffer() const { return trace.buffers[view.buffer]; }
     [[nodiscard]] const OwnerMap& map() const { return buffer().map(view.direction); }
-    /// What the lit threads touched in this buffer and direction. Null unless threads are lit and their run has ended.
+    /// What the lit threads touched in this buffer and direction, or where it differs from the reference. Else null.
     [[nodiscard]] const OwnerMap* lit_map() const;
 
     [[nodiscard]] Extent extent() const;
@@ -28,6 +29,8 @@ struct Scene {
 
     const Trace& trace;
     const Trace* detail;
+    const OwnerMap* differences;
+    const replay::VariableMap* variable;
     View view;
     std::optional<ThreadRange> lit;
     std::variant<DataLayout, ThreadLayout> layout;

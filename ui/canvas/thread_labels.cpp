@@ -1,5 +1,6 @@
 #include <QCoreApplication>
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "ui/canvas/label_pen.h"
@@ -27,6 +28,7 @@ public:
 private:
     void label_threads(const ThreadLayout& grid) {
         const Dim3 block = launch_.block;
+        if (!scene_.view.variable.empty() && !grid.is_listing) return label_values(grid);
         const bool has_names = pen_.choose_type(
             {LabelPen::compact({block.x - 1, block.y - 1, block.z - 1}, block).remove('(').remove(')')});
         if (!has_names && !grid.is_listing) return;
@@ -45,6 +47,21 @@ private:
                 draw_printed(cell, *id, printed[thread].trimmed(), dimmed);
             else
                 pen_.draw_cell(cell, {LabelPen::compact(id->thread, block).remove('(').remove(')')}, dimmed);
+        });
+    }
+
+    void label_values(const ThreadLayout& grid) {
+        const int moment = scene_.view.before ? 0 : 1;
+        const ValueRange range = scene_.variable->ranges[moment];
+        const QString widest = std::ranges::max(
+            {QString::number(range.lowest, 'f', 0), QString::number(range.highest, 'f', 0)}, {}, &QString::size);
+        if (!pen_.choose_type({widest})) return;
+        pen_.for_each_cell([&](QPoint cell) {
+            const std::optional<ThreadId> id = grid.thread_at(cell);
+            const ThreadNumber thread = id ? launch_.number_of(*id) : 0;
+            if (id && !std::isnan(scene_.variable->values[moment]->address<float>()[thread]))
+                pen_.draw_cell(cell, {QString::number(scene_.variable->exact[moment][thread])},
+                               scene_.lit && !scene_.lit->contains(thread));
         });
     }
 

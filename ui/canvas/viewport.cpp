@@ -31,7 +31,7 @@ QSizeF Viewport::fitted_cell() const {
     const double across = area_.width() / extent_.bounds.width();
     const double down = std::min(area_.height() / extent_.bounds.height(), largest_fitted_cell);
     if (!extent_.stretches_rows) {
-        const double height = std::min(down, across);
+        const double height = std::min(down, across / std::min(extent_.widest_cell, 1.0));
         return {std::min(across, height * extent_.widest_cell), height};
     }
     const double width = std::min(across, down / stretched_row_ratio);

@@ -1,102 +1,92 @@
 #include "ui/panels/findings_panel.h"
 
+#include <QEvent>
 #include <QPushButton>
 #include <QVBoxLayout>
 
 #include "ui/style/widgets.h"
-#include "ui/wording/findings.h"
+#include "ui/wording/errors.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
-namespace {
-
-/// The element where the canvas can show it, and otherwise the thread.
-Spot place_of(const Finding& finding, const Trace& trace) {
-    const Instance example = finding.example();
-    const auto* fault = std::get_if<Fault>(&finding.detail);
-    const Direction direction =
-        fault != nullptr && fault->kind == rules::BadRead ? Direction::Reads : Direction::Writes;
-    for (std::size_t index = 0; index < trace.buffers.size() && example.index; ++index) {
-        if (trace.buffers[index].buffer.name != finding.buffer()) continue;
-        const ElementSpan stray = trace.buffers[index].map(direction).stray;
-        if (fault == nullptr || (stray.count != 0 && *example.index >= stray.first && *example.index <= stray.last))
-            return {ElementRef{index, *example.index}, direction};
-    }
-    return example.thread ? Spot{.thread = trace.launch.id_of(*example.thread)} : Spot{};
-}
-
-}  // namespace
-
-struct FindingsPanel::Entry {
-    const char* role;
-    QString title, body;
-    Spot place{};
-};
 
 FindingsPanel::FindingsPanel(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
     setObjectName("findings");
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(8);
-    connect(&workspace, &Workspace::outcome_changed, this, &FindingsPanel::refresh);
-}
-
-std::vector<FindingsPanel::Entry> FindingsPanel::entries() const {
-    std::vector<Entry> all;
-    const Outcome* outcome = workspace_.outcome();
-    const Trace* trace = workspace_.trace();
-    // An illegal launch is explained on the canvas, which has nothing else to show.
-    if (outcome == nullptr || trace == nullptr) return all;
-    for (const Finding& finding : outcome->findings) {
-        const bool is_error = finding.severity() == Severity::Error;
-        all.push_back({is_error ? "error" : "warning",
-                       (is_error ? QStringLiteral("✕ ") : QStringLiteral("▲ ")) + wording::headline(finding),
-                       wording::describe(finding, trace->launch), place_of(finding, *trace)});
-    }
-    QStringList facts;
-    for (std::size_t index = 0; index < trace->buffers.size() && !trace->stop; ++index) {
-        const BufferTrace& buffer = trace->buffers[index];
-        if (buffer.writes.shared.count != 0)
-            all.push_back({"heading",
-                           tr("Written more than once"),
-                           wording::describe_writes(buffer),
-                           {ElementRef{index, buffer.writes.shared.first}}});
-        else if (buffer.writes.touched.count != 0)
-            facts << wording::describe_writes(buffer);
-    }
-    if (all.empty()) all.push_back({"good", QStringLiteral("✓ ") + tr("No findings"), facts.join(' ')});
-    return all;
+    column->setContentsMargins(12, 8, 12, 4);
+    column->setSpacing(9);
+    for (const auto changed : {&Workspace::outcome_changed, &Workspace::review_changed, &Workspace::document_changed})
+        connect(&workspace, changed, this, &FindingsPanel::refresh);
+    refresh();
 }
 
 void FindingsPanel::add_card() {
-    auto* show = new QPushButton(tr("Show"));
-    set_role(show, "link");
-    const Card card{new QWidget, make_paragraph(), make_paragraph(), show};
+    const Card card{new QWidget,
+                    make_paragraph(),
+                    make_paragraph(),
+                    new QPushButton(tr("Show")),
+                    {new QPushButton, new QPushButton}};
+    const std::size_t index = cards_.size();
+    set_role(card.show, "link");
+    card.show->setAccessibleName(card.show->text());
+    auto* actions = new QHBoxLayout;
+    actions->setSpacing(6);
+    for (std::size_t which = 0; which < card.actions.size(); ++which) {
+        set_role(card.actions[which], which == 0 ? "fix" : "tool");
+        actions->addWidget(card.actions[which]);
+        connect(card.actions[which], &QPushButton::clicked, this,
+                [=, this] { run(notices_[index].actions[which].run); });
+    }
+    actions->addStretch();
     auto* grid = new QGridLayout(card.frame);
     grid->setContentsMargins({});
     grid->setSpacing(2);
     grid->addWidget(card.title, 0, 0);
-    grid->addWidget(show, 0, 1);
+    grid->addWidget(card.show, 0, 1);
     grid->addWidget(card.body, 1, 0, 1, 2);
+    grid->addLayout(actions, 2, 0, 1, 2);
     grid->setColumnStretch(0, 1);
     layout()->addWidget(card.frame);
-    connect(show, &QPushButton::clicked, this,
-            [this, index = cards_.size()] { workspace_.reveal(entries().at(index).place); });
+    card.frame->installEventFilter(this);
+    connect(card.show, &QPushButton::clicked, this, [=, this] { run(notices_[index].show); });
     cards_.push_back(card);
 }
 
+bool FindingsPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress) return false;
+    for (std::size_t index = 0; index < notices_.size(); ++index)
+        if (cards_[index].frame == watched) run(notices_[index].show);
+    return true;
+}
+
+void FindingsPanel::run(std::function<void()> action) {
+    try {
+        if (const std::function<void()> own = std::move(action)) own();
+    } catch (const Error& error) {
+        show_message(this, tr("That did not work"), wording::describe(error));
+    }
+}
+
 void FindingsPanel::refresh() {
-    const std::vector<Entry> shown = entries();
-    while (cards_.size() < shown.size()) add_card();
+    notices_ = collect_notices(workspace_);
+    while (cards_.size() < notices_.size()) add_card();
+    setVisible(!notices_.empty());
     for (std::size_t index = 0; index < cards_.size(); ++index) {
         const Card& card = cards_[index];
-        card.frame->setVisible(index < shown.size());
-        if (index >= shown.size()) continue;
-        set_role(card.title, shown[index].role);
-        card.title->setText(shown[index].title);
-        card.body->setText(shown[index].body);
-        card.body->setVisible(!shown[index].body.isEmpty());
-        card.show->setVisible(!shown[index].place.empty());
+        card.frame->setVisible(index < notices_.size());
+        if (index >= notices_.size()) continue;
+        const Notice& notice = notices_[index];
+        set_role(card.title, notice.role);
+        card.title->setText(notice.title);
+        card.body->setText(notice.body);
+        card.show->setVisible(notice.show != nullptr);
+        card.frame->setCursor(notice.show ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        for (std::size_t which = 0; which < card.actions.size(); ++which) {
+            const QString text = which < notice.actions.size() ? notice.actions[which].text : QString();
+            card.actions[which]->setVisible(!text.isEmpty());
+            card.actions[which]->setText(QString(text).replace('&', QStringLiteral("&&")));
+            card.actions[which]->setAccessibleName(text);
+        }
     }
 }
 

@@ -1,34 +1,40 @@
 #pragma once
 
 #include <QWidget>
-#include <vector>
+#include <array>
+
+#include "ui/panels/notices.h"
 
 class QLabel;
+class QPushButton;
 
 namespace gridlens::ui {
 
-class Workspace;
-
-/// What the trace found wrong, or that it found nothing. Each finding links to its example.
+/// Beside the editor: a card for each notice. It takes no room while there is none.
 class FindingsPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit FindingsPanel(Workspace& workspace, QWidget* parent = nullptr);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Card {
         QWidget* frame;
         QLabel *title, *body;
-        QWidget* show;
+        QPushButton* show;
+        std::array<QPushButton*, 2> actions;
     };
-    struct Entry;
 
-    [[nodiscard]] std::vector<Entry> entries() const;
     void refresh();
     void add_card();
+    /// Takes a copy, since running it replaces the notices.
+    void run(std::function<void()> action);
 
     Workspace& workspace_;
+    std::vector<Notice> notices_;
     std::vector<Card> cards_;  ///< Used again from run to run, since making widgets takes longer than a run on a card.
 };
 

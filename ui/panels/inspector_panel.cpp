@@ -1,18 +1,24 @@
 #include "ui/panels/inspector_panel.h"
 
+#include <QAbstractItemView>
+#include <QComboBox>
 #include <QGridLayout>
 #include <algorithm>
 
 #include "ui/panels/hierarchy_view.h"
+#include "ui/panels/story_panel.h"
 #include "ui/style/segmented_control.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/inspection.h"
+#include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
 namespace {
 
-constexpr qsizetype most_listed_threads = 12;
+/// More would stall the window; `check --element` lists them all.
+constexpr std::size_t most_listed_accesses = 2000;
 
 bool is_inside(const Buffer& buffer, std::int64_t index) {
     return index >= 0 && static_cast<std::uint64_t>(index) < buffer.shape.count();
@@ -37,8 +43,13 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
       identity_(new QWidget),
       lighting_(new QWidget),
       hierarchy_(new HierarchyView),
-      scope_(new SegmentedControl(tr("Light up"), {tr("Off"), tr("Thread"), tr("Warp"), tr("Block")})) {
+      scope_(new SegmentedControl(tr("Light up"), {tr("Off"), tr("Thread"), tr("Warp"), tr("Block")})),
+      accesses_(new QComboBox),
+      story_(new StoryPanel(workspace)) {
     setObjectName("inspector");
+    accesses_->setAccessibleName(tr("All who touched it"));
+    accesses_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    accesses_->setToolTip(accesses_->accessibleName());
     auto* table = new QGridLayout;
     table->setSpacing(2);
     const std::array names{tr("Block"), tr("Thread"), tr("Warp"), tr("Lane")};
@@ -52,6 +63,7 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     table->setColumnStretch(1, 1);
     QVBoxLayout* identity = tight_column(identity_, 8);
     identity->addLayout(table);
+    identity->addWidget(story_);
     identity->addWidget(hierarchy_);
 
     scope_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -61,12 +73,19 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     lighting->addWidget(scope_);
 
     QVBoxLayout* column = tight_column(this, 6);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, facts_, relation_, identity_, lighting_, more_})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{title_, facts_, relation_, accesses_, identity_, lighting_, more_})
         column->addWidget(part);
     column->addStretch();
 
     connect(scope_, &SegmentedControl::chosen, this, [this](int scope) {
-        workspace_.select({workspace_.selection().spot, static_cast<Scope>(scope)});
+        workspace_.select({workspace_.selection().spot, static_cast<Scope>(scope), workspace_.selection().access});
+    });
+    connect(accesses_, &QComboBox::activated, this, [this](int index) {
+        const Trace* detail = workspace_.inspection().detail();
+        if (detail != nullptr &&
+            static_cast<std::size_t>(index) < std::min(detail->watched.size(), most_listed_accesses))
+            workspace_.select({workspace_.selection().spot, workspace_.selection().lit, detail->watched[index]});
     });
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::hover_changed, &Workspace::selection_changed,
                                &Workspace::detail_changed})
@@ -81,7 +100,7 @@ void InspectorPanel::refresh() {
     const bool has_spot = trace != nullptr && !spot.empty();
     const bool is_selected = has_spot && spot == selection.spot;
     if (has_spot) {
-        workspace_.read_trace([&] { show_spot(*trace, spot); });
+        workspace_.read_trace([&] { show_spot(*trace, spot, is_selected); });
     } else {
         title_->setText(tr("Who handles it?"));
         facts_->setText(
@@ -90,19 +109,50 @@ void InspectorPanel::refresh() {
         relation_->clear();
         identity_->hide();
     }
+    list_accesses(is_selected);
+    story_->refresh(is_selected);
     lighting_->setVisible(is_selected && !identity_->isHidden());
     scope_->set_current(static_cast<int>(selection.lit));
     more_->setText(is_selected ? describe_detail().join('\n') : QString());
     for (QLabel* label : {facts_, relation_, more_}) label->setVisible(!label->text().isEmpty());
 }
 
-void InspectorPanel::show_spot(const Trace& trace, const Spot& spot) {
-    const std::optional<ThreadNumber> thread = spot.thread_in(trace);
+void InspectorPanel::list_accesses(bool is_selected) {
+    const Trace* detail = workspace_.inspection().detail();
+    const Selection& selection = workspace_.selection();
+    // Picking one runs the launch again, and the list should not blink meanwhile.
+    if (is_selected && detail == nullptr && selection.access) return;
+    const std::size_t count = is_selected && detail != nullptr ? detail->watched.size() : 0;
+    accesses_->setVisible(count > 1 || (count == 1 && detail->watched[0].direction != selection.spot.direction));
+    accesses_->clear();
+    int current = -1;
+    for (std::size_t index = 0; index < std::min(count, most_listed_accesses); ++index) {
+        const ElementAccess& access = detail->watched[index];
+        const QString pattern =
+            access.direction == Direction::Reads ? tr("Read at line %1: %2") : tr("Write at line %1: %2");
+        accesses_->addItem(
+            pattern.arg(QString::number(access.where.line), wording::thread_name(detail->launch, access.thread)));
+        if (selection.access ? access == *selection.access
+                             : current < 0 && access.direction == selection.spot.direction)
+            current = static_cast<int>(index);
+    }
+    if (count > most_listed_accesses) accesses_->addItem(tr("and more, which “gridlens check --element” lists"));
+    accesses_->setPlaceholderText(accesses_->accessibleName());
+    accesses_->setCurrentIndex(current);
+    accesses_->view()->setMinimumWidth(count != 0 ? accesses_->view()->sizeHintForColumn(0) + em(this, 3) : 0);
+}
+
+void InspectorPanel::show_spot(const Trace& trace, const Spot& spot, bool is_selected) {
+    const std::optional<ThreadNumber> thread =
+        is_selected ? workspace_.selection().thread_in(trace) : spot.thread_in(trace);
     show_thread(trace, thread);
     if (spot.element) {
-        title_->setText(wording::element_name(trace.buffers[spot.element->buffer].buffer.name, spot.element->index));
+        const Buffer& buffer = trace.buffers[spot.element->buffer].buffer;
+        title_->setText(wording::element_name(buffer.name, spot.element->index,
+                                              workspace_.is_shared(spot.element->buffer) ? buffer.shape : Dim3{0}));
         facts_->setText(describe_element(trace, *spot.element));
-        relation_->setText(describe_owners(trace, spot));
+        relation_->setText(is_selected && workspace_.selection().access ? tr("One of those who touched it:")
+                                                                        : describe_owners(trace, spot));
     } else {
         title_->setText(thread ? tr("Thread %1").arg(wording::number(*thread)) : tr("No such thread"));
         facts_->setText(thread ? tr("of %1 in the launch").arg(wording::unsigned_number(trace.launch.threads()))
@@ -136,6 +186,10 @@ QString InspectorPanel::describe_element(const Trace& trace, ElementRef element)
     QStringList lines;
     const QString place = wording::position(buffer.shape.unflatten(element.index), buffer.shape);
     if (buffer.shape.rank() > 1) lines << (buffer.type.is_colour() ? tr("Pixel %1") : tr("Position %1")).arg(place);
+    for (const Difference& difference : workspace_.review().differences())
+        if (difference.buffer == element.buffer)
+            lines << tr("Reference %1")
+                         .arg(wording::value(buffer.type, &(*difference.expected)[element.index * buffer.type.bytes]));
     const bool changed_in_place = traced.reads.cells && traced.writes.cells;
     if (changed_in_place) lines << tr("Before %1").arg(value(*traced.before));
     lines << (changed_in_place ? tr("After %1") : tr("Value %1")).arg(value(*traced.after));
@@ -170,7 +224,7 @@ QString InspectorPanel::describe_thread(const Trace& trace, ThreadNumber thread)
 
 QStringList InspectorPanel::describe_detail() const {
     QStringList lines;
-    const Trace* detail = workspace_.detail();
+    const Trace* detail = workspace_.inspection().detail();
     if (detail == nullptr) return lines;
     for (const BufferTrace& traced : detail->buffers) {
         for (const Direction direction : {Direction::Reads, Direction::Writes}) {
@@ -183,18 +237,6 @@ QStringList InspectorPanel::describe_detail() const {
             lines << (direction == Direction::Reads ? tr("Read %1") : tr("Wrote %1")).arg(what);
         }
     }
-    QStringList threads;
-    for (const ElementAccess& access : detail->watched) {
-        const QString name = wording::thread_name(detail->launch, access.thread);
-        if (access.direction == workspace_.selection().spot.direction && threads.size() <= most_listed_threads &&
-            !threads.contains(name))
-            threads << name;
-    }
-    if (threads.size() > most_listed_threads) threads.back() = tr("and more");
-    if (threads.size() > 1)
-        lines << (workspace_.selection().spot.direction == Direction::Reads ? tr("All who read it:")
-                                                                            : tr("All who wrote it:"))
-              << threads;
     return lines;
 }
 

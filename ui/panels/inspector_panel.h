@@ -5,12 +5,14 @@
 
 #include "ui/workspace/view.h"
 
+class QComboBox;
 class QLabel;
 
 namespace gridlens::ui {
 
 class HierarchyView;
 class SegmentedControl;
+class StoryPanel;
 class Workspace;
 
 /// Who handles the element under the cursor or the selected one, and what a picked thread touched.
@@ -22,7 +24,8 @@ public:
 
 private:
     void refresh();
-    void show_spot(const Trace& trace, const Spot& spot);
+    void show_spot(const Trace& trace, const Spot& spot, bool is_selected);
+    void list_accesses(bool is_selected);
     void show_thread(const Trace& trace, std::optional<ThreadNumber> thread);
     [[nodiscard]] QString describe_element(const Trace& trace, ElementRef element) const;
     [[nodiscard]] QString describe_owners(const Trace& trace, const Spot& spot) const;
@@ -35,6 +38,8 @@ private:
     std::array<QLabel*, 4> numbers_{};  ///< Block, thread, warp and lane.
     HierarchyView* hierarchy_;
     SegmentedControl* scope_;
+    QComboBox* accesses_;
+    StoryPanel* story_;
 };
 
 }  // namespace gridlens::ui

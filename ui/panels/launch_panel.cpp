@@ -6,10 +6,13 @@
 #include <QScrollBar>
 #include <QVBoxLayout>
 
+#include "ui/panels/arguments_panel.h"
 #include "ui/style/code_view.h"
+#include "ui/style/segmented_control.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/launch_source.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/document.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -25,7 +28,10 @@ LaunchPanel::LaunchPanel(Workspace& workspace, QWidget* parent)
     copy->setObjectName("copy launch");
     set_role(copy, "link");
     auto* heading = new QHBoxLayout;
-    heading->addWidget(make_label(tr("Launch"), "heading"));
+    auto* tabs = new SegmentedControl(tr("Launch or arguments"), {tr("Launch"), tr("Arguments")});
+    tabs->setProperty("compact", true);
+    auto* arguments = new ArgumentsPanel(workspace);
+    heading->addWidget(tabs);
     heading->addStretch();
     heading->addWidget(copy);
     auto* column = new QVBoxLayout(this);
@@ -33,8 +39,21 @@ LaunchPanel::LaunchPanel(Workspace& workspace, QWidget* parent)
     column->setSpacing(5);
     column->addLayout(heading);
     column->addWidget(code_);
+    column->addWidget(arguments);
     column->addWidget(counts_);
 
+    const auto show_tab = [=, this](int tab) {
+        tabs->set_current(tab);
+        code_->setVisible(tab == 0);
+        copy->setVisible(tab == 0);
+        arguments->setVisible(tab == 1);
+    };
+    show_tab(0);
+    connect(tabs, &SegmentedControl::chosen, this, show_tab);
+    // A guess must be seen, and an example is there to show its launch.
+    connect(&workspace, &Workspace::kernel_changed, this, [=, this] {
+        show_tab(workspace_.scenario().guesses.arguments.empty() && workspace_.document().path().isEmpty() ? 0 : 1);
+    });
     connect(copy, &QPushButton::clicked, this, [this, copy] {
         QGuiApplication::clipboard()->setText(code_->toPlainText() + '\n');
         copy->setText(tr("Copied"));

@@ -7,6 +7,7 @@
 #include "ui/style/colours.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/inspection.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -88,10 +89,19 @@ Legend::Entry Legend::colour_entry() const {
     }
     case Colouring::Result: break;
     }
+    if (view.mode == ViewMode::Threads) {
+        const replay::VariableMap* map = workspace_.inspection().variable_map();
+        if (map == nullptr) return {Swatch::None, tr("Replaying the launch for %1…").arg(wording::text(view.variable))};
+        const ValueRange range = map->ranges[view.before ? 0 : 1];
+        return {Swatch::Ramp, tr("%1 from %2 to %3; grey where it is never set")
+                                  .arg(wording::text(view.variable), QString::number(range.lowest, 'f', 0),
+                                       QString::number(range.highest, 'f', 0))};
+    }
     const BufferTrace& traced = trace.buffers[view.buffer];
-    if (traced.buffer.type.is_colour() && !traced.writes.cells)
+    const bool is_picture = traced.buffer.type.is_colour() || traced.buffer.channels != 0;
+    if (is_picture && !traced.writes.cells)
         return {Swatch::None, tr("The pixels, which the kernel leaves as they are")};
-    if (traced.buffer.type.is_colour())
+    if (is_picture)
         return {Swatch::None, view.before ? tr("The pixels before the launch") : tr("The pixels after the launch")};
     const ValueRange range = view.before ? traced.range_before : traced.range_after;
     if (range.lowest == range.highest) return {Swatch::None, tr("Every value is %1").arg(range.lowest)};
@@ -120,6 +130,7 @@ std::vector<Legend::Entry> Legend::entries() const {
                 traced.buffer.shape.count() - map.touched.count);
         add(Swatch::Contested, tr("Written twice or more: %1"), reads ? 0 : map.shared.count);
         add(Swatch::Stray, tr("Threads out of bounds: %1"), map.out_of_bounds_threads);
+        if (view.lights_differences) all.push_back({Swatch::None, tr("Lit: differs from the reference")});
         shows_idle = map.grid_axes.has_value();
     }
     if (shows_idle && trace->idle_threads != 0)

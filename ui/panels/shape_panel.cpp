@@ -56,7 +56,7 @@ ShapePanel::ShapePanel(Workspace& workspace, QWidget* parent)
     connect(block_, &Dim3Editor::edited, &workspace, &Workspace::set_block);
     connect(grid_, &Dim3Editor::edited, &workspace, &Workspace::set_grid);
     connect(fit_, &QCheckBox::clicked, &workspace, &Workspace::set_grid_fits);
-    connect(&workspace, &Workspace::opened, this, &ShapePanel::offer_presets);
+    connect(&workspace, &Workspace::kernel_changed, this, &ShapePanel::offer_presets);
     connect(&workspace, &Workspace::scenario_changed, this, &ShapePanel::refresh);
 }
 
@@ -98,7 +98,8 @@ void ShapePanel::refresh() {
     block_->set_value(scenario.launch.block);
     grid_->set_value(scenario.launch.grid);
     fit_->setChecked(scenario.grid_fits);
-    block_threads_->setText(wording::threads(scenario.launch.block.count()));
+    const QString threads = wording::threads(scenario.launch.block.count());
+    block_threads_->setText(scenario.guesses.block ? tr("%1, guessed").arg(threads) : threads);
     set_role(block_threads_, find_broken_limit({{}, scenario.launch.block}) ? "error" : "muted");
     for (const auto& [shape, button] : presets_) button->setChecked(shape == scenario.launch.block);
 }

@@ -1,37 +1,114 @@
 #include "ui/panels/source_panel.h"
 
+#include <QLineEdit>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QVBoxLayout>
 
-#include "ui/style/code_view.h"
+#include "gpu/source/host_lines.h"
+#include "ui/panels/formula_frame.h"
+#include "ui/style/code_editor.h"
 #include "ui/style/colours.h"
+#include "ui/style/widgets.h"
+#include "ui/wording/errors.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/inspection.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
 
 SourcePanel::SourcePanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), code_(new CodeView(true)) {
+    : QWidget(parent), workspace_(workspace), code_(new CodeEditor), search_(new QLineEdit) {
     code_->setObjectName("kernel source");
     code_->setAccessibleName(tr("Kernel source"));
+    code_->setPlaceholderText(tr("Paste a kernel or an index formula."));
+    // A dropped file is opened by the window, not pasted as its path.
+    code_->setAcceptDrops(false);
+    code_->setMinimumHeight(em(this, 3));
+    search_->setAccessibleName(tr("Find"));
+    search_->setPlaceholderText(tr("Find (Enter for the next, Esc to close)"));
+    search_->installEventFilter(this);
+    search_->hide();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 0, 0);
-    column->addWidget(code_);
+    column->setSpacing(2);
+    column->addWidget(search_);
+    column->addWidget(new FormulaFrame(workspace, code_), 1);
+
+    connect(code_, &QPlainTextEdit::textChanged, this, &SourcePanel::take_edit);
+    connect(search_, &QLineEdit::textEdited, this, [this] {
+        QTextCursor start = code_->textCursor();
+        start.setPosition(start.selectionStart());
+        code_->setTextCursor(start);
+        find(false);
+    });
     connect(&workspace, &Workspace::opened, this, &SourcePanel::show_source);
+    connect(&workspace, &Workspace::kernel_changed, this, &SourcePanel::show_kernel);
+    // Not from inside the editor's own signal.
+    connect(&workspace, &Workspace::draft_changed, this, &SourcePanel::follow_draft, Qt::QueuedConnection);
+    connect(&workspace, &Workspace::line_requested, code_, &CodeView::show_line);
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::selection_changed, &Workspace::detail_changed})
         connect(&workspace, changed, this, &SourcePanel::mark_lines);
 }
 
 void SourcePanel::show_source() {
-    const QString text = wording::text(workspace_.scenario().source.text);
-    code_->set_code(text.endsWith('\n') ? text.chopped(1) : text);
-    // In a file of several kernels, start at the line above the one that runs.
-    const QString name =
-        wording::text(workspace_.scenario().kernel).section(QRegularExpression("[<(]"), 0, 0).section(':', -1);
+    const QScopedValueRollback following(is_following_, true);
+    code_->setPlainText(wording::text(workspace_.draft().text));
+    shown_ = code_->toPlainText();
+}
+
+/// In a file of several kernels, starts at the line above the one that runs.
+void SourcePanel::show_kernel() {
+    const QString name = wording::text(source::bare_name(workspace_.scenario().kernel));
     const qsizetype start =
-        text.indexOf(QRegularExpression(R"(__global__[^;{]*\b)" + QRegularExpression::escape(name) + R"(\s*\()"));
-    if (start > 0) code_->verticalScrollBar()->setValue(static_cast<int>(text.left(start).count('\n')) - 1);
+        shown_.indexOf(QRegularExpression(R"(__global__[^;{]*\b)" + QRegularExpression::escape(name) + R"(\s*\()"));
+    if (start >= 0 && !code_->hasFocus())
+        code_->verticalScrollBar()->setValue(static_cast<int>(shown_.left(start).count('\n')) - 1);
+}
+
+void SourcePanel::follow_draft() {
+    const QScopedValueRollback following(is_following_, true);
+    code_->replace_code(wording::text(workspace_.draft().text));
+    shown_ = code_->toPlainText();
+}
+
+void SourcePanel::take_edit() {
+    // Highlighting anew counts as a change too.
+    if (is_following_ || code_->toPlainText() == shown_) return;
+    shown_ = code_->toPlainText();
+    Source source = workspace_.draft();
+    source.text = shown_.toStdString();
+    workspace_.edit_source(std::move(source));
+}
+
+void SourcePanel::undo() { code_->undo(); }
+
+void SourcePanel::start_finding() {
+    if (code_->textCursor().hasSelection()) search_->setText(code_->textCursor().selectedText());
+    search_->show();
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void SourcePanel::find(bool backwards) {
+    const bool is_found = search_->text().isEmpty() || code_->find_next(search_->text(), backwards);
+    set_role(search_, is_found ? "" : "invalid");
+}
+
+bool SourcePanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() != Qt::Key_Escape && key->key() != Qt::Key_Return && key->key() != Qt::Key_Enter) return false;
+    event->accept();
+    if (event->type() == QEvent::ShortcutOverride) return true;
+    if (key->key() == Qt::Key_Escape) {
+        code_->setFocus();
+        search_->hide();
+    } else {
+        find(key->modifiers().testFlag(Qt::ShiftModifier));
+    }
+    return true;
 }
 
 void SourcePanel::changeEvent(QEvent* event) {
@@ -40,15 +117,35 @@ void SourcePanel::changeEvent(QEvent* event) {
 }
 
 void SourcePanel::mark_lines() {
+    const Colours& colours = Colours::current();
+    const std::string& file = workspace_.draft().name;
+    const std::optional<Error>& error = workspace_.draft_error() ? workspace_.draft_error() : workspace_.failure();
+    const std::map<int, QString> errors = error ? wording::errors_by_line(*error, file) : std::map<int, QString>();
+    code_->set_errors(errors);
     std::map<int, QColor> lines;
+    int in_focus = 0;
     const auto mark = [&](const SourceLine& where, const QColor& colour) {
-        if (where.file == workspace_.scenario().source.name) lines[where.line] = colour;
+        if (where.file == file) lines[in_focus = where.line] = colour;
     };
-    if (const Trace* detail = workspace_.detail())
-        for (const ElementAccess& access : detail->watched) mark(access.where, Colours::current().accent);
-    if (const Outcome* outcome = workspace_.outcome())
-        for (const Finding& finding : outcome->findings) mark(finding.where(), Colours::current().error);
+    const Inspection& inspection = workspace_.inspection();
+    // The lines of a stale run may have moved.
+    if (const Outcome* outcome = workspace_.outcome(); outcome != nullptr && !error) {
+        for (auto finding = outcome->findings.rbegin(); finding != outcome->findings.rend(); ++finding) {
+            const QColor& colour = finding->severity() == Severity::Error ? colours.error : colours.warning;
+            if (const auto* race = std::get_if<Race>(&finding->detail); race != nullptr && race->second)
+                mark(race->second->where, colour);
+            mark(finding->where(), colour);
+        }
+        const replay::Story* story = inspection.story();
+        const SourceLine current = inspection.step() ? story->steps[*inspection.step()].where
+                                   : story != nullptr && story->steps.empty() && !story->decisions.empty()
+                                       ? story->decisions.back().where
+                                       : SourceLine();
+        mark(current, lines.contains(current.line) ? lines[current.line] : colours.accent);
+    }
+    for (auto each = errors.rbegin(); each != errors.rend(); ++each) mark({file, each->first}, colours.error);
     code_->mark_lines(lines);
+    if (!code_->hasFocus()) code_->show_line(in_focus);
 }
 
 }  // namespace gridlens::ui

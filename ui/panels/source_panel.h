@@ -2,27 +2,40 @@
 
 #include <QWidget>
 
+class QLineEdit;
+
 namespace gridlens::ui {
 
-class CodeView;
+class CodeEditor;
 class Workspace;
 
-/// The kernel's source, with the lines of findings and of the selected element's accesses marked.
+/// The editor, with the lines of errors, of findings and of the selection marked.
 class SourcePanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit SourcePanel(Workspace& workspace, QWidget* parent = nullptr);
 
+    void start_finding();
+    void undo();
+
 protected:
     void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void show_source();
+    void show_kernel();
+    void follow_draft();
+    void take_edit();
     void mark_lines();
+    void find(bool backwards);
 
     Workspace& workspace_;
-    CodeView* code_;
+    CodeEditor* code_;
+    QLineEdit* search_;
+    QString shown_;  ///< What the editor held when it last agreed with the draft.
+    bool is_following_ = false;
 };
 
 }  // namespace gridlens::ui

@@ -48,6 +48,8 @@ void TimingPanel::refresh() {
     const Times& times = workspace_.times();
     const bool has_card = engine && engine->card;
     const bool is_timed = has_card && outcome != nullptr && !outcome->untimed;
+    // The findings need the room more than a line that says why there are no times.
+    setVisible(!workspace_.draft_error() && (outcome == nullptr || outcome->findings.empty() || is_timed));
     QString sentence;
     if (engine && !has_card) {
         sentence = wording::describe(Untimed::NoCard);

@@ -2,8 +2,10 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QSlider;
+class QSpinBox;
 
 namespace gridlens::ui {
 
@@ -21,12 +23,16 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void add_replay_controls();
     void refresh();
+    void refresh_replay_controls();
 
     Workspace& workspace_;
     SegmentedControl *subject_, *direction_, *moment_;
     QLabel *slice_name_, *caption_;
     QSlider* slice_;
+    QSpinBox *block_ = nullptr, *barriers_ = nullptr;
+    QComboBox* variable_ = nullptr;
 };
 
 }  // namespace gridlens::ui

@@ -1,7 +1,8 @@
 #include "ui/shell/main_window.h"
 
+#include <QClipboard>
 #include <QDropEvent>
-#include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
 #include <QScreen>
@@ -11,12 +12,15 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/files/examples.h"
-#include "ui/files/picture_file.h"
 #include "ui/panels/engine_badge.h"
+#include "ui/panels/source_panel.h"
+#include "ui/shell/file_commands.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workbench.h"
 #include "ui/style/widgets.h"
-#include "ui/wording/errors.h"
+#include "ui/wording/findings.h"
+#include "ui/workspace/document.h"
+#include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -43,6 +47,7 @@ QString dropped_file(const QDropEvent& event) {
 MainWindow::MainWindow(Workspace& workspace)
     : workspace_(workspace),
       theme_(Theme::load()),
+      files_(new FileCommands(workspace, this)),
       workbench_(new Workbench(workspace)),
       activity_(make_label({}, "muted")) {
     theme_.apply();
@@ -54,6 +59,7 @@ MainWindow::MainWindow(Workspace& workspace)
     // One button holds the menus, because a row of the screen is worth more to the canvas.
     auto* menu = new QMenu(this);
     add_file_actions(*menu);
+    add_code_actions(*menu);
     menu->addMenu(examples);
     add_view_actions(*menu->addMenu(tr("&View")));
     add_appearance_actions(*menu->addMenu(tr("&Appearance")));
@@ -75,15 +81,15 @@ MainWindow::MainWindow(Workspace& workspace)
     slow_run_.setInterval(slow_run);
     connect(&slow_run_, &QTimer::timeout, this, &MainWindow::show_activity);
     connect(&workspace, &Workspace::scenario_changed, this, [this] {
-        if (!slow_run_.isActive()) slow_run_.start();
+        if (workspace_.busy() && !slow_run_.isActive()) slow_run_.start();
     });
     connect(&workspace, &Workspace::outcome_changed, this, [this] {
         if (workspace_.busy()) return;
         slow_run_.stop();
         show_activity();
     });
-    connect(&workspace, &Workspace::opened, this,
-            [this] { setWindowTitle(tr("%1 – gridlens").arg(workspace_.title())); });
+    connect(&workspace, &Workspace::document_changed, this, &MainWindow::show_title);
+    connect(&workspace, &Workspace::kernel_changed, this, &MainWindow::show_title);
 }
 
 // The canvas cannot let go of its interop buffer while a kernel runs.
@@ -91,27 +97,19 @@ MainWindow::~MainWindow() { workspace_.cancel_work(); }
 
 Canvas& MainWindow::canvas() const { return workbench_->canvas(); }
 
+void MainWindow::show_title() { setWindowTitle(tr("%1 – gridlens").arg(workspace_.document().title())); }
+
 void MainWindow::show_activity() {
     const bool shows_older = workspace_.busy() && workspace_.trace() != nullptr;
-    activity_->setText(shows_older         ? tr("Running the kernel… The picture is still the last shape's.")
+    activity_->setText(shows_older         ? tr("Running the kernel… The picture is still the last run's.")
                        : workspace_.busy() ? tr("Running the kernel…")
-                                           : workspace_.note());
+                                           : wording::describe_guesses(workspace_.scenario()));
     set_role(activity_, workspace_.busy() ? "warning" : "muted");
 }
 
-void MainWindow::open_example(const QString& id) {
-    const files::Example example = files::example(id);
-    workspace_.open(example.scenario, example.title, example.opens_on_threads ? ViewMode::Threads : ViewMode::Data);
-}
-
-void MainWindow::open_picture(const QString& path) {
-    try {
-        const std::shared_ptr<const Picture> picture = files::read_picture(path);
-        if (!workspace_.scenario().takes_picture()) open_example(files::examples().front().id);
-        workspace_.use_picture(picture);
-    } catch (const std::exception&) {
-        show_message(this, tr("Cannot open the picture"), wording::describe(current_error()));
-    }
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->may_leave());
+    if (event->isAccepted()) workspace_.document().discard();
 }
 
 void MainWindow::set_theme(Theme theme) {
@@ -127,7 +125,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    open_picture(dropped_file(*event));
+    // Not while the other program waits for the drop to end, since a question may follow.
+    QMetaObject::invokeMethod(
+        this, [this, path = dropped_file(*event)] { files_->open(path); }, Qt::QueuedConnection);
     event->acceptProposedAction();
 }
 
@@ -137,27 +137,36 @@ QMenu* MainWindow::make_examples_menu() {
     for (const files::Example& example : files::examples()) {
         if (example.group != std::exchange(group, example.group)) menu->addSection(group);
         add_action(*menu, example.title, {}, [this, id = example.id] {
-            // The user's own picture stays as they go from one image kernel to the next.
-            const std::shared_ptr<const Picture> picture = workspace_.scenario().own_picture();
-            open_example(id);
-            if (picture && workspace_.scenario().takes_picture()) workspace_.use_picture(picture);
+            files_->open_example(id);
         })->setObjectName("example " + example.id);
     }
     return menu;
 }
 
 void MainWindow::add_file_actions(QMenu& menu) {
-    QAction* open = add_action(menu, tr("&Open picture…"), {QKeySequence::Open}, [this] {
-        const QString path = QFileDialog::getOpenFileName(this, tr("Open picture"), {},
-                                                          tr("Pictures (*.png *.jpg *.jpeg *.PNG *.JPG *.JPEG)"));
-        if (!path.isEmpty()) open_picture(path);
-    });
+    QAction* open = add_action(menu, tr("&Open a kernel, scenario or picture…"), {QKeySequence::Open},
+                               [this] { files_->ask_and_open(); });
+    add_action(menu, tr("&Save"), {QKeySequence::Save}, [this] { files_->save(); });
+    add_action(menu, tr("Save as…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_->save_as(); });
     QAction* built_in =
         add_action(menu, tr("Use the &built-in picture"), {}, [this] { workspace_.use_picture(nullptr); });
-    connect(&workspace_, &Workspace::opened, built_in,
+    connect(&workspace_, &Workspace::outcome_changed, built_in,
             [this, built_in] { built_in->setEnabled(workspace_.scenario().own_picture() != nullptr); });
     menu.addSeparator();
-    top_bar_->add_tool(tr("Picture…"), open, true);
+    top_bar_->add_tool(tr("Open…"), open, true);
+}
+
+void MainWindow::add_code_actions(QMenu& menu) {
+    // A text field that has the focus takes this key first.
+    add_action(menu, tr("&Paste over the whole source"), {QKeySequence::Paste}, [this] {
+        Source source = workspace_.draft();
+        source.text = QGuiApplication::clipboard()->text().remove('\r').replace(QChar::Nbsp, ' ').toStdString();
+        if (!source.text.empty()) workspace_.edit_source(std::move(source));
+    });
+    add_action(menu, tr("&Undo an edit"), {QKeySequence::Undo}, [this] { workbench_->source().undo(); });
+    add_action(menu, tr("&Find in the source"), {QKeySequence::Find}, [this] { workbench_->source().start_finding(); });
+    add_action(menu, tr("Try a&wkward sizes"), {Qt::Key_F5}, [this] { workspace_.review().try_awkward_sizes(); });
+    menu.addSeparator();
 }
 
 void MainWindow::add_view_actions(QMenu& menu) {
@@ -173,12 +182,16 @@ void MainWindow::add_view_actions(QMenu& menu) {
         std::pair(tr("Show the &result"), Qt::Key_R)};
     for (std::size_t index = 0; index < colourings.size(); ++index)
         add_view(colourings[index].first, colourings[index].second,
-                 [index](View& view) { view.colouring = static_cast<Colouring>(index); });
+                 [index](View& view) { view.colour_by(static_cast<Colouring>(index)); });
     menu.addSeparator();
     add_action(menu, tr("Zoom &in"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { canvas().zoom(2); });
     add_action(menu, tr("Zoom &out"), {Qt::Key_Minus}, [this] { canvas().zoom(0.5); });
     add_action(menu, tr("&Fit to the window"), {Qt::Key_F}, [this] { canvas().fit(); });
-    add_action(menu, tr("Clear the &selection"), {Qt::Key_Escape}, [this] { workspace_.select({}); });
+    add_action(menu, tr("Clear the &selection"), {Qt::Key_Escape}, [this] {
+        workspace_.select({});
+        workspace_.change_view([](View& view) { view.lights_differences = false; });
+        canvas().setFocus();
+    });
 }
 
 void MainWindow::add_appearance_actions(QMenu& menu) {

@@ -10,6 +10,7 @@ class QLabel;
 namespace gridlens::ui {
 
 class Canvas;
+class FileCommands;
 class TopBar;
 class Workbench;
 class Workspace;
@@ -21,27 +22,29 @@ public:
     explicit MainWindow(Workspace& workspace);
     ~MainWindow() override;
 
-    void open_example(const QString& id);
-    /// Runs the open kernel on it, or the inversion if that takes no picture. A bad file changes nothing.
-    void open_picture(const QString& path);
     void set_theme(Theme theme);
 
     [[nodiscard]] Canvas& canvas() const;
+    [[nodiscard]] FileCommands& files() const { return *files_; }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     QMenu* make_examples_menu();
     void add_file_actions(QMenu& menu);
+    void add_code_actions(QMenu& menu);
     void add_view_actions(QMenu& menu);
     void add_appearance_actions(QMenu& menu);
     void add_help_action(QMenu& menu);
+    void show_title();
     void show_activity();
 
     Workspace& workspace_;
     Theme theme_;
+    FileCommands* files_;
     Workbench* workbench_;
     TopBar* top_bar_ = nullptr;
     QAction* dark_ = nullptr;

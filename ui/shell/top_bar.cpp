@@ -4,6 +4,7 @@
 
 #include "ui/style/segmented_control.h"
 #include "ui/style/widgets.h"
+#include "ui/workspace/document.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -36,9 +37,10 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
     connect(mode_, &SegmentedControl::chosen, this,
             [this](int mode) { workspace_.change_view([&](View& view) { view.mode = static_cast<ViewMode>(mode); }); });
     connect(colouring_, &SegmentedControl::chosen, this, [this](int colouring) {
-        workspace_.change_view([&](View& view) { view.colouring = static_cast<Colouring>(colouring); });
+        workspace_.change_view([&](View& view) { view.colour_by(static_cast<Colouring>(colouring)); });
     });
     connect(&workspace, &Workspace::outcome_changed, this, &TopBar::refresh);
+    connect(&workspace, &Workspace::document_changed, this, &TopBar::refresh);
     connect(&workspace, &Workspace::view_changed, this, &TopBar::refresh);
 }
 
@@ -70,10 +72,11 @@ void TopBar::add_menu(QMenu* menu) {
 
 void TopBar::refresh() {
     const View& view = workspace_.view();
-    const QString title = fontMetrics().elidedText(workspace_.title(), Qt::ElideMiddle, em(this, 17));
+    const QString title = fontMetrics().elidedText(workspace_.document().title(), Qt::ElideMiddle, em(this, 17));
     example_->setText(QString(title).replace('&', QStringLiteral("&&")) + QStringLiteral("  ▾"));
     mode_->set_current(static_cast<int>(view.mode));
-    mode_->button(static_cast<int>(ViewMode::Data))->setEnabled(!workspace_.scenario().buffers.empty());
+    mode_->button(static_cast<int>(ViewMode::Data))
+        ->setEnabled(workspace_.trace() == nullptr || !workspace_.trace()->buffers.empty());
     colouring_->set_current(static_cast<int>(view.shown_colouring()));
     for (const Colouring of_data : {Colouring::Count, Colouring::Result})
         colouring_->button(static_cast<int>(of_data))->setEnabled(view.mode == ViewMode::Data);

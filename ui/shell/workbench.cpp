@@ -13,8 +13,11 @@
 #include "ui/panels/shape_panel.h"
 #include "ui/panels/source_panel.h"
 #include "ui/panels/timing_panel.h"
+#include "ui/panels/verdict_panel.h"
 #include "ui/panels/view_bar.h"
 #include "ui/style/widgets.h"
+#include "ui/workspace/document.h"
+#include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
 namespace {
@@ -54,6 +57,7 @@ QWidget* side_column(std::initializer_list<QWidget*> parts) {
 Workbench::Workbench(Workspace& workspace, QWidget* parent)
     : QSplitter(Qt::Vertical, parent),
       canvas_(new Canvas(workspace)),
+      source_(new SourcePanel(workspace)),
       columns_(new QSplitter),
       rows_(new QSplitter(Qt::Vertical)),
       top_(new QSplitter),
@@ -65,15 +69,17 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
     static_cast<QBoxLayout*>(stage->layout())->setStretchFactor(canvas_, 1);
     top_->addWidget(stage);
     top_->addWidget(side_column({new InspectorPanel(workspace)}));
-    bottom_->addWidget(boxed("panel", QBoxLayout::LeftToRight, {new SourcePanel(workspace)}));
+    bottom_->addWidget(boxed("panel", QBoxLayout::LeftToRight, {source_}));
     QWidget* results =
         boxed("panel", QBoxLayout::LeftToRight, {new OutputPanel(workspace), new TimingPanel(workspace)});
     for (const int part : {0, 1}) static_cast<QBoxLayout*>(results->layout())->setStretch(part, 1);
-    bottom_->addWidget(scrolling(results));
+    QWidget* beside_source = boxed("panel", QBoxLayout::TopToBottom, {new FindingsPanel(workspace), results});
+    static_cast<QBoxLayout*>(beside_source->layout())->setStretch(1, 1);
+    bottom_->addWidget(scrolling(beside_source));
     rows_->addWidget(top_);
     rows_->addWidget(bottom_);
     columns_->addWidget(
-        side_column({new ShapePanel(workspace), new LaunchPanel(workspace), new FindingsPanel(workspace)}));
+        side_column({new ShapePanel(workspace), new LaunchPanel(workspace), new VerdictPanel(workspace)}));
     columns_->addWidget(rows_);
     addWidget(columns_);
 
@@ -86,6 +92,11 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
         splitter->setChildrenCollapsible(false);
         connect(splitter, &QSplitter::splitterMoved, this, [this] { arranged_by_user_ = true; });
     }
+    connect(&workspace, &Workspace::opened, this, [this] { is_editing_ = false; });
+    connect(&workspace, &Workspace::document_changed, this, [this, &document = workspace.document()] {
+        is_editing_ = is_editing_ || document.is_modified() || !document.path().isEmpty();
+        if (!arranged_by_user_) QMetaObject::invokeMethod(this, &Workbench::share_room, Qt::QueuedConnection);
+    });
 }
 
 void Workbench::resizeEvent(QResizeEvent* event) {
@@ -102,15 +113,16 @@ void Workbench::changeEvent(QEvent* event) {
 void Workbench::share_room() {
     const int left = std::min(em(this, 22.4), width() / 3);
     const int right = std::min(em(this, 19.5), width() * 27 / 100);
-    const int below = std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
-                                 std::max(em(this, 16), height() * 3 / 10));
+    const int below = is_editing_ ? height() * 2 / 5
+                                  : std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
+                                               std::max(em(this, 16), height() * 3 / 10));
     const int rest = width() - left;
     // On a narrow screen, the source and the times also take the room below the left column.
     const bool is_narrow = rest < em(this, 74);
     QSplitter* holder = is_narrow ? this : rows_;
     if (bottom_->parentWidget() != holder) holder->addWidget(bottom_);
     const int row = is_narrow ? width() : rest;
-    const int source = std::min(em(this, 40), row / 2);
+    const int source = is_editing_ ? row * 60 / 100 : std::min(em(this, 40), row / 2);
     holder->setSizes({height() - below, below});
     columns_->setSizes({left, rest});
     top_->setSizes({rest - right, right});

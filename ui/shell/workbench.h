@@ -5,6 +5,7 @@
 namespace gridlens::ui {
 
 class Canvas;
+class SourcePanel;
 class Workspace;
 
 /// Arranges the canvas and the panels. The canvas takes whatever room the type's size leaves.
@@ -15,6 +16,7 @@ public:
     explicit Workbench(Workspace& workspace, QWidget* parent = nullptr);
 
     [[nodiscard]] Canvas& canvas() const { return *canvas_; }
+    [[nodiscard]] SourcePanel& source() const { return *source_; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -24,8 +26,10 @@ private:
     void share_room();
 
     Canvas* canvas_;
+    SourcePanel* source_;
     QSplitter *columns_, *rows_, *top_, *bottom_;
     bool arranged_by_user_ = false;
+    bool is_editing_ = false;  ///< The user's own code gets more room than an example's.
 };
 
 }  // namespace gridlens::ui

@@ -55,6 +55,7 @@ CodeView::CodeView(bool numbers_lines, QWidget* parent)
     if (!numbers_lines) return;
     gutter_ = new QWidget(this);
     gutter_->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::place_gutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
 
@@ -76,9 +77,12 @@ void CodeView::mark_lines(const std::map<int, QColor>& lines) {
     }
     if (marks.isEmpty() && extraSelections().isEmpty()) return;
     setExtraSelections(marks);
-    if (marks.isEmpty()) return;
-    setTextCursor(marks.front().cursor);
-    centerCursor();
+}
+
+void CodeView::show_line(int line) {
+    QScrollBar& bar = *verticalScrollBar();
+    if (line >= 1 && (line <= bar.value() || line > bar.value() + bar.pageStep()))
+        bar.setValue(line - 1 - bar.pageStep() / 2);
 }
 
 int CodeView::full_height() const {

@@ -7,7 +7,7 @@ class QSyntaxHighlighter;
 
 namespace gridlens::ui {
 
-/// Read-only CUDA source with highlighting, and optionally line numbers and marked lines.
+/// CUDA source, read-only at first, with highlighting, and optionally line numbers and marked lines.
 class CodeView : public QPlainTextEdit {
     Q_OBJECT
 
@@ -16,8 +16,10 @@ public:
 
     /// Keeps the scroll position if the text is the same.
     void set_code(const QString& code);
-    /// Line numbers start at 1. The first marked line is brought into view.
+    /// Line numbers start at 1.
     void mark_lines(const std::map<int, QColor>& lines);
+    /// Scrolls to it, and leaves the text cursor where it is.
+    void show_line(int line);
     /// The height that shows every line.
     [[nodiscard]] int full_height() const;
 

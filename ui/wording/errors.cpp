@@ -1,6 +1,7 @@
 #include "ui/wording/errors.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 #include "ui/wording/quantities.h"
 
@@ -130,6 +131,18 @@ QString describe(const Error& error) {
     case 2: return pattern.arg(value(0), value(1));
     default: return pattern.arg(value(0), value(1), value(2));
     }
+}
+
+std::map<int, QString> errors_by_line(const Error& error, const std::string& file) {
+    std::map<int, QString> lines;
+    if (error.problem() == Problem::UnsupportedInstruction) lines[text(error.values()[1]).toInt()] = describe(error);
+    if (error.problem() != Problem::CompileFailed && error.problem() != Problem::MissingAxis) return lines;
+    const QRegularExpression entry(
+        "^(?:.*/)?" + QRegularExpression::escape(text(file)) + R"(\((\d+)\): (?:catastrophic )?error[^:]*: (.*))",
+        QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch& match : entry.globalMatch(text(error.values()[0])))
+        lines.emplace(match.captured(1).toInt(), match.captured(2));
+    return lines;
 }
 
 }  // namespace gridlens::wording

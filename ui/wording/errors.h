@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <map>
 
 #include "gpu/model/error.h"
 
@@ -8,5 +9,8 @@ namespace gridlens::wording {
 
 /// The cause and, where there is one, the remedy.
 QString describe(const Error& error);
+
+/// What the compiler, or the engine, objects to in each line of that file.
+std::map<int, QString> errors_by_line(const Error& error, const std::string& file);
 
 }  // namespace gridlens::wording

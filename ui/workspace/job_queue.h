@@ -9,7 +9,7 @@
 namespace gridlens::ui {
 
 /// In order of urgency.
-enum class JobKind { Trace, Detail, Timing };
+enum class JobKind { Trace, Shared, Detail, Reveal, Variable, Awkward, Timing, Review, Backup };
 
 /// One worker thread. A new job replaces a waiting one of its kind, and stops a running one.
 class JobQueue {

@@ -9,8 +9,12 @@ std::optional<ThreadNumber> Spot::thread_in(const Trace& trace) const {
     return owners ? std::optional(owners->lowest) : std::nullopt;
 }
 
+std::optional<ThreadNumber> Selection::thread_in(const Trace& trace) const {
+    return access ? access->thread : spot.thread_in(trace);
+}
+
 std::optional<ThreadRange> Selection::lit_threads(const Trace& trace) const {
-    const std::optional<ThreadNumber> thread = lit == Scope::Nothing ? std::nullopt : spot.thread_in(trace);
+    const std::optional<ThreadNumber> thread = lit == Scope::Nothing ? std::nullopt : thread_in(trace);
     if (!thread) return std::nullopt;
     if (lit == Scope::Thread) return ThreadRange{*thread, 1};
     return lit == Scope::Warp ? trace.launch.warp_around(*thread) : trace.launch.block_around(*thread);

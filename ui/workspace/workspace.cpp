@@ -3,13 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "gpu/run/completion.h"
 #include "gpu/run/runner.h"
+#include "gpu/source/device_code.h"
+#include "gpu/source/host_lines.h"
+#include "ui/workspace/document.h"
+#include "ui/workspace/inspection.h"
+#include "ui/workspace/review.h"
 
 namespace gridlens::ui {
 namespace {
 
 /// Timing waits for a pause in the changes, so that it neither delays the next picture nor times the card drawing one.
 constexpr std::chrono::milliseconds timing_delay(80);
+constexpr std::chrono::milliseconds typing_delay(40);
 
 std::uint32_t count_slices(const Trace& trace, const View& view) {
     if (view.mode == ViewMode::Threads || trace.buffers.empty()) return trace.launch.grid.z * trace.launch.block.z;
@@ -18,54 +25,108 @@ std::uint32_t count_slices(const Trace& trace, const View& view) {
 
 }  // namespace
 
+struct Workspace::Result {
+    Scenario scenario;
+    std::optional<Signature> signature{};
+    std::optional<Error> draft_error{}, failure{};
+    std::shared_ptr<const Outcome> outcome{};
+};
+
 Workspace::Workspace(std::unique_ptr<Runner> runner, RunOptions options)
-    : runner_(std::move(runner)), options_(options) {
-    // A second pass over the slow `-G` build would hold up every change of shape.
+    : runner_(std::move(runner)),
+      options_(options),
+      inspection_(std::make_unique<Inspection>(*this)),
+      review_(std::make_unique<Review>(*this, options.build == BuildChoice::Both)),
+      document_(std::make_unique<Document>(*this)) {
+    // A second pass over the slow `-G` build would hold up every change of shape, so the review makes it in a pause.
     if (options_.build == BuildChoice::Both) options_.build = BuildChoice::Optimised;
-    timing_delay_.setSingleShot(true);
+    for (QTimer* delay : {&timing_delay_, &typing_delay_}) delay->setSingleShot(true);
     timing_delay_.setInterval(timing_delay);
+    typing_delay_.setInterval(typing_delay);
     connect(&timing_delay_, &QTimer::timeout, this, &Workspace::measure);
+    connect(&typing_delay_, &QTimer::timeout, this, &Workspace::rerun);
 }
 
 Workspace::~Workspace() = default;
 
-void Workspace::open(Scenario scenario, const QString& title, ViewMode mode, const QString& note) {
-    scenario_ = std::move(scenario);
-    title_ = title;
-    note_ = note;
-    outcome_.reset();
-    detail_.reset();
-    failure_.reset();
-    signature_.reset();
-    lit_threads_.reset();
+void Workspace::start_afresh(ViewMode mode) {
     selection_ = {};
     hovered_ = {};
     times_ = {};
     view_ = {mode, view_.colouring};
     needs_first_view_ = true;
-    rerun();
+}
+
+void Workspace::open(Scenario scenario, const QString& title, ViewMode mode) {
+    scenario_ = std::move(scenario);
+    draft_ = scenario_.source;
+    wanted_kernel_.clear();
+    is_draft_new_ = true;
+    title_ = title;
+    outcome_.reset();
+    shown_.reset();
+    failure_.reset();
+    draft_error_.reset();
+    signature_.reset();
+    start_afresh(mode);
     Q_EMIT opened();
+    rerun();
+    Q_EMIT kernel_changed();
+    Q_EMIT ran();
     Q_EMIT outcome_changed();
 }
 
-void Workspace::set_block(Dim3 block) {
-    if (std::exchange(scenario_.launch.block, block) != block) rerun();
+void Workspace::edit_source(Source source) {
+    source.text = source::with_kernel_kept(scenario_.source.text, source.text);
+    const bool is_same = source == draft_;
+    draft_ = std::move(source);
+    Q_EMIT draft_changed();
+    if (is_same) return;
+    wanted_kernel_.clear();
+    is_draft_new_ = true;
+    mark_busy();
+    typing_delay_.start();
 }
 
-void Workspace::set_grid(Dim3 grid) {
-    scenario_.grid_fits = false;
-    scenario_.launch.grid = grid;
+void Workspace::choose_kernel(const std::string& name) {
+    if (name == scenario_.kernel && !draft_error_) return;
+    wanted_kernel_ = name;
+    is_draft_new_ = true;
     rerun();
 }
 
+void Workspace::change_scenario(const std::function<void(Scenario&)>& edit) {
+    const Scenario before = scenario_;
+    edit(scenario_);
+    scenario_.settle();
+    if (scenario_ == before) return;
+    if (scenario_.scalars != before.scalars || scenario_.source != before.source) times_ = {};
+    if (scenario_.source != before.source) {
+        draft_ = scenario_.source;
+        Q_EMIT draft_changed();
+    }
+    rerun();
+}
+
+void Workspace::set_block(Dim3 block) {
+    change_scenario([&](Scenario& scenario) {
+        scenario.launch.block = block;
+        scenario.guesses.block = false;
+    });
+}
+
+void Workspace::set_grid(Dim3 grid) {
+    change_scenario([&](Scenario& scenario) { scenario.fix_grid(grid); });
+}
+
 void Workspace::set_grid_fits(bool fits) {
-    if (std::exchange(scenario_.grid_fits, fits) != fits) rerun();
+    change_scenario([&](Scenario& scenario) { fits ? scenario.fit_grid() : scenario.fix_grid(scenario.launch.grid); });
 }
 
 void Workspace::use_picture(const std::shared_ptr<const Picture>& picture) {
-    Scenario changed = scenario_;
-    changed.use_picture(picture);
-    open(std::move(changed), title_);
+    selection_ = {};
+    change_scenario([&](Scenario& scenario) { scenario.use_picture(picture); });
+    Q_EMIT kernel_changed();
 }
 
 void Workspace::set_host_memory(HostMemory memory) {
@@ -77,21 +138,63 @@ void Workspace::set_host_memory(HostMemory memory) {
 
 void Workspace::cancel_work() {
     timing_delay_.stop();
-    for (const JobKind kind : {JobKind::Trace, JobKind::Detail, JobKind::Timing}) jobs_.cancel(kind);
+    typing_delay_.stop();
+    for (int kind = 0; kind <= static_cast<int>(JobKind::Review); ++kind) jobs_.cancel(static_cast<JobKind>(kind));
+}
+
+void Workspace::mark_busy() {
+    busy_ = true;
+    times_.is_current = false;
+    cancel_work();
+    Q_EMIT scenario_changed();
+    Q_EMIT times_changed();
 }
 
 void Workspace::rerun() {
     scenario_.settle();
-    busy_ = true;
-    times_.is_current = false;
-    cancel_work();
-    in_background(JobKind::Trace,
-                  [this, scenario = scenario_, options = options_](Runner& runner, const std::stop_token& stop) {
-                      const auto outcome = std::make_shared<const Outcome>(runner.run(scenario, options, stop));
-                      return [this, outcome] { take_outcome(outcome); };
-                  });
-    Q_EMIT scenario_changed();
-    Q_EMIT times_changed();
+    mark_busy();
+    const bool has_compiled = signature_.has_value();
+    in_background(
+        JobKind::Trace,
+        [this, has_compiled, before = scenario_, draft = is_draft_new_ ? std::optional(draft_) : std::nullopt,
+         kernel = wanted_kernel_, options = options_, last = outcome_](Runner& runner, const std::stop_token& stop) {
+            Result result{before};
+            try {
+                if (draft) result.scenario = after_edit(runner, before, *draft, kernel, stop);
+            } catch (const Error& error) {
+                result.draft_error = error;
+            }
+            try {
+                if (result.draft_error && !has_compiled) throw Error(*result.draft_error);
+                result.signature = runner.compile(result.scenario.source, result.scenario.kernel, stop)->signature;
+                const bool is_unchanged = result.draft_error && last && last->scenario == before;
+                result.outcome =
+                    is_unchanged ? last : std::make_shared<const Outcome>(runner.run(result.scenario, options, stop));
+            } catch (const Error& error) {
+                result.failure = error;
+            }
+            return [this, result] { take(result); };
+        });
+}
+
+void Workspace::take(const Result& result) {
+    const bool is_other_kernel =
+        signature_ && source::bare_name(result.scenario.kernel) != source::bare_name(scenario_.kernel);
+    const bool has_other_shape = result.signature != signature_ || result.scenario.sizes != scenario_.sizes ||
+                                 result.scenario.grid_covers != scenario_.grid_covers;
+    if (is_other_kernel || (signature_ && has_other_shape)) start_afresh(is_other_kernel ? ViewMode::Data : view_.mode);
+    if (is_other_kernel && document_->path().isEmpty())
+        title_ = QString::fromStdString(source::bare_name(result.scenario.kernel));
+    if (result.scenario.source != scenario_.source) times_ = {};
+    const bool is_changed = std::exchange(scenario_, result.scenario) != result.scenario;
+    signature_ = result.signature;
+    failure_ = result.failure;
+    draft_error_ = result.draft_error;
+    is_draft_new_ = draft_error_.has_value();
+    if (!draft_error_) draft_ = scenario_.source;
+    take_outcome(result.outcome);
+    if (is_other_kernel || has_other_shape) Q_EMIT kernel_changed();
+    if (is_changed) Q_EMIT scenario_changed();
 }
 
 void Workspace::in_background(JobKind kind, Work work) {
@@ -133,38 +236,34 @@ void Workspace::fail(const Error& error) {
 void Workspace::take_outcome(std::shared_ptr<const Outcome> outcome) {
     outcome_ = std::move(outcome);
     busy_ = false;
-    if (outcome_) {
-        failure_.reset();
-        signature_ = outcome_->signature;
+    shown_ = outcome_ ? outcome_->trace : std::nullopt;
+    if (shown_) {
+        if (std::exchange(needs_first_view_, false)) {
+            view_.buffer = shown_->main_buffer();
+            view_.slice = slices() / 2;
+        }
+        for (BufferTrace& array : replay::shared_arrays(*outcome_)) shown_->buffers.push_back(std::move(array));
     }
-    if (trace() != nullptr && std::exchange(needs_first_view_, false)) {
-        view_.buffer = trace()->main_buffer();
-        view_.slice = slices() / 2;
-    }
+    selection_.access.reset();
+    const auto is_gone = [&](const Spot& spot) {
+        return shown_ && spot.element && spot.element->buffer >= shown_->buffers.size();
+    };
+    if (is_gone(selection_.spot)) selection_ = {};
+    if (is_gone(hovered_)) hovered_ = {};
     view_ = valid(view_);
-    update_detail();
     timing_delay_.start();
+    Q_EMIT ran();
     Q_EMIT outcome_changed();
 }
 
-void Workspace::update_detail() {
-    jobs_.cancel(JobKind::Detail);
-    detail_.reset();
-    lit_threads_.reset();
-    if (trace() == nullptr) return;
-    read_trace([&] { lit_threads_ = selection_.lit_threads(*trace()); });
-    // A launch that had to be stopped would take as long again, and end somewhere else.
-    if (busy_ || trace()->stop || (!lit_threads_ && !selection_.spot.element)) return;
-    RunOptions options = options_;
-    options.trace.focus = lit_threads_.value_or(ThreadRange{});
-    options.trace.watch = selection_.spot.element;
-    in_background(JobKind::Detail, [this, scenario = scenario_, options](Runner& runner, const std::stop_token& stop) {
-        const auto detail = std::make_shared<const Outcome>(runner.run(scenario, options, stop));
-        return [this, detail] {
-            detail_ = detail;
-            Q_EMIT detail_changed();
-        };
-    });
+void Workspace::amend_outcome(std::shared_ptr<const Outcome> outcome) {
+    outcome_ = std::move(outcome);
+    Q_EMIT outcome_changed();
+}
+
+void Workspace::show_shared_arrays(const std::vector<BufferTrace>& arrays) {
+    std::ranges::copy(arrays,
+                      shown_->buffers.begin() + static_cast<std::ptrdiff_t>(outcome_->arguments.buffers.size()));
 }
 
 void Workspace::measure() {
@@ -196,12 +295,15 @@ View Workspace::valid(View view) const {
     if (trace() == nullptr) return view;
     if (trace()->buffers.empty()) view.mode = ViewMode::Threads;
     if (view.buffer >= trace()->buffers.size()) view.buffer = 0;
+    if (std::ranges::count(inspection_->variables(), view.variable) == 0) view.variable.clear();
+    view.shared.block =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(view.shared.block, trace()->launch.grid.count() - 1));
     view.slice = std::min(view.slice, count_slices(*trace(), view) - 1);
     return view;
 }
 
 void Workspace::set_view(View view) {
-    view = valid(view);
+    view = valid(std::move(view));
     if (std::exchange(view_, view) != view) Q_EMIT view_changed();
 }
 
@@ -216,6 +318,10 @@ void Workspace::show_buffer(std::size_t buffer) {
     View view = view_;
     view.mode = ViewMode::Data;
     view.buffer = buffer;
+    // The selected thread's own block is the one most likely wanted.
+    if (is_shared(buffer) && !is_shared(view_.buffer))
+        read_trace(
+            [&] { view.shared.block = selection_.thread_in(*trace()).value_or(0) / trace()->launch.block.count(); });
     const BufferTrace& traced = trace()->buffers[buffer];
     view.direction = traced.reads.cells && !traced.writes.cells ? Direction::Reads : Direction::Writes;
     set_view(view);
@@ -223,7 +329,6 @@ void Workspace::show_buffer(std::size_t buffer) {
 
 void Workspace::select(const Selection& selection) {
     if (std::exchange(selection_, selection) == selection) return;
-    update_detail();
     Q_EMIT selection_changed();
 }
 

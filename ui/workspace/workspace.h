@@ -15,17 +15,28 @@ class Runner;
 
 namespace gridlens::ui {
 
+class Document;
+class Inspection;
+class Review;
+
 /// The open scenario, what came of it, and what the user is looking at. Panels watch its signals and never call each
 /// other. Kernels run on a worker thread; all else here belongs to the UI thread.
 class Workspace : public QObject {
     Q_OBJECT
 
 public:
+    using Delivery = std::function<void()>;
+    using Work = std::function<Delivery(Runner&, const std::stop_token&)>;
+
     explicit Workspace(std::unique_ptr<Runner> runner, RunOptions options = {});
     ~Workspace() override;
 
-    /// Starts afresh: the view, the selection and the times are dropped.
-    void open(Scenario scenario, const QString& title, ViewMode mode = ViewMode::Data, const QString& note = {});
+    /// Starts afresh: the view, the selection and the times are dropped. What the scenario lacks is guessed.
+    void open(Scenario scenario, const QString& title, ViewMode mode = ViewMode::Data);
+    /// While the text does not compile, the last kernel's scenario and picture stay.
+    void edit_source(Source source);
+    void choose_kernel(const std::string& name);
+    void change_scenario(const std::function<void(Scenario&)>& edit);
     void set_block(Dim3 block);
     /// Fixes the grid.
     void set_grid(Dim3 grid);
@@ -50,23 +61,41 @@ public:
     /// Runs `reading`, which may read a trace on the card. If the card is gone, starts again without it.
     void read_trace(const std::function<void()>& reading);
 
+    // For the workspace's own parts.
+    /// Runs `work` on the worker, and what it returns back here, unless a newer request has come since.
+    void in_background(JobKind kind, Work work);
+    void cancel(JobKind kind) { jobs_.cancel(kind); }
+    [[nodiscard]] const RunOptions& options() const { return options_; }
+    [[nodiscard]] const std::shared_ptr<const Outcome>& shared_outcome() const { return outcome_; }
+    /// The same run, with more findings.
+    void amend_outcome(std::shared_ptr<const Outcome> outcome);
+    void show_shared_arrays(const std::vector<BufferTrace>& arrays);
+
+    [[nodiscard]] Document& document() const { return *document_; }
+    [[nodiscard]] Inspection& inspection() const { return *inspection_; }
+    [[nodiscard]] Review& review() const { return *review_; }
+
+    /// Its source is the last that compiled.
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+    /// The source as it stands in the editor.
+    [[nodiscard]] const Source& draft() const { return draft_; }
+    /// Why the draft cannot run. The picture is then stale.
+    [[nodiscard]] const std::optional<Error>& draft_error() const { return draft_error_; }
     [[nodiscard]] const QString& title() const { return title_; }
-    /// What the user should know about where the scenario came from, such as what was guessed.
-    [[nodiscard]] const QString& note() const { return note_; }
     /// The last run that ended, which is behind the scenario while `busy()`. Null before it, and after a failure.
     [[nodiscard]] const Outcome* outcome() const { return outcome_.get(); }
-    [[nodiscard]] const Trace* trace() const { return outcome_ && outcome_->trace ? &*outcome_->trace : nullptr; }
+    /// The outcome's, with the shared arrays as further buffers.
+    [[nodiscard]] const Trace* trace() const { return shown_ ? &*shown_ : nullptr; }
+    [[nodiscard]] bool is_shared(std::size_t buffer) const {
+        return outcome_ && buffer >= outcome_->arguments.buffers.size();
+    }
     [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
     /// Of the open kernel, also while its last run has failed. Null until it has compiled.
     [[nodiscard]] const Signature* signature() const { return signature_ ? &*signature_ : nullptr; }
-    /// The run that was repeated for the selection: the lit threads' maps, and all who touched the element.
-    [[nodiscard]] const Trace* detail() const { return detail_ && detail_->trace ? &*detail_->trace : nullptr; }
     [[nodiscard]] bool busy() const { return busy_; }
     [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] std::uint32_t slices() const;
     [[nodiscard]] const Selection& selection() const { return selection_; }
-    [[nodiscard]] const std::optional<ThreadRange>& lit_threads() const { return lit_threads_; }
     [[nodiscard]] const Spot& hovered() const { return hovered_; }
     [[nodiscard]] const Times& times() const { return times_; }
     [[nodiscard]] HostMemory host_memory() const { return host_memory_; }
@@ -77,47 +106,60 @@ public:
 
 Q_SIGNALS:
     void opened();
+    /// Also when one is opened.
+    void kernel_changed();
+    void draft_changed();
     void scenario_changed();
+    /// A new run has ended; `outcome_changed` follows.
+    void ran();
     void outcome_changed();
     void view_changed();
     void selection_changed();
     void hover_changed();
     void detail_changed();
+    void review_changed();
+    void document_changed();
     void times_changed();
     void engine_changed();
     void reveal_requested();
+    void line_requested(int line);
 
 private:
-    using Delivery = std::function<void()>;
-    using Work = std::function<Delivery(Runner&, const std::stop_token&)>;
+    struct Result;
 
-    /// Runs `work` on the worker, and what it returns back here, unless a newer request has come since.
-    void in_background(JobKind kind, Work work);
     void fail(const Error& error);
     void note_engine(const EngineStatus& status);
+    void mark_busy();
     void rerun();
+    void take(const Result& result);
     void take_outcome(std::shared_ptr<const Outcome> outcome);
-    void update_detail();
+    void start_afresh(ViewMode mode);
     void measure();
     [[nodiscard]] View valid(View view) const;
 
     std::unique_ptr<Runner> runner_;
     RunOptions options_;
     Scenario scenario_;
-    QString title_, note_;
-    std::shared_ptr<const Outcome> outcome_, detail_;
-    std::optional<Error> failure_, why_no_interop_;
+    Source draft_;
+    std::string wanted_kernel_;
+    bool is_draft_new_ = false;
+    QString title_;
+    std::shared_ptr<const Outcome> outcome_;
+    std::optional<Trace> shown_;
+    std::optional<Error> failure_, draft_error_, why_no_interop_;
     std::optional<Signature> signature_;
     bool busy_ = false, needs_first_view_ = false;
     View view_;
     Selection selection_;
-    std::optional<ThreadRange> lit_threads_;
     Spot hovered_;
     Times times_;
     HostMemory host_memory_ = HostMemory::Pageable;
-    QTimer timing_delay_;
+    QTimer typing_delay_, timing_delay_;
     std::optional<EngineStatus> engine_;
     DisplayPath display_path_ = DisplayPath::Host;
+    std::unique_ptr<Inspection> inspection_;
+    std::unique_ptr<Review> review_;
+    std::unique_ptr<Document> document_;
     JobQueue jobs_;  ///< Last, so that the worker ends before anything that it uses.
 };
 

@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include <QEventLoop>
+#include <QPlainTextEdit>
 #include <algorithm>
 #include <chrono>
 
@@ -9,7 +10,7 @@
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
 
-// What a change of block shape costs on the 1024 x 768 picture.
+// What a change of block shape, and an edit, cost on the 1024 x 768 picture.
 namespace gridlens::test {
 namespace {
 
@@ -55,6 +56,28 @@ void to_screen(benchmark::State& state, EngineChoice engine) {
     state.SetLabel(desk.find<QAbstractButton>("engine").text().toStdString());
 }
 
+/// From a keystroke in the editor to the swap. Each edit makes new code, so that no cache can answer.
+void edit_to_screen(benchmark::State& state, EngineChoice engine) {
+    Desk desk(engine);
+    auto& editor = desk.find<QPlainTextEdit>("kernel source");
+    QEventLoop loop;
+    QObject::connect(&desk.canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
+        if (!desk.workspace.busy()) loop.quit();
+    });
+    editor.moveCursor(QTextCursor::Start);
+    editor.find(QStringLiteral("y >= height"));
+    editor.insertPlainText(QStringLiteral("y >= height || x * y == 1000000"));
+    int edits = 0;
+    time_changes(state, [&](Dim3) {
+        editor.moveCursor(QTextCursor::PreviousWord, QTextCursor::KeepAnchor);
+        editor.insertPlainText(
+            QString::number(1'000'000 + QCoreApplication::applicationPid() % 10'000 * 1000 + ++edits));
+        loop.exec();
+    });
+    if (desk.workspace.draft_error() || !desk.workspace.outcome()->findings.empty())
+        state.SkipWithError("the edit broke the kernel");
+}
+
 template <class... Arguments>
 void add(const std::string& name, Arguments... arguments) {
     benchmark::RegisterBenchmark(name.c_str(), arguments...)
@@ -67,6 +90,7 @@ void add_all(const std::string& name, EngineChoice engine) {
     add("trace/invert/" + name, trace, engine, "invert");
     add("trace/blur/" + name, trace, engine, "blur");
     add("to_screen/invert/" + name, to_screen, engine);
+    add("edit_to_screen/invert/" + name, edit_to_screen, engine);
 }
 
 }  // namespace

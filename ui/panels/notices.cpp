@@ -1,0 +1,165 @@
+#include "ui/panels/notices.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLocale>
+
+#include "gpu/source/device_code.h"
+#include "ui/wording/causes.h"
+#include "ui/wording/errors.h"
+#include "ui/wording/findings.h"
+#include "ui/wording/quantities.h"
+#include "ui/workspace/document.h"
+#include "ui/workspace/inspection.h"
+#include "ui/workspace/review.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+namespace {
+
+const QString error_sign = QStringLiteral("✕ ");
+const QString warning_sign = QStringLiteral("▲ ");
+const QString good_sign = QStringLiteral("✓ ");
+
+/// Its actions outlive it, so they capture the workspace's parts and never `this`.
+class Notices {
+    Q_DECLARE_TR_FUNCTIONS(Notices)
+
+public:
+    explicit Notices(Workspace& workspace) : workspace_(workspace), review_(workspace.review()) {}
+
+    std::vector<Notice> collect() {
+        add_document();
+        if (workspace_.draft_error()) {
+            add_draft_error(*workspace_.draft_error());
+        } else if (const Outcome* outcome = workspace_.outcome()) {
+            add_awkward();
+            add_causes(*outcome);
+            if (outcome->trace) add_findings(*outcome);
+            add_comparison(*outcome);
+            const QString host = wording::describe_host_lines(outcome->scenario, outcome->signature);
+            if (!host.isEmpty()) all_.push_back({"heading", tr("Host lines"), host});
+        }
+        return std::move(all_);
+    }
+
+private:
+    void add_document() {
+        Document& document = workspace_.document();
+        if (document.has_conflict())
+            all_.push_back({"warning",
+                            warning_sign + tr("The file has changed on disk"),
+                            tr("It was not reloaded, so that nothing here is lost."),
+                            {},
+                            {{tr("Reload"), [&document] { document.reload(); }},
+                             {tr("Keep mine"), [&document] { document.keep_edits(); }}}});
+        if (document.abandoned() && !document.is_modified())
+            all_.push_back(
+                {"warning",
+                 warning_sign + tr("Unsaved work was found"),
+                 tr("gridlens ended without saving it, at %1.")
+                     .arg(QLocale().toString(QFileInfo(*document.abandoned()).lastModified(), QLocale::ShortFormat)),
+                 {},
+                 {{tr("Restore"), [&document] { document.restore_abandoned(); }},
+                  {tr("Discard"), [&document] { document.discard_abandoned(); }}}});
+    }
+
+    void add_draft_error(const Error& error) {
+        constexpr std::size_t most_listed = 5;
+        const std::map<int, QString> lines = wording::errors_by_line(error, workspace_.draft().name);
+        Notice notice{
+            "error", error_sign + (lines.empty() ? tr("This cannot run") : tr("The kernel does not compile")), {}};
+        QStringList body;
+        if (error.problem() == Problem::MissingAxis) {
+            body << wording::describe(error).section('\n', 0, 0);
+            notice.actions.push_back({tr("Add .x"), [&workspace = workspace_] {
+                                          Source source = workspace.draft();
+                                          source.text = source::with_missing_axes(source.text).value_or(source.text);
+                                          workspace.edit_source(std::move(source));
+                                      }});
+        }
+        for (const auto& [line, message] : lines)
+            if (static_cast<std::size_t>(body.size()) < most_listed)
+                body << tr("Line %1: %2").arg(QString::number(line), message);
+        notice.body = lines.empty() ? wording::describe(error).left(1500) : body.join('\n');
+        if (!lines.empty())
+            notice.show = [&workspace = workspace_, line = lines.begin()->first] {
+                Q_EMIT workspace.line_requested(line);
+            };
+        all_.push_back(std::move(notice));
+    }
+
+    void add_awkward() {
+        const std::optional<AwkwardSizes>& awkward = review_.awkward();
+        if (!awkward) return;
+        const bool passed = awkward->tried != 0 && !awkward->smallest_failure;
+        all_.push_back({passed ? "good" : "warning", (passed ? good_sign : warning_sign) + tr("Awkward sizes"),
+                        wording::describe(*awkward)});
+        if (awkward->smallest_failure)
+            all_.back().actions.push_back(
+                {tr("Back to the earlier size"), [&review = review_] { review.leave_awkward_size(); }});
+    }
+
+    void add_causes(const Outcome& outcome) {
+        for (const Cause& cause : review_.causes()) {
+            all_.push_back({"cause", tr("Why"), wording::describe(cause, outcome.scenario)});
+            if (cause.line != 0)
+                all_.back().show = [&workspace = workspace_, finding = outcome.findings[cause.findings.front()]] {
+                    workspace.inspection().reveal(finding);
+                };
+            if (cause.remedy)
+                all_.back().actions.push_back({wording::describe_remedy(cause, outcome.scenario),
+                                               [&workspace = workspace_, remedy = *cause.remedy] {
+                                                   // A newer edit has made this one out of date.
+                                                   if (!workspace.busy())
+                                                       workspace.change_scenario(
+                                                           [&](Scenario& scenario) { scenario = remedy; });
+                                               }});
+        }
+    }
+
+    void add_findings(const Outcome& outcome) {
+        for (const Finding& finding : outcome.findings) {
+            const bool is_error = finding.severity() == Severity::Error;
+            QString title = (is_error ? error_sign : warning_sign) + wording::headline(finding);
+            if (finding.where().line != 0) title = tr("%1, line %2").arg(title, QString::number(finding.where().line));
+            QString body = wording::describe(finding, outcome.scenario.launch);
+            if (outcome.rests_on_guess(finding)) body += ' ' + tr("This rests on a guessed size.");
+            all_.push_back({is_error ? "error" : "warning", title, body,
+                            [&workspace = workspace_, finding] { workspace.inspection().reveal(finding); }});
+        }
+    }
+
+    void add_comparison(const Outcome& outcome) {
+        if (const std::optional<Error>& error = review_.why_not_compared())
+            all_.push_back({"warning",
+                            warning_sign + (outcome.scenario.reference ? tr("Not compared") : tr("Not all checks ran")),
+                            wording::describe(*error).left(600)});
+        for (const Difference& difference : review_.differences()) {
+            const ElementSpan differing = difference.differing.touched;
+            QString body;
+            workspace_.read_trace([&] { body = wording::describe(difference, outcome); });
+            if (differing.count == 0) {
+                all_.push_back({"good", good_sign + tr("As the reference"), body});
+                continue;
+            }
+            all_.push_back({"error", error_sign + tr("Not as the reference"), body,
+                            [&workspace = workspace_, first = ElementRef{difference.buffer, differing.first}] {
+                                workspace.change_view([](View& view) { view.lights_differences = true; });
+                                workspace.select({});
+                                workspace.reveal({first});
+                            }});
+        }
+    }
+
+    Workspace& workspace_;
+    Review& review_;
+    std::vector<Notice> all_;
+};
+
+}  // namespace
+
+std::vector<Notice> collect_notices(Workspace& workspace) { return Notices(workspace).collect(); }
+
+}  // namespace gridlens::ui

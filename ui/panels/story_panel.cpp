@@ -1,0 +1,120 @@
+#include "ui/panels/story_panel.h"
+
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "gpu/replay/arithmetic.h"
+#include "ui/panels/step_view.h"
+#include "ui/style/widgets.h"
+#include "ui/wording/quantities.h"
+#include "ui/workspace/inspection.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+namespace {
+
+/// The formula has a line of its own, and the numbers stand below it.
+QStringList lines_of(const std::vector<replay::Working>& workings) {
+    QStringList lines;
+    for (const replay::Working& working : workings) {
+        QString line;
+        for (const std::string& part : working.parts())
+            line += (line.isEmpty()                                       ? ""
+                     : part == working.numbers && part != working.formula ? "\n  = "
+                                                                          : " = ") +
+                    wording::text(part);
+        lines << line;
+    }
+    return lines;
+}
+
+}  // namespace
+
+StoryPanel::StoryPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      summary_(make_paragraph()),
+      arithmetic_(make_paragraph({}, "arithmetic")),
+      position_(make_paragraph({}, "muted")),
+      stepper_(new QWidget),
+      back_(new QPushButton(QStringLiteral("◀"))),
+      forward_(new QPushButton(QStringLiteral("▶"))),
+      steps_(new StepView) {
+    setObjectName("story");
+    arithmetic_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    back_->setAccessibleName(tr("Previous access"));
+    forward_->setAccessibleName(tr("Next access"));
+    position_->setAlignment(Qt::AlignCenter);
+    auto* row = new QHBoxLayout(stepper_);
+    row->setContentsMargins({});
+    row->addWidget(back_);
+    row->addWidget(position_, 1);
+    row->addWidget(forward_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    for (QWidget* part : std::initializer_list<QWidget*>{summary_, arithmetic_, stepper_, steps_})
+        column->addWidget(part);
+    for (QPushButton* button : {back_, forward_}) {
+        set_role(button, "small-tool");
+        button->setAutoRepeat(true);
+        connect(button, &QPushButton::clicked, this, [this, button] {
+            Inspection& inspection = workspace_.inspection();
+            inspection.go_to_step(inspection.step().value_or(0) + (button == back_ ? -1 : 1));
+        });
+    }
+    connect(steps_, &StepView::chosen, this, [this](std::size_t step) { workspace_.inspection().go_to_step(step); });
+}
+
+void StoryPanel::refresh(bool is_wanted) {
+    const Inspection& inspection = workspace_.inspection();
+    const replay::Story* story = inspection.story();
+    const std::optional<std::size_t> current = inspection.step();
+    steps_->show_steps(current ? story : nullptr, current.value_or(0));
+    setVisible(is_wanted && story != nullptr);
+    if (isHidden()) return;
+    summary_->clear();
+    arithmetic_->clear();
+    stepper_->setVisible(current.has_value());
+    if (current) {
+        const replay::Step& step = story->steps[*current];
+        arithmetic_->setText(
+            lines_of(replay::Arithmetic(workspace_.outcome()->scenario, story->thread).of(step)).join('\n'));
+        const QString what = step.access == rules::Load    ? tr("Read, line %1")
+                             : step.access == rules::Store ? tr("Write, line %1")
+                                                           : tr("Atomic, line %1");
+        const QString place =
+            *current < replay::Story::most_steps
+                ? tr("%1 of %2").arg(wording::unsigned_number(*current + 1), wording::unsigned_number(story->all_steps))
+                : tr("past the first %1").arg(wording::unsigned_number(replay::Story::most_steps));
+        position_->setText(what.arg(step.where.line) + QStringLiteral(" · ") + place);
+        back_->setEnabled(*current > 0);
+        forward_->setEnabled(*current + 1 < story->steps.size());
+    } else if (workspace_.selection().spot.element) {
+        summary_->setText(
+            tr("A replay of this block alone did not reach this access, so there are no values to show."));
+    } else {
+        show_guard();
+    }
+    for (QLabel* label : {summary_, arithmetic_}) label->setVisible(!label->text().isEmpty());
+}
+
+void StoryPanel::show_guard() {
+    const replay::Story& story = *workspace_.inspection().story();
+    const replay::Arithmetic arithmetic(workspace_.outcome()->scenario, story.thread);
+    for (auto decision = story.decisions.rbegin(); decision != story.decisions.rend(); ++decision) {
+        const std::optional<replay::Guard> guard = arithmetic.guard(*decision);
+        if (!guard) continue;
+        summary_->setText(tr("The guard at line %1 stopped it:").arg(guard->where.line));
+        const QString numbers = wording::text(guard->numbers);
+        const QString answer = !guard->holds   ? numbers
+                               : *guard->holds ? tr("%1 is true").arg(numbers)
+                                               : tr("%1 is false").arg(numbers);
+        arithmetic_->setText(
+            (lines_of(arithmetic.of(*decision)) << wording::text(guard->formula) + QStringLiteral(":\n  ") + answer)
+                .join('\n'));
+        return;
+    }
+}
+
+}  // namespace gridlens::ui

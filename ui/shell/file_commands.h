@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+
+namespace gridlens::ui {
+
+class Workspace;
+
+/// Opening and saving, with their dialogs. A bad file gets a message and changes nothing.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Workspace& workspace, QWidget* window);
+
+    void ask_and_open();
+    /// A kernel, a scenario or a picture, by its name.
+    void open(const QString& path);
+    void open_example(const QString& id);
+    /// Runs the open kernel on it, or the inversion if that takes no picture.
+    void open_picture(const QString& path);
+    /// These return whether the work is on disk.
+    bool save();
+    bool save_as();
+    /// Asks what to do with unsaved edits. False if the user wants to stay.
+    bool may_leave();
+
+private:
+    bool attempt(const QString& title, const std::function<void()>& work);
+
+    Workspace& workspace_;
+    QWidget* window_;
+};
+
+}  // namespace gridlens::ui

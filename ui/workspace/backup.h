@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLockFile>
+#include <optional>
+
+#include "gpu/model/scenario.h"
+#include "ui/workspace/job_queue.h"
+
+namespace gridlens::ui {
+
+/// A copy of unsaved work in the user's data folder. A lock tells a running program's copy from one left by a crash.
+class Backup {
+public:
+    Backup();
+
+    /// Returns at once; the file is written in the background.
+    void keep(Scenario scenario);
+    /// Waits for any write, so that nothing is left.
+    void drop();
+
+    /// Makes an abandoned copy this program's own.
+    void adopt(const QString& abandoned);
+
+    /// The newest copy whose program has gone.
+    [[nodiscard]] std::optional<QString> find_abandoned() const;
+
+private:
+    QString folder_, path_;
+    QLockFile lock_;
+    std::mutex writing_;
+    JobQueue writer_;
+};
+
+}  // namespace gridlens::ui

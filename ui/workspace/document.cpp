@@ -1,0 +1,144 @@
+#include "ui/workspace/document.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+#include "ui/files/scenario_file.h"
+#include "ui/files/source_file.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+namespace {
+
+/// Empty while the file is not there, as between an editor's removing it and writing it anew.
+QByteArray digest_of(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    return !path.isEmpty() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result() : QByteArray();
+}
+
+}  // namespace
+
+Document::Document(Workspace& workspace) : workspace_(workspace) {
+    abandoned_ = backup_.find_abandoned();
+    for (QTimer* delay : {&disk_delay_, &backup_delay_}) delay->setSingleShot(true);
+    disk_delay_.setInterval(std::chrono::milliseconds(60));
+    backup_delay_.setInterval(std::chrono::milliseconds(300));
+    QObject::connect(&disk_delay_, &QTimer::timeout, [this] { look_at_disk(); });
+    QObject::connect(&backup_delay_, &QTimer::timeout,
+                     [this] { is_modified() ? backup_.keep(work()) : backup_.drop(); });
+    // Editors often replace a file, which ends a watch on the file itself.
+    for (const auto changed : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
+        QObject::connect(&watcher_, changed, [this] {
+            if (!disk_delay_.isActive()) disk_delay_.start();
+        });
+    QObject::connect(&workspace, &Workspace::opened, [this] { attach({}); });
+    for (const auto changed : {&Workspace::draft_changed, &Workspace::scenario_changed})
+        QObject::connect(&workspace, changed, [this] { note_change(); });
+}
+
+void Document::open(const QString& path) {
+    Scenario scenario;
+    if (files::is_scenario_file(path))
+        scenario = files::read_scenario(path);
+    else
+        scenario.source = files::read_source(path);
+    workspace_.open(std::move(scenario), QFileInfo(path).fileName());
+    attach(path);
+}
+
+void Document::attach(const QString& path) {
+    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    if (!path_.isEmpty()) watcher_.addPaths({path_, QFileInfo(path_).path()});
+    mark_saved();
+}
+
+void Document::mark_saved() {
+    saved_ = work();
+    keep_edits();
+    note_change();
+}
+
+void Document::save(const QString& path) {
+    if (files::is_scenario_file(path))
+        files::write_scenario(work(), path);
+    else
+        files::write_source(workspace_.draft(), path);
+    attach(path);
+    backup_.drop();
+}
+
+void Document::reload() {
+    if (files::is_scenario_file(path_)) return open(QString(path_));
+    Source source = workspace_.draft();
+    source.text = files::read_source(path_).text;
+    workspace_.edit_source(std::move(source));
+    mark_saved();
+}
+
+void Document::keep_edits() {
+    digest_ = digest_of(path_);
+    has_conflict_ = false;
+    Q_EMIT workspace_.document_changed();
+}
+
+void Document::look_at_disk() {
+    const QByteArray now = digest_of(path_);
+    if (now.isEmpty()) return;
+    if (watcher_.files().isEmpty()) watcher_.addPath(path_);
+    if (now == digest_) return;
+    has_conflict_ = true;
+    try {
+        if (!is_modified()) reload();
+    } catch (const Error&) {
+        // It may be half written. The conflict stands until it can be read, and reloading by hand gives the reason.
+    }
+    Q_EMIT workspace_.document_changed();
+}
+
+void Document::restore_abandoned() {
+    Scenario scenario = files::read_scenario(abandoned_.value());
+    const QString name = QString::fromStdString(scenario.source.name);
+    workspace_.open(std::move(scenario), name);
+    saved_ = {};
+    backup_.adopt(*abandoned_);
+    abandoned_ = backup_.find_abandoned();
+    note_change();
+}
+
+void Document::discard_abandoned() {
+    QFile::remove(abandoned_.value());
+    abandoned_ = backup_.find_abandoned();
+    Q_EMIT workspace_.document_changed();
+}
+
+QString Document::title() const {
+    return (path_.isEmpty() ? workspace_.title() : QFileInfo(path_).fileName()) +
+           (is_modified() ? QStringLiteral(" •") : QString());
+}
+
+bool Document::can_save_in_place() const {
+    const QByteArray text = QByteArray::fromStdString(saved_.source.text);
+    return !path_.isEmpty() && QString::fromUtf8(text).toUtf8() == text;
+}
+
+bool Document::is_modified() const {
+    return files::is_scenario_file(path_) ? work() != saved_ : workspace_.draft().text != saved_.source.text;
+}
+
+Scenario Document::work() const {
+    Scenario scenario = workspace_.scenario();
+    scenario.source = workspace_.draft();
+    return scenario;
+}
+
+void Document::note_change() {
+    // It is not started anew, so that steady typing is backed up too.
+    if (!backup_delay_.isActive()) backup_delay_.start();
+    if (const bool is_now = is_modified(); std::exchange(was_modified_, is_now) != is_now)
+        Q_EMIT workspace_.document_changed();
+}
+
+}  // namespace gridlens::ui
