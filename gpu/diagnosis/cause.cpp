@@ -63,6 +63,9 @@ std::vector<Cause> find_causes(Runner& runner, const Outcome& outcome, const Run
         std::erase_if(cause->findings, [&](std::size_t other) { return is_explained[other]; });
         for (const std::size_t explained : cause->findings) is_explained[explained] = true;
         const auto same = std::ranges::find_if(causes, [&](const Cause& other) {
+            // One barrier mends all the arrays that it is missing for.
+            if (other.kind == CauseKind::MissingBarrier && cause->kind == other.kind)
+                return other.numbers[0] == cause->numbers[0] || other.numbers[1] == cause->numbers[1];
             return std::tie(other.kind, other.numbers, other.axis) ==
                    std::tie(cause->kind, cause->numbers, cause->axis);
         });

@@ -30,9 +30,10 @@ enum class CauseKind {
     IgnoresBlock,       // the grid's size along the axis
     BlocksOverlap,      // step per block, elements per block
     BlocksLeaveGaps,    // the same
+    LoopStride,         // step per turn, threads in the grid
     Neighbour,          // the thread's own position, the index
     // These follow from a race's two sides.
-    MissingBarrier,  // the writer's line, the other's
+    MissingBarrier,  // the earlier line, the later, whether the earlier writes
     UnatomicUpdate,
     UpdatedInPlace,
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "gpu/compile/compiled_kernel.h"
@@ -25,6 +26,9 @@ public:
           race_(std::get_if<Race>(&finding.detail)) {
         if (const auto thread = finding.example().thread) culprits_.push_back(*thread);
         if (race_ != nullptr && race_->second) culprits_.push_back(race_->second->thread);
+        stories_ = replay::tell_stories(examined.outcome, culprits_,
+                                        std::pair(finding.buffer(), finding.example().index.value_or(0)),
+                                        examined.options.trace, examined.stop);
         const auto found = std::ranges::find(trace_.buffers, finding.buffer(),
                                              [](const BufferTrace& each) { return each.buffer.name; });
         if (found == trace_.buffers.end()) return;
@@ -39,9 +43,9 @@ public:
         if (finding_.kind() != FindingKind::OutOfBounds && finding_.kind() != FindingKind::Gap && race_ == nullptr)
             return std::nullopt;
         for (const auto find : {&Examination::underflow, &Examination::inclusive_guard, &Examination::unatomic_update,
-                                &Examination::ignored_axis, &Examination::block_stride, &Examination::row_length,
-                                &Examination::swapped_guards, &Examination::missing_guard, &Examination::neighbour,
-                                &Examination::unordered_read}) {
+                                &Examination::ignored_axis, &Examination::block_stride, &Examination::loop_stride,
+                                &Examination::row_length, &Examination::swapped_guards, &Examination::missing_guard,
+                                &Examination::neighbour, &Examination::unordered_read}) {
             std::optional<Cause> cause = (this->*find)();
             if (!cause) continue;
             if (cause->name.empty()) cause->name = finding_.buffer();
@@ -80,8 +84,7 @@ private:
 
     [[nodiscard]] std::optional<Cause> inclusive_guard() const {
         const std::int64_t element = finding_.example().index.value_or(0);
-        for (const replay::Story& story : replay::tell_stories(
-                 case_.outcome, culprits_, std::pair(finding_.buffer(), element), case_.options.trace, case_.stop)) {
+        for (const replay::Story& story : stories_) {
             const replay::Arithmetic arithmetic(scenario_, story.thread);
             const replay::Step* access =
                 story.find(finding_.buffer(), element, Direction::Writes, finding_.where().line);
@@ -142,12 +145,35 @@ private:
         return std::nullopt;
     }
 
+    /// Whether the first element with two writers has them in different blocks along that axis.
+    [[nodiscard]] bool overlaps_along(int axis) const {
+        const Owners writers = buffer_->writes.owners(buffer_->writes.shared.first).value_or(Owners{});
+        return launch_.id_of(writers.lowest).block[axis] != launch_.id_of(writers.highest).block[axis];
+    }
+
+    [[nodiscard]] std::optional<Cause> loop_stride() const {
+        if (!is_write_race() || step(0) != 1 || launch_.block.rank() != 1 || launch_.grid.rank() != 1)
+            return std::nullopt;
+        for (const replay::Story& story : stories_) {
+            std::vector<std::int64_t> elements;
+            for (const replay::Step& each : story.steps)
+                if (each.memory == race_->name && each.access != rules::Load && each.where == race_->first.where)
+                    elements.push_back(each.element);
+            std::adjacent_difference(elements.begin(), elements.end(), elements.begin());
+            if (elements.size() > 1 && std::equal(elements.begin() + 2, elements.end(), elements.begin() + 1) &&
+                elements[1] > 0 && elements[1] < threads_along(0))
+                return Cause{CauseKind::LoopStride, {elements[1], threads_along(0)}};
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] std::optional<Cause> block_stride() const {
         for (int axis = 0; axis < 3; ++axis) {
             const std::int64_t span = steps_.thread[axis].value_or(0) * launch_.block[axis];
             const std::int64_t stride = steps_.block[axis].value_or(span);
             if (span <= 0 || stride < 0 || stride == span) continue;
-            if (stride < span && (is_write_race() || finding_.kind() == FindingKind::Gap))
+            if (stride < span && fault_ == nullptr && buffer_->writes.shared.count != 0 && launch_.block.count() > 1 &&
+                overlaps_along(axis))
                 return stride == 0 ? Cause{CauseKind::IgnoresBlock, {launch_.grid[axis]}, axis}
                                    : Cause{CauseKind::BlocksOverlap, {stride, span}, axis};
             // A thread that handles several elements strides further by design, so only single writes count.
@@ -250,13 +276,30 @@ private:
         return false;
     }
 
+    /// In a loop, the reads of one turn can come before the writes of the next, though they stand below them.
+    [[nodiscard]] bool other_comes_first() const {
+        for (const replay::Story& story : stories_) {
+            const auto first_at = [&](const Racer& side) {
+                return std::ranges::find_if(story.steps, [&](const replay::Step& each) {
+                    return each.barriers == side.barriers && each.where == side.where && each.memory == race_->name &&
+                           (each.access != rules::Load) == side.writes;
+                });
+            };
+            if (first_at(race_->first) != story.steps.end() && first_at(*race_->second) != story.steps.end())
+                return first_at(*race_->second) < first_at(race_->first);
+        }
+        return race_->second->where.line < race_->first.where.line;
+    }
+
     [[nodiscard]] std::optional<Cause> unordered_read() const {
         if (race_ == nullptr || !race_->second) return std::nullopt;
         const int line = race_->first.where.line;
         const int other_line = race_->second->where.line;
         if (race_->second->writes && (line == other_line || !is_shared(race_->memory))) return std::nullopt;
         if (is_shared(race_->memory) || (buffer_ != nullptr && !crosses_blocks()))
-            return Cause{CauseKind::MissingBarrier, {line, other_line}};
+            return other_comes_first()
+                       ? Cause{CauseKind::MissingBarrier, {other_line, line, race_->second->writes ? 1 : 0}}
+                       : Cause{CauseKind::MissingBarrier, {line, other_line, 1}};
         return buffer_ != nullptr ? std::optional(Cause{CauseKind::UpdatedInPlace}) : std::nullopt;
     }
 
@@ -270,6 +313,7 @@ private:
     const Race* race_;
     const BufferTrace* buffer_ = nullptr;
     std::vector<ThreadNumber> culprits_;
+    std::vector<replay::Story> stories_;
     replay::IndexSteps steps_;
 };
 

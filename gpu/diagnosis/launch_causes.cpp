@@ -96,7 +96,7 @@ std::optional<Cause> block_unlike_tile(const Case& examined, const Finding& find
     const Dim3 block{std::bit_floor(shape.x), std::bit_floor(shape.y)};
     if (block == scenario.launch.block) return std::nullopt;
     return examined.attempt({CauseKind::BlockIsNotTile, {shape.x, shape.y}, 0, arrays[0].name},
-                            fitted(with_block(scenario, block)), finding, true);
+                            fitted(with_block(scenario, block)), finding, finding.kind() == FindingKind::Race);
 }
 
 }  // namespace

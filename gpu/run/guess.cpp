@@ -153,6 +153,7 @@ private:
             parameter.name, BufferSpec{size, shows_picture ? Fill::Picture : Fill::Random});
         BufferSpec& spec = entry->second;
         if (is_grey && spec.fill == Fill::Picture && spec.channels == 0) spec.channels = 1;
+        if (is_new) spec.follows = factor_sizes(parameter);
         if (spec.follows != AxisSizes()) return is_new;
         if (spec.shape == size) {
             spec.follows = sizes_;
@@ -162,6 +163,24 @@ private:
             spec.follows = {product_of_sizes()};
         }
         return is_new;
+    }
+
+    /// In a product of matrices, the first two of three buffers share the size that no grid axis covers.
+    [[nodiscard]] AxisSizes factor_sizes(const Parameter& pointer) const {
+        std::vector<std::string> inner;
+        std::vector<std::string> pointers;
+        for (const Parameter& each : signature_) {
+            if (each.is_pointer) pointers.push_back(each.name);
+            if ((role_of(each) == Role::OtherSize || role_of(each) == Role::Count) &&
+                std::ranges::count(sizes_, each.name) == 0)
+                inner.push_back(each.name);
+        }
+        if (inner.size() != 1 || pointers.size() != 3 || rank_of(sizes_) != 2 ||
+            first_with(signature_, Role::OtherSize).empty())
+            return {};
+        return pointer.name == pointers[0]   ? AxisSizes{inner[0], sizes_[1]}
+               : pointer.name == pointers[1] ? AxisSizes{sizes_[0], inner[0]}
+                                             : AxisSizes();
     }
 
     [[nodiscard]] std::string product_of_sizes() const {

@@ -12,7 +12,16 @@ bool Outcome::rests_on_guess(const Finding& finding) const {
     case FindingKind::Gap:
         return scenario.has_guessed_size() || guesses.grid || guesses.arguments.contains(finding.buffer());
     case FindingKind::Uninitialized:
-    case FindingKind::DivergentBarrier: return scenario.has_guessed_size() || guesses.block;
+        if (guesses.block && fault->region_bytes / fault->element_bytes > scenario.launch.block.count()) return true;
+        [[fallthrough]];
+    case FindingKind::DivergentBarrier: {
+        // Sizes decide these only in a block that hangs over the data's edge.
+        const Index3 block = scenario.launch.id_of(finding.example().thread.value_or(0)).block;
+        for (int axis = 0; axis < 3; ++axis)
+            if ((block[axis] + std::uint64_t{1}) * scenario.launch.block[axis] > scenario.covered_size()[axis])
+                return scenario.has_guessed_size();
+        return false;
+    }
     default: return false;
     }
 }

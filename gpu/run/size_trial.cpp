@@ -14,11 +14,13 @@ constexpr std::uint32_t trial_pitch = 1024;
 
 class SizeTrial {
 public:
-    SizeTrial(Scenario& scenario, const CompiledKernel& kernel)
+    SizeTrial(Scenario& scenario, const CompiledKernel& kernel, bool is_square)
         : scenario_(scenario), kernel_(kernel), trial_(scenario) {
         const AxisSizes& sizes = scenario.sizes;
         // Whole blocks of any usual shape, and no product of two of them equals another.
-        const Dim3 small = !sizes[2].empty() ? Dim3{32, 16, 24} : !sizes[1].empty() ? Dim3{96, 64} : Dim3{512};
+        const Dim3 small = !sizes[2].empty()   ? Dim3{32, 16, 24}
+                           : !sizes[1].empty() ? Dim3{96, is_square ? 96U : 64U}
+                                               : Dim3{512};
         for (const Parameter& parameter : kernel.signature) {
             if (parameter.is_pointer) {
                 trial_.buffers[parameter.name] = {{roomy_size}};
@@ -37,7 +39,9 @@ public:
         trial_.fit_grid();
     }
 
-    void run(Runner& runner, const std::stop_token& stop) {
+    /// Adds to `sized` the buffers that it finds a shape for, and leaves those in it alone. With `only_rows` it tries
+    /// just the data's own shape.
+    void run(Runner& runner, std::set<std::string>& sized, bool only_rows, const std::stop_token& stop) {
         RunOptions options;
         options.on_cpu = true;
         options.trace = {.max_steps = 4096, .patience = std::chrono::milliseconds(500), .checks_order = false};
@@ -51,10 +55,14 @@ public:
             BufferSpec& spec = scenario_.buffers.at(traced.buffer.name);
             const bool is_guessed = scenario_.guesses.arguments.contains(traced.buffer.name);
             const std::int64_t reach = std::max(traced.reads.touched.last, traced.writes.touched.last) + 1;
-            if (traced.reads.touched.count + traced.writes.touched.count == 0) continue;
-            if ((is_guessed || spec.picture) && fit_rows(spec, traced, reach)) continue;
-            if (!is_guessed) continue;
-            fit_other_shape(spec, traced, reach);
+            if (sized.contains(traced.buffer.name)) continue;
+            if (traced.reads.touched.count + traced.writes.touched.count == 0 || (!is_guessed && !spec.picture) ||
+                fit_rows(spec, traced, reach)) {
+                sized.insert(traced.buffer.name);
+                continue;
+            }
+            if (!is_guessed || only_rows) continue;
+            if (fit_other_shape(spec, traced, reach)) sized.insert(traced.buffer.name);
             // Sums start from nothing.
             if (traced.reads.cells && traced.writes.shared.count != 0 && spec.fill == Fill::Random)
                 spec.fill = Fill::Zeros;
@@ -118,7 +126,7 @@ private:
         return false;
     }
 
-    void fit_other_shape(BufferSpec& spec, const BufferTrace& traced, std::int64_t reach) {
+    bool fit_other_shape(BufferSpec& spec, const BufferTrace& traced, std::int64_t reach) {
         const bool counts = name_has(traced.buffer.name, {"hist", "bin", "count", "freq"}) &&
                             traced.writes.shared.count != 0 && reach <= 256;
         std::vector<AxisSizes> shapes{AxisSizes{"1"}};
@@ -136,11 +144,12 @@ private:
         }
         const auto found = std::ranges::find_if(
             shapes, [&](const AxisSizes& shape) { return !shape[0].empty() && count_of(shape) == reach; });
-        if (found == shapes.end() && !counts) return;
+        if (found == shapes.end() && !counts) return false;
         spec = {{},
                 Fill::Random,
                 nullptr,
                 found != shapes.end() ? *found : AxisSizes{std::to_string(reach > 128 ? 256 : reach)}};
+        return true;
     }
 
     Scenario& scenario_;
@@ -163,7 +172,12 @@ void size_buffers_by_trial(Runner& runner, Scenario& scenario, const std::stop_t
     }
     if (!is_needed || find_broken_limit({{}, scenario.launch.block})) return;
     try {
-        SizeTrial(scenario, *kernel).run(runner, stop);
+        std::set<std::string> sized;
+        SizeTrial(scenario, *kernel, false).run(runner, sized, false, stop);
+        // A kernel that mixes up width and height fills its buffers exactly only where the two are equal.
+        if (sized.size() < scenario.buffers.size() && !scenario.sizes[1].empty() &&
+            first_with(kernel->signature, Role::OtherSize).empty())
+            SizeTrial(scenario, *kernel, true).run(runner, sized, true, stop);
     } catch (const Error&) {
         // The first guess stands, and the real run says what is wrong.
     }

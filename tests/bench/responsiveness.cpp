@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include <QCoreApplication>
 #include <QEventLoop>
 #include <QPlainTextEdit>
 #include <algorithm>

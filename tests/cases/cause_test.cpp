@@ -89,7 +89,12 @@ TEST_F(Causes, InTheIndex) {
 
 TEST_F(Causes, InTheOrderOfThreads) {
     expect(on_vector("__shared__ float s[256]; s[threadIdx.x] = i;\nif (i < n) out[i] = s[255 - threadIdx.x];"), {},
-           "missing-barrier", "line 4");
+           "missing-barrier", "after the writes at line 3, before line 4");
+    expect(on_vector("__shared__ float s[256]; float sum = 0; for (int k = 0; k < n; k += 400) {\ns[threadIdx.x] = "
+                     "in[k]; __syncthreads();\nsum += s[255 - threadIdx.x]; }\nif (i < n) out[i] = sum;"),
+           {}, "missing-barrier", "after the reads at line 5, before line 4");
+    expect(on_vector("for (; i < n; i += blockDim.x) out[i] += in[i];"), {}, "loop-stride",
+           "by 256, but the grid has 1,024 threads");
     expect(on_vector("if (i < n) out[0] += in[i];"), {}, "unatomic-update", "atomicAdd");
     expect(on_vector("if (i + 1 < n) out[i] = out[i + 1];"), {}, "updated-in-place", "second buffer");
 }
@@ -102,6 +107,16 @@ TEST_F(Causes, AreNotMadeUp) {
         ASSERT_FALSE(report["findings"].empty());
         for (const json& finding : report["findings"]) EXPECT_FALSE(finding.contains("cause")) << text << finding;
     }
+}
+
+TEST_F(Causes, OfATransposeAreNotThoseOfACopy) {
+    json report = check(
+        on_image(R"(__shared__ float tile[32][33]; x = blockIdx.x * 32 + threadIdx.x; y = blockIdx.y * 32 + threadIdx.y;
+        tile[threadIdx.y][threadIdx.x] = x + y;
+        x = blockIdx.y * 32 + threadIdx.x; y = blockIdx.x * 32 + threadIdx.y;
+        if (x < height && y < width) out[y * height + x] = tile[threadIdx.x][threadIdx.y];)"));
+    EXPECT_EQ(report["findings"][0]["cause"]["kind"], "missing-barrier");
+    EXPECT_EQ(report["findings"][1]["cause"]["kind"], "block-is-not-tile");
 }
 
 TEST_F(Causes, AwkwardSizesFindWhatHidesAtEvenOnes) {

@@ -139,7 +139,7 @@ TEST_F(CommandLine, BadFilesNameTheirCause) {
     expect_refusal(run_gridlens({"check", scratch_.write("binary.cu", QByteArray(9, '\0'))}),
                    "is not a file that gridlens opens");
     expect_refusal(run_gridlens({"check", scratch_.write("value.cu", "__global__ void k(__int128 by_value) {}")}),
-                   "by_value has the type __int128");
+                   "The parameter by_value has the type");
 }
 
 TEST_F(CommandLine, AMissingToolkitOrDisplayIsExplained) {

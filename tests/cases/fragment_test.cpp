@@ -40,7 +40,7 @@ TEST_F(Fragments, FormulaSetsItsOwnSizes) {
     EXPECT_EQ(report["grid"], json({4, 2, 1}));
     EXPECT_EQ(check(flat + "int i = y * cols + x;")["findings"], nothing);
     EXPECT_EQ(check(flat + "int width = gridDim.x * blockDim.x, i = y * width + x;")["findings"], nothing);
-    EXPECT_EQ(check(flat + "int i = y * width + x;", {"--index", "x"})["buffers"]["data"]["written"], 1024);
+    EXPECT_EQ(check(flat + "int i = y * width + x;", {"--index", "x"})["buffers"]["data"]["written"], 1000);
     check(flat, {"--index", "z"});
     EXPECT_THAT(finished.errors, HasSubstr("no variable named z. It has: x, y."));
 }

@@ -92,6 +92,20 @@ TEST(Guesses, SizeEachBufferByWhatTheKernelDoesWithIt) {
     expect_quiet("const float* in, float* out", "out[threadIdx.x] = in[threadIdx.x];", "out", {256});
 }
 
+TEST(Guesses, AreNotLedAstrayByTheBugThatIsLookedFor) {
+    const auto shape_of = [](const std::string& parameters, const std::string& body, const char* buffer) {
+        return to_string(
+            guessed({"a.cu", "__global__ void k(" + parameters + ") {" + place + body + '}'}).buffers.at(buffer).shape);
+    };
+    EXPECT_EQ(shape_of("unsigned char* rgb, int w, int h", "if (x < w && y < h) rgb[3 * (y * h + x) + 2] = x;", "rgb"),
+              "3072x768");
+    EXPECT_EQ(
+        shape_of("float* A, float* B, float* C, int M, int N, int K",
+                 "if (y < M && x < N) for (int k = 0; k < K; ++k) C[y * N + x] += A[y * K + k] * B[k * K + x];", "B"),
+        "256x128");
+    EXPECT_EQ(shape_of("float* out, int w, int h", "if (x < w && y < h) out[x] = y;", "out"), "1024x768");
+}
+
 TEST(Guesses, KnowAPitchAndItsPaddingIsNoGap) {
     const std::vector<std::string> size{"w=100", "h=9"};
     expect_quiet("float* a, size_t pitch, int w, int h", "if (x < w && y < h) ((float*)((char*)a + y * pitch))[x] = x;",

@@ -27,7 +27,7 @@ Application::Application() : application_(ui::start_application()) {
 Application::~Application() = default;
 
 Desk::Desk(EngineChoice engine, const QString& example)
-    : workspace(std::make_unique<Runner>(engine, files::draw_default_picture)) {
+    : workspace(std::make_unique<Runner>(engine, files::draw_default_picture), {BuildChoice::Both}) {
     window.set_theme({});
     window.resize(1280, 720);
     window.show();

@@ -22,6 +22,7 @@ void drop(Desk& desk, const QString& path) {
     QCoreApplication::sendEvent(&desk.window, &enter);
     QDropEvent dropped({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&desk.window, &dropped);
+    QCoreApplication::processEvents();
     desk.settle();
 }
 

@@ -73,7 +73,14 @@ void Viewport::centre_on(QPointF cell, double cell_pixels) {
     if (fitted_cell().width() >= cell_pixels) return fit();
     fitted_ = false;
     cell_width_ = std::max(cell_width_, cell_pixels);
-    centre_ = cell;
+    // Near an edge, the room goes to the cells and not to the empty ground beyond them.
+    const QSizeF half(0.4 * area_.width() / cell_size().width(), 0.4 * area_.height() / cell_size().height());
+    const auto inside = [](double value, double low, double high) {
+        return low < high ? std::clamp(value, low, high) : (low + high) / 2;
+    };
+    const QRectF& bounds = extent_.bounds;
+    centre_ = {inside(cell.x(), bounds.left() + half.width(), bounds.right() - half.width()),
+               inside(cell.y(), bounds.top() + half.height(), bounds.bottom() - half.height())};
     keep_in_sight();
 }
 

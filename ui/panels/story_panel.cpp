@@ -13,15 +13,17 @@
 namespace gridlens::ui {
 namespace {
 
-/// The formula has a line of its own, and the numbers stand below it.
+/// A long formula has a line of its own, and the numbers stand below it.
 QStringList lines_of(const std::vector<replay::Working>& workings) {
     QStringList lines;
     for (const replay::Working& working : workings) {
+        constexpr std::size_t longest_line = 38;
+        const bool is_long = working.text().size() > longest_line;
         QString line;
         for (const std::string& part : working.parts())
-            line += (line.isEmpty()                                       ? ""
-                     : part == working.numbers && part != working.formula ? "\n  = "
-                                                                          : " = ") +
+            line += (line.isEmpty()                                                  ? ""
+                     : is_long && part == working.numbers && part != working.formula ? "\n  = "
+                                                                                     : " = ") +
                     wording::text(part);
         lines << line;
     }

@@ -112,7 +112,7 @@ void Workbench::changeEvent(QEvent* event) {
 
 void Workbench::share_room() {
     const int left = std::min(em(this, 22.4), width() / 3);
-    const int right = std::min(em(this, 19.5), width() * 27 / 100);
+    const int right = std::min(std::clamp(width() * 26 / 100, em(this, 19.5), em(this, 26)), width() * 27 / 100);
     const int below = is_editing_ ? height() * 2 / 5
                                   : std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
                                                std::max(em(this, 16), height() * 3 / 10));

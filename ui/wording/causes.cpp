@@ -83,8 +83,14 @@ private:
                       "signed index.")
                 .arg(at(0), at(1));
         case CauseKind::MissingBarrier:
-            return tr("A __syncthreads() is missing: nothing makes a thread at line %2 and the one that writes at line "
-                      "%1 wait for each other.")
+            if (cause_.numbers[0] == cause_.numbers[1])
+                return tr("A __syncthreads() is missing: line %1 reads what other threads write in that same line. Put "
+                          "one between each write and the reads before and after it.")
+                    .arg(cause_.numbers[0]);
+            return (cause_.numbers[2] != 0 ? tr("A __syncthreads() is missing after the writes at line %1, before line "
+                                                "%2 uses those elements.")
+                                           : tr("A __syncthreads() is missing after the reads at line %1, before line "
+                                                "%2 overwrites those elements."))
                 .arg(cause_.numbers[0])
                 .arg(cause_.numbers[1]);
         case CauseKind::UnatomicUpdate:
@@ -102,7 +108,8 @@ private:
     [[nodiscard]] QString in_index() const {
         switch (cause_.kind) {
         case CauseKind::RowIsHeight:
-            return tr("Width and height are swapped: the index moves by %1 per row, which is the height, but a row of "
+            return tr("Width and height are swapped: the index moves by %1 per row, which goes by the height, but a "
+                      "row of "
                       "%2 has %3.")
                 .arg(at(0), name_, elements(cause_.numbers[1]));
         case CauseKind::RowIsGridWidth:
@@ -112,6 +119,10 @@ private:
         case CauseKind::WrongRowLength:
             return tr("The row length is wrong: the index moves by %1 per row, but a row of %2 has %3.")
                 .arg(at(0), name_, elements(cause_.numbers[1]));
+        case CauseKind::LoopStride:
+            return tr("Each thread's loop moves on by %1, but the grid has %2, so threads come to each other's "
+                      "elements. Step by gridDim.x * blockDim.x.")
+                .arg(at(0), threads(cause_.numbers[1]));
         case CauseKind::IgnoresThread:
             return tr("The index ignores threadIdx.%1, so the %2 threads along a block's %1 all write the same "
                       "element.")
@@ -135,14 +146,31 @@ private:
 }  // namespace
 
 std::string name_of(CauseKind kind) {
-    constexpr std::array names{"grid-and-block-swapped", "block-too-large",   "grid-axes-swapped",
-                               "grid-too-small",         "arguments-swapped", "shared-count-for-bytes",
-                               "shared-too-small",       "block-is-not-tile", "inclusive-guard",
-                               "unsigned-underflow",     "missing-guard",     "flat-guard",
-                               "guards-swapped",         "row-is-height",     "row-is-grid-width",
-                               "wrong-row-length",       "ignores-thread",    "ignores-block",
-                               "blocks-overlap",         "blocks-leave-gaps", "neighbour",
-                               "missing-barrier",        "unatomic-update",   "updated-in-place"};
+    constexpr std::array names{"grid-and-block-swapped",
+                               "block-too-large",
+                               "grid-axes-swapped",
+                               "grid-too-small",
+                               "arguments-swapped",
+                               "shared-count-for-bytes",
+                               "shared-too-small",
+                               "block-is-not-tile",
+                               "inclusive-guard",
+                               "unsigned-underflow",
+                               "missing-guard",
+                               "flat-guard",
+                               "guards-swapped",
+                               "row-is-height",
+                               "row-is-grid-width",
+                               "wrong-row-length",
+                               "ignores-thread",
+                               "ignores-block",
+                               "blocks-overlap",
+                               "blocks-leave-gaps",
+                               "loop-stride",
+                               "neighbour",
+                               "missing-barrier",
+                               "unatomic-update",
+                               "updated-in-place"};
     static_assert(names.size() == static_cast<std::size_t>(CauseKind::UpdatedInPlace) + 1);
     return names[static_cast<std::size_t>(kind)];
 }

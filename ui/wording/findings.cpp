@@ -32,7 +32,8 @@ public:
         const QString name = fault.memory == MemoryKind::Local ? tr("their local memory") : text(fault.name);
         const QString example = element_name(fault.name, finding_.example().index.value_or(0), fault.shape);
         if (fault.kind == rules::UnsetRead)
-            return tr("%1 read from the shared %2 where nothing had been written. The first is %3, at %4.")
+            return tr("%1 read from the shared %2 where nothing had been written; it does not start as zeros. The "
+                      "first is %3, at %4.")
                 .arg(who, name, culprit(fault.thread), example);
         if (fault.kind == rules::Misaligned)
             return tr("%1 accessed %2 at an address that is not a multiple of the %3 moved. The first is %4, at byte "
@@ -158,7 +159,7 @@ QString headline(const Finding& finding) {
     case FindingKind::Trap: return Findings::tr("The kernel gave up");
     case FindingKind::Race: return Findings::tr("Race");
     case FindingKind::PossibleRace: return Findings::tr("Possible race");
-    case FindingKind::Uninitialized: return Findings::tr("Shared memory read before it is set");
+    case FindingKind::Uninitialized: return Findings::tr("Unset shared memory");
     case FindingKind::DivergentBarrier: return Findings::tr("Barrier that some threads miss");
     case FindingKind::Gap: break;
     }
