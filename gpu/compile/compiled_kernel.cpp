@@ -1,6 +1,7 @@
 #include "gpu/compile/compiled_kernel.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "gpu/compile/debug_info.h"
 #include "gpu/compile/names.h"
@@ -25,7 +26,6 @@ struct Build {
 compile::Job make_job(const compile::Toolkit& toolkit, const Source& source, const std::string& kernel,
                       int architecture) {
     compile::Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
-    job.source.text = source::device_code(source);
     // A template has no code until it is asked for.
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
@@ -46,6 +46,23 @@ Build build(compile::Compiler& compiler, compile::Job job, const char* option, c
         compile::choose_kernel(built.module, job.instantiate.empty() ? kernel : output.instantiated, job.source.name)
             .name;
     return built;
+}
+
+/// Leaves in `job` the text that compiled. Macros can make device code look like the host's, so the text as it is gets
+/// a try too.
+Build build_device_code(compile::Compiler& compiler, compile::Job& job, const std::string& kernel,
+                        const std::stop_token& stop) {
+    const std::string whole = std::exchange(job.source.text, source::device_code(job.source));
+    try {
+        return build(compiler, job, "-lineinfo", kernel, stop);
+    } catch (const Error& first) {
+        if (first.problem() == Problem::CompilerStopped || std::exchange(job.source.text, whole) == whole) throw;
+        try {
+            return build(compiler, job, "-lineinfo", kernel, stop);
+        } catch (const Error&) {
+            throw Error(first);
+        }
+    }
 }
 
 constexpr const char* type_completer = R"(
@@ -86,8 +103,8 @@ Signature complete_signature(compile::Compiler& compiler, compile::Job job, cons
 CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,
                               int architecture, const std::stop_token& stop) {
     const compile::Toolkit& toolkit = compiler.toolkit();
-    const compile::Job job = make_job(toolkit, source, kernel, architecture);
-    const Build optimised = build(compiler, job, "-lineinfo", kernel, stop);
+    compile::Job job = make_job(toolkit, source, kernel, architecture);
+    const Build optimised = build_device_code(compiler, job, kernel, stop);
     const Build debug = build(compiler, job, "-G", kernel, stop);
     const IsUserFile is_user_file = [&](const std::string& path) {
         return path.find("__nv_nvrtc_builtin_header") == std::string::npos && !path.ends_with(source::wrapper_file) &&

@@ -111,10 +111,11 @@ private:
 
     static void tighten(std::string& text, const source::Token& sign, bool whole_line) {
         const std::string original = text;
-        const std::vector<source::Token> tokens = source::tokenize(original);
-        for (auto token = tokens.rbegin(); token != tokens.rend(); ++token)
-            if (token->is(sign.text) && (whole_line ? token->line == sign.line : token->offset == sign.offset))
-                text.replace(token->offset, token->text.size(), sign.is("<=") ? "<" : ">=");
+        std::vector<source::Token> tokens = source::tokenize(original);
+        std::ranges::reverse(tokens);
+        for (const source::Token& token : tokens)
+            if (token.is(sign.text) && (whole_line ? token.line == sign.line : token.offset == sign.offset))
+                text.replace(token.offset, token.text.size(), sign.is("<=") ? "<" : ">=");
     }
 
     [[nodiscard]] std::optional<Cause> unatomic_update() const {

@@ -52,7 +52,8 @@ AxisUse find_axis_use(const Module& module, const Function& kernel, std::string_
     for (const Instruction& instruction : kernel.body) {
         if (instruction.opcode == "ld" && instruction.space() == Space::Parameter) {
             const Operand* address = instruction.find(Operand::Address);
-            if (address == nullptr || instruction.types().empty()) continue;
+            if (address == nullptr || address->items[0].kind != Operand::Variable || instruction.types().empty())
+                continue;
             std::int64_t offset = address->value;
             for (const std::size_t written : instruction.registers_written()) {
                 if (loaded.size() < 64) registers[written].parameters = std::uint64_t{1} << loaded.size();

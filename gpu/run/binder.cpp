@@ -84,9 +84,10 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
     }
     // The newest are first. Trials and edits come back to recent data, so some more is kept than this launch's.
     std::size_t total = 0;
-    for (std::size_t index = arguments.buffers.size(); index < filled_.size(); ++index)
-        if ((total += filled_[index].data->size()) > kept_bytes || index >= arguments.buffers.size() + kept_buffers)
-            filled_.resize(index);
+    for (std::size_t index = arguments.buffers.size(); index < filled_.size(); ++index) {
+        total += filled_[index].data->size();
+        if (total > kept_bytes || index >= arguments.buffers.size() + kept_buffers) filled_.resize(index);
+    }
     return arguments;
 }
 
@@ -110,7 +111,7 @@ std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const Buff
             drawn_ = std::make_shared<Picture>(make_picture_(size.x, size.y));
         complete.picture = drawn_;
     }
-    const auto data = std::make_shared<const Bytes>(fill_buffer(parameter.name, complete, parameter.type, settings));
+    auto data = std::make_shared<const Bytes>(fill_buffer(parameter.name, complete, parameter.type, settings));
     filled_.insert(filled_.begin(), {spec, parameter.type, settings, data});
     return data;
 }

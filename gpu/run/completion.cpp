@@ -95,6 +95,13 @@ bool has_all_arguments(const Scenario& scenario, const Signature& signature) {
            });
 }
 
+Scenario with_source_of(Scenario kept, const Scenario& edited) {
+    if (kept.kernel != edited.kernel) kept.guesses.template_arguments = edited.guesses.template_arguments;
+    kept.source = edited.source;
+    kept.kernel = edited.kernel;
+    return kept;
+}
+
 /// A kernel that has just been launched or added; otherwise the open one if the text still has it, or the first.
 std::string kernel_to_keep(const Scenario& before, const Source& source) {
     const std::vector<std::string> names = source::Outline(source.text).names_of(source::Item::Kernel);
@@ -102,6 +109,7 @@ std::string kernel_to_keep(const Scenario& before, const Source& source) {
     const auto is_defined = [&](const std::string& name) {
         return std::ranges::count(names, source::bare_name(name)) != 0;
     };
+    if (source == before.source && !before.kernel.empty()) return before.kernel;
     const auto first_launched = std::ranges::find_if(launched, is_defined);
     if (first_launched != launched.end() &&
         (!is_defined(before.kernel) || launched != source::launched_kernels(before.source)))
@@ -109,8 +117,12 @@ std::string kernel_to_keep(const Scenario& before, const Source& source) {
     const std::vector<std::string> known = source::Outline(before.source.text).names_of(source::Item::Kernel);
     for (const std::string& name : names)
         if (!known.empty() && std::ranges::count(known, name) == 0) return name;
+    // One in a namespace, or made by a macro, is in no outline.
+    const std::string own = source::bare_name(before.kernel);
+    if (!own.empty() && std::ranges::count(known, own) == 0 && source.text.find(own) != std::string::npos &&
+        before.source.text.find(own) != std::string::npos && !is_defined(own) && own != "formula")
+        return before.kernel;
     if (!is_defined(before.kernel)) return names.empty() ? std::string() : names.front();
-    if (source == before.source) return before.kernel;
     const bool keeps_instance = !before.guesses.template_arguments && source::guess_instance(source, before.kernel);
     return keeps_instance || before.kernel.find('<') == std::string::npos ? before.kernel
                                                                           : source::bare_name(before.kernel);
@@ -167,6 +179,9 @@ Scenario after_edit(Runner& runner, const Scenario& before, const Source& source
     choose_kernel(runner, scenario, kernel.empty() ? kernel_to_keep(before, source) : kernel, stop);
     const std::shared_ptr<const CompiledKernel> now = runner.compile(scenario.source, scenario.kernel, stop);
     const std::shared_ptr<const CompiledKernel> old = compiled_before(runner, before, stop);
+    // A scenario that was saved while its text did not compile still has its settings.
+    if (!old && scenario.kernel == before.kernel && has_all_arguments(before, now->signature))
+        return with_source_of(before, scenario);
     GivenShape given;
     if (old && source::bare_name(old->name) == source::bare_name(now->name)) {
         const auto settings = settings_in(scenario.source, *now);
@@ -175,10 +190,7 @@ Scenario after_edit(Runner& runner, const Scenario& before, const Source& source
         const bool is_formula = source::read_formula(source).has_value();
         if (has_same_settings && has_same_axes && old->signature == now->signature &&
             has_dynamic_shared(*old) == has_dynamic_shared(*now) && has_all_arguments(before, now->signature)) {
-            Scenario kept = before;
-            kept.source = scenario.source;
-            kept.kernel = scenario.kernel;
-            if (kept.kernel != before.kernel) kept.guesses.template_arguments = scenario.guesses.template_arguments;
+            Scenario kept = with_source_of(before, scenario);
             // An edit can change how much of a buffer the kernel uses.
             if (!is_formula && source.text != before.source.text) size_buffers_by_trial(runner, kept, stop);
             return kept;

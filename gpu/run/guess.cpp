@@ -154,7 +154,7 @@ private:
         BufferSpec& spec = entry->second;
         if (is_grey && spec.fill == Fill::Picture && spec.channels == 0) spec.channels = 1;
         if (is_new) spec.follows = factor_sizes(parameter);
-        if (spec.follows != AxisSizes()) return is_new;
+        if (rank_of(spec.follows) != 0) return is_new;
         if (spec.shape == size) {
             spec.follows = sizes_;
         } else if (spec.channels > 1 && spec.shape == Dim3{size.x * spec.channels, size.y} && rank_of(sizes_) == 2) {

@@ -20,12 +20,10 @@ std::optional<Call> as_launch(Tokens statement) {
     const Tokens after = statement.subspan(std::min(before.size() + shape.size() + 3, statement.size()));
     // The name is the last word outside any template arguments.
     std::size_t name = before.size() - 1;
-    for (int depth = 0; name > 0; --name)
-        if ((depth += before[name].is(">")   ? 1
-                      : before[name].is("<") ? -1
-                                             : 0) == 0 &&
-            before[name].kind == Token::Word)
-            break;
+    for (int depth = 0; name > 0; --name) {
+        depth += before[name].is(">") ? 1 : before[name].is("<") ? -1 : 0;
+        if (depth == 0 && before[name].kind == Token::Word) break;
+    }
     std::string kernel;
     for (const Token& token : before.subspan(name))
         kernel += (token.kind == Token::Word && !kernel.empty() && std::isalnum(kernel.back()) != 0 ? " " : "") +

@@ -10,8 +10,10 @@ namespace {
 
 bool is_balanced(Tokens tokens) {
     int depth = 0;
-    for (const Token& token : tokens)
-        if ((depth += token.opens() ? 1 : token.closes() ? -1 : 0) < 0) return false;
+    for (const Token& token : tokens) {
+        depth += token.opens() ? 1 : token.closes() ? -1 : 0;
+        if (depth < 0) return false;
+    }
     return depth == 0;
 }
 

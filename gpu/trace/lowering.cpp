@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/model/error.h"
+#include "gpu/ptx/parameter_copies.h"
 #include "gpu/trace/manners.h"
 #include "gpu/trace/variable_layout.h"
 
@@ -33,8 +34,10 @@ public:
         kernel_.sites.emplace_back();
         kernel_.ptx_heading = ".version " + module_.version + "\n.target " + module_.target + '\n';
         collect(entry);
+        for (const ptx::Function* function : reached_)
+            functions_.push_back(ptx::with_addressed_parameters_copied(*function));
         layout_.place_static_shared(used_variables());
-        for (const ptx::Function* function : reached_) lower_function(*function);
+        for (const ptx::Function& function : functions_) lower_function(function);
         find_manners(kernel_);
         return std::move(kernel_);
     }
@@ -58,10 +61,10 @@ private:
 
     [[nodiscard]] std::vector<const ptx::Variable*> used_variables() const {
         std::vector<const ptx::Variable*> used;
-        for (const ptx::Function* function : reached_)
-            for (const Instruction& instruction : function->body)
+        for (const ptx::Function& function : functions_)
+            for (const Instruction& instruction : function.body)
                 for (const Operand& operand : instruction.operands)
-                    if (const ptx::Variable* variable = variable_of(*function, base_of(operand)))
+                    if (const ptx::Variable* variable = variable_of(function, base_of(operand)))
                         used.push_back(variable);
         return used;
     }
@@ -195,6 +198,7 @@ private:
     Kernel kernel_;
     VariableLayout layout_;
     std::vector<const ptx::Function*> reached_, calling_;
+    std::vector<ptx::Function> functions_;  ///< The layout knows their variables by address.
     std::map<SourceLine, int> sites_;
     std::map<const ptx::Variable*, std::uint64_t> frame_offsets_;
 };

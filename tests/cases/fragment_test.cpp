@@ -98,6 +98,15 @@ TEST_F(Fragments, HostLinesAloneApplyToTheOpenKernel) {
     EXPECT_EQ(report["grid"], json({4, 7, 1}));
 }
 
+TEST_F(Fragments, DeviceCodeBehindMacrosIsNotTakenForTheHosts) {
+    json report = check(R"(#define DEVICE __device__
+        DEVICE int table[2] = {3, 4};
+        DEVICE int inner(int i) { return table[i % 2]; }
+        DEVICE int outer(int i) { return inner(i); }
+        __global__ void k(int* out) { out[threadIdx.x] = outer(threadIdx.x); })");
+    EXPECT_EQ(report["findings"], nothing);
+}
+
 TEST_F(Fragments, HalfTypedKernelIsAnErrorAndNoFragment) {
     for (const std::string& text :
          {add + "}", add + "c[threadIdx.x] = 1;", "void k(int* a) { a[threadIdx.x] = 1; }" + std::string()}) {

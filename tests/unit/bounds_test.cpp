@@ -104,6 +104,24 @@ TEST_P(Bounds, LocalMemoryEndsWithItsFrame) {
     }
 }
 
+TEST_P(Bounds, AnArrayInAStructPassedByValueCanBeIndexed) {
+    const std::string before = R"(struct Table { int values[10]; int* out; };
+        struct Digits { char of[3]; };
+        __device__ __noinline__ int by_value(Table t, int i) { return t.values[i]; }
+        __device__ __noinline__ int by_reference(const Table& t, int i) { return t.values[i]; }
+        __global__ void k(const __grid_constant__ Table t, Digits d, int n) {
+            for (int i = threadIdx.x; i < 4; i += 2) t.out[i] = )";
+    const Call call{{1}, {2}, {"t.values=0,1,2,3,4,5,6,7,8,9", "t.out=4", "d.of=1,1,1", "n=3"}};
+    for (const RunOptions& build : both_builds) {
+        for (const char* read : {"t.values[i * n]", "by_value(t, i * n)", "by_reference(t, i * n)"}) {
+            const Outcome outcome = launch(before + read + " + d.of[i % n]; }", call, build);
+            EXPECT_THAT(kinds(outcome), IsEmpty()) << read;
+            EXPECT_THAT(result<int>(outcome, "t.out"), ElementsAre(1, 4, 7, 10)) << read;
+        }
+        EXPECT_EQ(only_fault(launch(before + "t.values[i * n * 100]; }", call, build)).memory, MemoryKind::Local);
+    }
+}
+
 TEST_P(Bounds, ANullPointerBelongsToNoBuffer) {
     const Outcome outcome =
         launch("__global__ void k(size_t address) { *(int*)address = 1; }", {{1}, {2}, {"address=0"}});

@@ -141,6 +141,10 @@ TEST(Edits, KeepTheUsersSettingsForTheSameKernelOnly) {
     EXPECT_EQ(grown.launch, before.launch);
     EXPECT_THAT(grown.guesses.arguments, testing::ElementsAre("gain"));
 
+    Scenario broken = before;
+    broken.source.text += '{';
+    EXPECT_EQ(after_edit(runner(EngineKind::Cpu), broken, before.source, ""), before);
+
     Scenario fresh = edited(source_of("add-16").text);
     EXPECT_EQ(fresh.launch, (Launch{{4}, {256}}));
     fresh.set_scalar("n", "16");

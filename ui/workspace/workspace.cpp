@@ -229,6 +229,7 @@ void Workspace::note_engine(const EngineStatus& status) {
 }
 
 void Workspace::fail(const Error& error) {
+    cancel_work();
     failure_ = error;
     take_outcome(nullptr);
 }
