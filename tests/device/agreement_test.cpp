@@ -48,6 +48,7 @@ TEST_F(Agreement, EveryExampleLeavesTheSameTrace) {
 /// Kind, buffer and count of each finding. Which of several atomics reads unset memory first is up to the scheduler.
 std::vector<std::string> summary_of(const Outcome& outcome) {
     std::vector<std::string> lines;
+    lines.reserve(outcome.findings.size());
     for (const Finding& finding : outcome.findings)
         lines.push_back(std::string(name_of(finding.kind())) + ' ' + finding.buffer() + ' ' +
                         std::to_string(finding.kind() == FindingKind::Uninitialized ? 0 : finding.count().value_or(0)));

@@ -33,6 +33,8 @@ void FindingsPanel::add_card() {
     actions->setSpacing(6);
     for (std::size_t which = 0; which < card.actions.size(); ++which) {
         set_role(card.actions[which], which == 0 ? "fix" : "tool");
+        // The button goes once it has worked, and would pass a click's focus to some field.
+        card.actions[which]->setFocusPolicy(Qt::TabFocus);
         actions->addWidget(card.actions[which]);
         connect(card.actions[which], &QPushButton::clicked, this,
                 [=, this] { run(notices_[index].actions[which].run); });
