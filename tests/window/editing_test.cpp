@@ -165,6 +165,10 @@ private Q_SLOTS:
         desk.settle();
         QCOMPARE(desk.colour_of({2, 0}), desk.colour_of({0, 0}));
         QVERIFY(desk.colour_of({1, 0}) != desk.colour_of({0, 0}));
+        QVERIFY(std::ranges::none_of(desk.find<QWidget>("Colour by").findChildren<QAbstractButton*>(),
+                                     &QAbstractButton::isChecked));
+        desk.choose("Colour by", "Block");
+        QCOMPARE(desk.colour_of({0, 0}), desk.colour_of({1, 0}));
     }
 
     static void a_click_on_a_shared_race_opens_its_array_between_the_right_barriers() {

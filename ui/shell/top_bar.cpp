@@ -77,7 +77,8 @@ void TopBar::refresh() {
     mode_->set_current(static_cast<int>(view.mode));
     mode_->button(static_cast<int>(ViewMode::Data))
         ->setEnabled(workspace_.trace() == nullptr || !workspace_.trace()->buffers.empty());
-    colouring_->set_current(static_cast<int>(view.shown_colouring()));
+    const bool by_variable = view.mode == ViewMode::Threads && !view.variable.empty();
+    colouring_->set_current(by_variable ? -1 : static_cast<int>(view.shown_colouring()));
     for (const Colouring of_data : {Colouring::Count, Colouring::Result})
         colouring_->button(static_cast<int>(of_data))->setEnabled(view.mode == ViewMode::Data);
 }

@@ -31,7 +31,10 @@ void SegmentedControl::set_choices(const QStringList& choices) {
 }
 
 void SegmentedControl::set_current(int index) {
-    if (QAbstractButton* current = button(index)) current->setChecked(true);
+    // An exclusive group never lets go of its last choice.
+    buttons_.setExclusive(false);
+    for (QAbstractButton* each : buttons_.buttons()) each->setChecked(each == button(index));
+    buttons_.setExclusive(true);
 }
 
 }  // namespace gridlens::ui

@@ -14,7 +14,7 @@ public:
     SegmentedControl(const QString& name, const QStringList& choices, QWidget* parent = nullptr);
 
     void set_choices(const QStringList& choices);
-    /// Emits nothing.
+    /// Emits nothing. An index that no choice has leaves all unmarked.
     void set_current(int index);
     [[nodiscard]] QAbstractButton* button(int index) const { return buttons_.button(index); }
 
