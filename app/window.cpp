@@ -36,6 +36,8 @@ int open_window(const LaunchOptions& options) {
     // What is wrong with the command line is told on the command line, before any window opens.
     std::optional<Scenario> requested;
     if (options.describes_launch()) requested = options.scenario(*runner);
+    // The built-in kernel's sizes are known.
+    if (requested && requested->source.text == opening.scenario.source.text) requested->guesses = {};
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();
 
     const std::unique_ptr<QApplication> application = ui::start_application();

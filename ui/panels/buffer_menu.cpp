@@ -66,7 +66,7 @@ void BufferMenu::offer() {
     addAction(tr("From a file…"), this, &BufferMenu::load);
     addAction(tr("Save the result…"), this, &BufferMenu::save)->setEnabled(workspace_.trace() != nullptr);
     addSeparator();
-    const bool is_tied = now.follows != AxisSizes();
+    const bool is_tied = !now.follows[0].empty();
     if (is_tied || !workspace_.scenario().sizes[0].empty())
         add_choice(tr("Follow the size arguments"), is_tied, [is_tied](Scenario& scenario, BufferSpec& spec) {
             if (!is_tied) spec.shape = {};
@@ -108,6 +108,7 @@ void BufferMenu::save() {
     const auto found =
         std::ranges::find(buffers, pointer_.name, [](const BufferTrace& each) { return each.buffer.name; });
     if (found == buffers.end()) return;
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a run may replace the trace while the dialog is open
     const BufferTrace traced = *found;
     QWidget* owner = parentWidget()->window();
     const bool is_picture = traced.buffer.type.is_colour() || traced.buffer.channels != 0;

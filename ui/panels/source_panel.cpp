@@ -130,11 +130,12 @@ void SourcePanel::mark_lines() {
     const Inspection& inspection = workspace_.inspection();
     // The lines of a stale run may have moved.
     if (const Outcome* outcome = workspace_.outcome(); outcome != nullptr && !error) {
-        for (auto finding = outcome->findings.rbegin(); finding != outcome->findings.rend(); ++finding) {
-            const QColor& colour = finding->severity() == Severity::Error ? colours.error : colours.warning;
-            if (const auto* race = std::get_if<Race>(&finding->detail); race != nullptr && race->second)
+        for (std::size_t index = outcome->findings.size(); index-- > 0;) {
+            const Finding& finding = outcome->findings[index];
+            const QColor& colour = finding.severity() == Severity::Error ? colours.error : colours.warning;
+            if (const auto* race = std::get_if<Race>(&finding.detail); race != nullptr && race->second)
                 mark(race->second->where, colour);
-            mark(finding->where(), colour);
+            mark(finding.where(), colour);
         }
         const replay::Story* story = inspection.story();
         const SourceLine current = inspection.step() ? story->steps[*inspection.step()].where
@@ -143,7 +144,7 @@ void SourcePanel::mark_lines() {
                                        : SourceLine();
         mark(current, lines.contains(current.line) ? lines[current.line] : colours.accent);
     }
-    for (auto each = errors.rbegin(); each != errors.rend(); ++each) mark({file, each->first}, colours.error);
+    std::for_each(errors.rbegin(), errors.rend(), [&](const auto& each) { mark({file, each.first}, colours.error); });
     code_->mark_lines(lines);
     if (!code_->hasFocus()) code_->show_line(in_focus);
 }

@@ -104,8 +104,9 @@ void StoryPanel::refresh(bool is_wanted) {
 void StoryPanel::show_guard() {
     const replay::Story& story = *workspace_.inspection().story();
     const replay::Arithmetic arithmetic(workspace_.outcome()->scenario, story.thread);
-    for (auto decision = story.decisions.rbegin(); decision != story.decisions.rend(); ++decision) {
-        const std::optional<replay::Guard> guard = arithmetic.guard(*decision);
+    for (std::size_t index = story.decisions.size(); index-- > 0;) {
+        const auto& decision = story.decisions[index];
+        const std::optional<replay::Guard> guard = arithmetic.guard(decision);
         if (!guard) continue;
         summary_->setText(tr("The guard at line %1 stopped it:").arg(guard->where.line));
         const QString numbers = wording::text(guard->numbers);
@@ -113,7 +114,7 @@ void StoryPanel::show_guard() {
                                : *guard->holds ? tr("%1 is true").arg(numbers)
                                                : tr("%1 is false").arg(numbers);
         arithmetic_->setText(
-            (lines_of(arithmetic.of(*decision)) << wording::text(guard->formula) + QStringLiteral(":\n  ") + answer)
+            (lines_of(arithmetic.of(decision)) << wording::text(guard->formula) + QStringLiteral(":\n  ") + answer)
                 .join('\n'));
         return;
     }

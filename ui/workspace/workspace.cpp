@@ -84,6 +84,7 @@ void Workspace::edit_source(Source source) {
     if (is_same) return;
     wanted_kernel_.clear();
     is_draft_new_ = true;
+    cancel_work();
     mark_busy();
     typing_delay_.start();
 }
@@ -145,14 +146,13 @@ void Workspace::cancel_work() {
 void Workspace::mark_busy() {
     busy_ = true;
     times_.is_current = false;
-    cancel_work();
     Q_EMIT scenario_changed();
     Q_EMIT times_changed();
 }
 
 void Workspace::rerun() {
     scenario_.settle();
-    mark_busy();
+    cancel_work();
     const bool has_compiled = signature_.has_value();
     in_background(
         JobKind::Trace,
@@ -175,6 +175,8 @@ void Workspace::rerun() {
             }
             return [this, result] { take(result); };
         });
+    // Last, so that a card finishes while the panels update, and one frame shows both.
+    mark_busy();
 }
 
 void Workspace::take(const Result& result) {
