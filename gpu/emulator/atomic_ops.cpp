@@ -49,7 +49,8 @@ Handler integer_atomic(const Decoder& decoder) {
 void add_floats(const Op& op, Context& context, Mask mask) {
     Mask in_shared = 0;
     for_each_lane(mask, [&](u32 lane) {
-        if (context.lanes<u64>(op.slots[0])[lane] >> rules::window_bits == rules::shared_window) in_shared |= 1U << lane;
+        if (context.lanes<u64>(op.slots[0])[lane] >> rules::window_bits == rules::shared_window)
+            in_shared |= 1U << lane;
     });
     atomic<float>([](float old, float value, float) { return old + value; })(op, context, in_shared);
     atomic<float>([](float old, float value, float) {
