@@ -36,6 +36,7 @@ std::vector<std::pair<std::size_t, QString>> parse_saves(const std::vector<std::
 
 int check(const CheckOptions& options) {
     RunOptions run_options = options.launch.run_options();
+    const Target target = options.launch.target();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
     const Scenario scenario = options.launch.scenario(runner);
     const Signature signature = runner.compile(scenario.source, scenario.kernel)->signature;
@@ -43,8 +44,10 @@ int check(const CheckOptions& options) {
     const auto saves = parse_saves(options.saves, signature);
 
     const Outcome outcome = runner.run(scenario, run_options);
-    files::Report report = files::Report::of(runner, outcome, run_options);
+    files::Report report = files::Report::of(runner, outcome, run_options, target);
     report.timing = runner.time(outcome, HostMemory::Pageable);
+    if (report.timing && target.register_cap != 0)
+        report.timing->kernel = runner.time_kernel(outcome, target.register_cap).value_or(report.timing->kernel);
     std::optional<Error> why_not_compared;
     try {
         report.differences = compare_with_reference(runner, outcome);

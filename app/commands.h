@@ -16,6 +16,18 @@ struct CheckOptions {
     std::vector<std::string> saves;  ///< `BUFFER=PATH`
 };
 
+struct SweepOptions {
+    LaunchOptions launch;
+    bool json = false, csv = false;
+};
+
+struct MeasureOptions {
+    std::string output;
+    std::vector<std::string> files;
+};
+
+int sweep(const SweepOptions& options);
+int measure(const MeasureOptions& options);
 int check(const CheckOptions& options);
 int doctor();
 int open_window(const LaunchOptions& options);

@@ -1,5 +1,6 @@
 #include "app/launch_options.h"
 
+#include <QRegularExpression>
 #include <cmath>
 
 #include "gpu/run/runner.h"
@@ -29,6 +30,23 @@ RunOptions LaunchOptions::run_options() const {
         options.trace.patience = {};
     }
     return options;
+}
+
+Target LaunchOptions::target() const {
+    Target target;
+    if (architecture) {
+        static const QRegularExpression capability(R"(^(?:sm_|compute_)?([1-9]\d?)\.?(\d)$)");
+        const QRegularExpressionMatch match = capability.match(QString::fromStdString(*architecture));
+        if (!match.hasMatch()) throw Error(Problem::BadArchitecture, {*architecture});
+        target.architecture = 10 * match.captured(1).toInt() + match.captured(2).toInt();
+    }
+    if (max_registers) {
+        target.register_cap = QString::fromStdString(*max_registers).toInt();
+        if (target.register_cap < fewest_registers || target.register_cap > most_thread_registers)
+            throw Error(Problem::BadRegisterCap,
+                        {*max_registers, std::to_string(fewest_registers), std::to_string(most_thread_registers)});
+    }
+    return target;
 }
 
 files::LaunchRequest LaunchOptions::request() const {

@@ -4,16 +4,18 @@
 #include <string>
 #include <vector>
 
+#include "gpu/compile/resources.h"
 #include "gpu/run/engine_status.h"
 #include "ui/files/launch_request.h"
 
 namespace gridlens::app {
 
-/// The options that the window and `check` share, as they were typed.
+/// The options that the window, `check` and `sweep` share, as they were typed.
 struct LaunchOptions {
     std::string file, kernel, index;
     bool no_guard = false;
     std::optional<std::string> block, grid, shared, max_steps, form, reference, tolerance;
+    std::optional<std::string> architecture, max_registers, measurements;
     std::vector<std::string> arguments, macros, include_folders;
     std::string engine = "auto", build = "both";
 
@@ -21,6 +23,7 @@ struct LaunchOptions {
     [[nodiscard]] bool describes_launch() const;
     [[nodiscard]] EngineChoice engine_choice() const;
     [[nodiscard]] RunOptions run_options() const;
+    [[nodiscard]] Target target() const;
     /// From FILE, or without one from the opening example.
     [[nodiscard]] Scenario scenario(Runner& runner) const;
 

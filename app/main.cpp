@@ -54,8 +54,56 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
              Help::tr("Compare with a serial function, another kernel or a file"));
     add_text(command, "--tolerance", "NUMBER", options.tolerance,
              Help::tr("How far a result may be from the reference"));
+    add_text(command, "--arch", "X.Y", options.architecture,
+             Help::tr("The compute capability for registers and occupancy"));
+    add_text(command, "--max-registers", "N", options.max_registers, Help::tr("A cap on each thread's registers"));
     add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
     add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
+}
+
+void add_measurements_option(CLI::App& command, LaunchOptions& options) {
+    add_text(command, "--measurements", "FILE", options.measurements,
+             Help::tr("Stored times to show where there is no card"));
+}
+
+CLI::App& add_check(CLI::App& program, CheckOptions& options) {
+    CLI::App& command = *program.add_subcommand("check", Help::tr("Trace one launch and report").toStdString());
+    add_launch_options(command, options.launch);
+    command.get_option("FILE")->required();
+    command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
+    command.add_flag("--strict", options.strict, Help::tr("Let warnings fail too").toStdString());
+    add_text(command, "--element", "BUFFER:X[,Y[,Z]]", options.element,
+             Help::tr("List who read and wrote this element"));
+    command.add_flag("--awkward", options.awkward,
+                     Help::tr("Also try sizes that don't divide, and show the smallest that fails").toStdString());
+    add_list(command, "--save", "BUFFER=PATH", options.saves, Help::tr("Save a result as .npy, .png or .jpg"));
+    add_text(command, "--png", "PATH", options.png, Help::tr("Draw the first written buffer's owners"));
+    return command;
+}
+
+CLI::App& add_sweep(CLI::App& program, SweepOptions& options) {
+    CLI::App& command = *program.add_subcommand("sweep", Help::tr("Compare block shapes").toStdString());
+    add_launch_options(command, options.launch);
+    add_measurements_option(command, options.launch);
+    command.get_option("FILE")->required();
+    // A sweep compares shapes with each other, not results with a reference.
+    for (const char* name : {"--reference", "--tolerance"}) command.remove_option(command.get_option(name));
+    CLI::Option* json = command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
+    command.add_flag("--csv", options.csv, Help::tr("Report as CSV").toStdString())->excludes(json);
+    return command;
+}
+
+CLI::App& add_measure(CLI::App& program, MeasureOptions& options) {
+    CLI::App& command =
+        *program.add_subcommand("measure", Help::tr("Store this card's times, for those who have none").toStdString());
+    command.add_option("OUTPUT", options.output, Help::tr("The .gridtimes file to write").toStdString())
+        ->required()
+        ->type_name("");
+    command
+        .add_option("FILE", options.files,
+                    Help::tr("Kernels or scenarios to measure besides the built-in ones").toStdString())
+        ->type_name("");
+    return command;
 }
 
 int run(int argc, char** argv) {
@@ -67,20 +115,14 @@ int run(int argc, char** argv) {
     program.require_subcommand(0, 1);
     LaunchOptions window;
     add_launch_options(program, window);
+    add_measurements_option(program, window);
 
     CheckOptions checked;
-    CLI::App& check_command = *program.add_subcommand("check", Help::tr("Trace one launch and report").toStdString());
-    add_launch_options(check_command, checked.launch);
-    check_command.get_option("FILE")->required();
-    check_command.add_flag("--json", checked.json, Help::tr("Report as JSON").toStdString());
-    check_command.add_flag("--strict", checked.strict, Help::tr("Let warnings fail too").toStdString());
-    add_text(check_command, "--element", "BUFFER:X[,Y[,Z]]", checked.element,
-             Help::tr("List who read and wrote this element"));
-    check_command.add_flag(
-        "--awkward", checked.awkward,
-        Help::tr("Also try sizes that don't divide, and show the smallest that fails").toStdString());
-    add_list(check_command, "--save", "BUFFER=PATH", checked.saves, Help::tr("Save a result as .npy, .png or .jpg"));
-    add_text(check_command, "--png", "PATH", checked.png, Help::tr("Draw the first written buffer's owners"));
+    const CLI::App& check_command = add_check(program, checked);
+    SweepOptions swept;
+    const CLI::App& sweep_command = add_sweep(program, swept);
+    MeasureOptions measured;
+    add_measure(program, measured);
     const CLI::App& doctor_command =
         *program.add_subcommand("doctor", Help::tr("Check the toolkit, the card and OpenGL").toStdString());
 
@@ -94,10 +136,12 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? exit_clean : exit_could_not_run;
     }
-    if (!check_command.parsed()) return doctor_command.parsed() ? doctor() : open_window(window);
+    if (program.get_subcommands().empty()) return open_window(window);
+    if (doctor_command.parsed()) return doctor();
     int count = 1;
     const QCoreApplication application(count, argv);
-    return check(checked);
+    if (check_command.parsed()) return check(checked);
+    return sweep_command.parsed() ? sweep(swept) : measure(measured);
 }
 
 }  // namespace

@@ -21,10 +21,8 @@ endif()
 file(REAL_PATH ${GRIDLENS_CUDA_INCLUDE}/.. toolkit_root)
 
 # Our own device code goes into the program as text.
-set(own_sources
-  device/host_words.h device/probe_state.h device/probes.cu device/support.cu
-  trace/access_rules.h trace/atomics.h trace/barrier_rules.h trace/log_rules.h trace/order_rules.h trace/place_rules.h
-  trace/state.h trace/summary_rules.h)
+file(GLOB own_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} device/*.cu trace/*_rules.h)
+list(APPEND own_sources device/experiment_work.h device/host_words.h device/probe_state.h trace/atomics.h trace/state.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_sources})
 foreach(path IN LISTS own_sources)
   file(READ ${path} text)
@@ -38,6 +36,9 @@ target_include_directories(gridlens_gpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gridlens_gpu SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 target_link_libraries(gridlens_gpu PUBLIC Threads::Threads PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 set_source_files_properties(compile/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
+
+# The serial side of an experiment gets the compiler's best, vector instructions included.
+set_source_files_properties(device/laboratory.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The CPU engine reads one register as several types, and must round each operation exactly as PTX says.
 file(GLOB emulator_sources emulator/*.cpp)

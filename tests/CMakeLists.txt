@@ -9,9 +9,10 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp property/*.cpp cases/*.cpp device/*.cpp)
 add_executable(gridlens-tests ${sources})
 target_link_libraries(gridlens-tests PRIVATE gridlens_window GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 # Test bodies gain nothing from the optimiser but build time.
 target_compile_options(gridlens-tests PRIVATE -O0)
-file(GLOB cases CONFIGURE_DEPENDS cases/kernels/*.cu cases/kernels/*.json cases/kernels/*.gridlens)
+file(GLOB cases CONFIGURE_DEPENDS cases/kernels/*.cu cases/kernels/*.json cases/kernels/*.gridlens cases/kernels/*.gridtimes)
 qt_add_resources(gridlens-tests cases PREFIX /cases BASE ${CMAKE_CURRENT_SOURCE_DIR}/cases/kernels FILES ${cases})
 add_dependencies(gridlens-tests gridlens)
 gtest_discover_tests(gridlens-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
@@ -27,7 +28,7 @@ target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing card)
+foreach(suite shapes canvas shell editing costs card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"

@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS files/*.cpp wording/*.cpp)
 add_library(gridlens_files STATIC ${sources})
 target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(gridlens_files PUBLIC QT_NO_KEYWORDS)
-file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu)
+file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu ${resources}/measurements/*.gridtimes)
 qt_add_resources(gridlens_files kernels PREFIX / BASE ${resources} FILES ${kernels})
 
 file(GLOB sources CONFIGURE_DEPENDS canvas/*.cpp panels/*.cpp shell/*.cpp style/*.cpp workspace/*.cpp)

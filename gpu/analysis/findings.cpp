@@ -17,7 +17,9 @@ FindingKind Finding::kind() const {
     return std::holds_alternative<Trapped>(detail) ? FindingKind::Trap : FindingKind::Gap;
 }
 
-Severity Finding::severity() const { return kind() >= FindingKind::Gap ? Severity::Warning : Severity::Error; }
+Severity severity_of(FindingKind kind) { return kind >= FindingKind::Gap ? Severity::Warning : Severity::Error; }
+
+Severity Finding::severity() const { return severity_of(kind()); }
 
 std::string Finding::buffer() const {
     if (const auto* fault = std::get_if<Fault>(&detail)) return fault->name;

@@ -51,6 +51,8 @@ struct Finding {
     [[nodiscard]] Instance example() const;
 };
 
+Severity severity_of(FindingKind kind);
+
 // The names that reports use.
 std::string_view name_of(FindingKind kind);
 std::string_view name_of(Severity severity);

@@ -125,6 +125,7 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     compiled.signature = complete_signature(compiler, job, debug, entries, stop);
     compiled.ptx = optimised.ptx;
     compiled.entry = optimised.entry;
+    compiled.job = job;
     for (const ptx::Variable& variable : optimised.module.variables)
         if (variable.space == ptx::Space::Global) compiled.global_variables.push_back(variable.name);
     compiled.axes = ptx::find_axis_use(optimised.module, optimised.kernel(), source::wrapper_function);

@@ -19,6 +19,7 @@ struct CompiledKernel {
 
     // The optimised build as the compiler left it, which is what gets timed.
     std::string ptx, entry;
+    compile::Job job;  ///< What made it, for `find_resources`.
     std::vector<std::string> global_variables;
 
     std::shared_ptr<const Kernel> optimised;

@@ -15,7 +15,7 @@ namespace gridlens::compile {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, options, instantiate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, ptx, log, cubin, instantiated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, version, oldest_architecture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, version, architectures)
 
 namespace {
 

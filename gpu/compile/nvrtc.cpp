@@ -90,11 +90,13 @@ Toolkit load_nvrtc() {
     std::vector<int> architectures(count);
     check(NVRTC(GetSupportedArchs)(architectures.data()));
 
+    std::ranges::sort(architectures);
+
     Dl_info loaded{};
     dladdr(reinterpret_cast<void*>(NVRTC(Version)), &loaded);
     const fs::path include = fs::path(loaded.dli_fname).parent_path().parent_path() / "include";
     return {loaded.dli_fname, fs::exists(include / "cuda_fp16.h") ? include.string() : "", major * 1000 + minor * 10,
-            std::ranges::min(architectures)};
+            architectures};
 }
 
 Output run_nvrtc(const Job& job) {

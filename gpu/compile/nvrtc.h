@@ -8,10 +8,10 @@
 namespace gridlens::compile {
 
 struct Toolkit {
-    std::string library;         ///< Where NVRTC was loaded from.
-    std::string include_folder;  ///< Empty where the toolkit has none of its own.
-    int version = 0;             ///< 13000 for 13.0, as the driver counts.
-    int oldest_architecture = 0;
+    std::string library;             ///< Where NVRTC was loaded from.
+    std::string include_folder;      ///< Empty where the toolkit has none of its own.
+    int version = 0;                 ///< 13000 for 13.0, as the driver counts.
+    std::vector<int> architectures;  ///< In rising order.
 };
 
 /// 13000 as `13.0`.

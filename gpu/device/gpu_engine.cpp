@@ -12,7 +12,10 @@
 namespace gridlens::device {
 
 GpuEngine::GpuEngine(std::shared_ptr<Card> card, OwnCode code)
-    : card_(std::move(card)), probes_(std::move(code.probes)), support_(card_, code.support) {}
+    : card_(std::move(card)),
+      probes_(std::move(code.probes)),
+      counting_probes_(std::move(code.counting_probes)),
+      support_(card_, code.support) {}
 
 StoragePtr GpuEngine::allocate(std::size_t size, std::span<const std::byte> initial) {
     return card_->upload(size, initial);
@@ -55,8 +58,11 @@ std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
 
 void GpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
     const Kernel& kernel = *execution.kernel;
-    const LoadedModule& module = instrumented_.get(
-        execution.kernel, [&] { return LoadedModule(card_, link_with_probes(*card_, kernel, probes_)); });
+    const bool counts = execution.setup.counters != nullptr;
+    const LoadedModule& module = (counts ? counting_ : checking_).get(execution.kernel, [&] {
+        return LoadedModule(card_, link_with_probes(*card_, kernel, counts ? Probes::Counting : Probes::Checking,
+                                                    counts ? counting_probes_ : probes_));
+    });
     constexpr std::uint64_t most_places = 1U << 14;
     constexpr std::uint64_t most_state_bytes = 128U << 20;
     const std::uint64_t state_bytes = std::max(execution.setup.block_state_bytes, 1U);

@@ -31,9 +31,9 @@ private:
     std::uint64_t reserve_stack(const Kernel& kernel);
 
     std::shared_ptr<Card> card_;
-    std::string probes_;
+    std::string probes_, counting_probes_;
     LoadedModule support_;
-    WeakCache<Kernel, LoadedModule> instrumented_;
+    WeakCache<Kernel, LoadedModule> checking_, counting_;
     WeakCache<Bytes, StoragePtr> originals_;
     bool has_deep_stack_ = false;
 };

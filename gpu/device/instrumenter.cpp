@@ -54,8 +54,8 @@ void make_generic(Instruction& access) {
 
 class FunctionWriter {
 public:
-    FunctionWriter(const Kernel& kernel, std::size_t index, std::string& text)
-        : kernel_(kernel), index_(index), function_(kernel.functions[index].code), text_(text) {}
+    FunctionWriter(const Kernel& kernel, std::size_t index, Probes probes, std::string& text)
+        : kernel_(kernel), index_(index), probes_(probes), function_(kernel.functions[index].code), text_(text) {}
 
     void write() {
         line("{}\n{{", heading(kernel_, index_));
@@ -66,6 +66,9 @@ public:
             if (const Operand* target = instruction.find(Operand::Label)) targets.insert(target->value);
         for (std::size_t at = 0; at < function_.body.size(); ++at) {
             if (targets.contains(at)) line("{}:", ptx::print_label(at));
+            const auto& basic_blocks = kernel_.functions[index_].basic_blocks;
+            if (probes_ == Probes::Counting && basic_blocks.contains(at))
+                call_probe("visit", {std::to_string(basic_blocks.at(at))});
             write_guarded(at);
         }
         line("}}");
@@ -219,31 +222,28 @@ private:
 
     const Kernel& kernel_;
     std::size_t index_;
+    Probes probes_;
     const ptx::Function& function_;
     std::string& text_;
 };
 
 }  // namespace
 
-std::string instrument(const Kernel& kernel) {
+std::string instrument(const Kernel& kernel, Probes probes) {
     std::string text = kernel.ptx_heading + ".address_size 64\n";
-    // The functions of `probes.cu`, with how many words each takes.
-    for (const auto& [name, words] : std::initializer_list<std::pair<std::string_view, int>>{{"begin", 4},
-                                                                                             {"enter", 5},
-                                                                                             {"end", 1},
-                                                                                             {"step", 2},
-                                                                                             {"access", 4},
-                                                                                             {"arrive", 2},
-                                                                                             {"pass", 2},
-                                                                                             {"meet", 2},
-                                                                                             {"print", 3},
-                                                                                             {"trap", 3}}) {
+    // The probes, with how many words each takes.
+    std::vector<std::pair<std::string_view, int>> called{{"begin", 4},  {"enter", 5},  {"end", 1},  {"step", 2},
+                                                         {"access", 4}, {"arrive", 2}, {"pass", 2}, {"meet", 2},
+                                                         {"print", 3},  {"trap", 3}};
+    if (probes == Probes::Counting) called.emplace_back("visit", 2);
+    for (const auto& [name, words] : called) {
         text += fmt::format(".extern .func (.param .b{} $r) gridlens_{}(", name == "print" ? 32 : 64, name);
         for (int word = 0; word < words; ++word) text += fmt::format("{}.param .b64 $a{}", word == 0 ? "" : ", ", word);
         text += ");\n";
     }
     for (std::size_t index = 1; index < kernel.functions.size(); ++index) text += heading(kernel, index) + ";\n";
-    for (std::size_t index = 0; index < kernel.functions.size(); ++index) FunctionWriter(kernel, index, text).write();
+    for (std::size_t index = 0; index < kernel.functions.size(); ++index)
+        FunctionWriter(kernel, index, probes, text).write();
     return text;
 }
 

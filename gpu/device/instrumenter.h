@@ -8,7 +8,10 @@ namespace gridlens::device {
 
 constexpr const char* instrumented_entry = "gridlens_function_0";
 
-/// The kernel as PTX, rewritten to call a probe before each access, loop turn and call.
-std::string instrument(const Kernel& kernel);
+/// Those of `probes.cu`, or of `counting_probes.cu`.
+enum class Probes { Checking, Counting };
+
+/// The kernel as PTX, rewritten to call a probe before each access, loop turn and call, and to count, each basic block.
+std::string instrument(const Kernel& kernel, Probes probes);
 
 }  // namespace gridlens::device

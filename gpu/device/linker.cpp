@@ -3,15 +3,14 @@
 #include <array>
 #include <bit>
 
-#include "gpu/device/instrumenter.h"
 #include "gpu/device/own_code.h"
 #include "gpu/model/error.h"
 
 namespace gridlens::device {
 
-std::string link_with_probes(const Card& card, const Kernel& kernel, std::string probes) {
+std::string link_with_probes(const Card& card, const Kernel& kernel, Probes which, std::string probes) {
     card.bind();
-    std::string ptx = instrument(kernel);
+    std::string ptx = instrument(kernel, which);
     // Lanes can return from a probe one by one, as when they retry an atomic. The optimiser assumes that they cannot,
     // and drops the gathering of the warp before a barrier or shuffle: a partial warp then passes the barrier early.
     const std::size_t optimisation = kernel.has_barriers || kernel.can_deadlock ? 0 : 4;

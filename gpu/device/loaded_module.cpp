@@ -8,14 +8,17 @@
 
 namespace gridlens::device {
 
-LoadedModule::LoadedModule(std::shared_ptr<Card> card, const std::string& ptx) : card_(std::move(card)) {
+LoadedModule::LoadedModule(std::shared_ptr<Card> card, const std::string& ptx, int register_cap)
+    : card_(std::move(card)) {
     card_->bind();
     std::array<char, 4096> log{};
-    std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-    std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size() - 1)};
+    std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, CU_JIT_MAX_REGISTERS};
+    std::array<void*, 3> values{log.data(), std::bit_cast<void*>(log.size() - 1),
+                                std::bit_cast<void*>(static_cast<std::size_t>(register_cap))};
+    const unsigned count = options.size() - (register_cap == 0 ? 1 : 0);
     CUmodule module = nullptr;
     const CUresult result =
-        CUDA_FUNCTION(cuModuleLoadDataEx)(&module, ptx.c_str(), options.size(), options.data(), values.data());
+        CUDA_FUNCTION(cuModuleLoadDataEx)(&module, ptx.c_str(), count, options.data(), values.data());
     if (result == CUDA_ERROR_INVALID_PTX) throw Error(Problem::CompileFailed, {log.data()});
     check(result, "cuModuleLoadDataEx");
     module_.reset(module, [card = card_](CUmodule loaded) {
@@ -37,10 +40,12 @@ LoadedModule::Variable LoadedModule::variable(const std::string& name) const {
     return found;
 }
 
-void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters) {
+void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters,
+            CUstream stream) {
     card.bind();
     CUDA_CHECKED(cuLaunchKernel, function, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x, shape.block.y,
-                 shape.block.z, shape.shared_bytes, card.work_stream(), parameters.data(), nullptr);
+                 shape.block.z, shape.shared_bytes, stream != nullptr ? stream : card.work_stream(), parameters.data(),
+                 nullptr);
 }
 
 std::vector<void*> pointers_to(std::vector<Bytes>& parameters) {

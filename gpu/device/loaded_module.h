@@ -17,7 +17,7 @@ public:
         std::size_t bytes = 0;
     };
 
-    LoadedModule(std::shared_ptr<Card> card, const std::string& ptx);
+    LoadedModule(std::shared_ptr<Card> card, const std::string& ptx, int register_cap = 0);
 
     [[nodiscard]] CUfunction function(const std::string& name) const;
     /// Empty if the driver dropped it as unused.
@@ -28,8 +28,9 @@ private:
     std::shared_ptr<CUmod_st> module_;
 };
 
-/// Queues a kernel on the card's work stream.
-void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters);
+/// Queues a kernel on `stream`, or else on the card's work stream.
+void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters,
+            CUstream stream = nullptr);
 
 std::vector<void*> pointers_to(std::vector<Bytes>& parameters);
 

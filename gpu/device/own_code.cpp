@@ -55,19 +55,24 @@ std::string compile_cached(compile::Compiler& compiler, const std::string& name,
 }  // namespace
 
 OwnCode compile_own_code(compile::Compiler& compiler, int architecture, int card_architecture) {
-    const std::string target = fmt::format("-arch=compute_{}", architecture);
-    const auto probes_for = [&](const std::string& which) {
-        return compile_cached(compiler, "gpu/device/probes.cu",
-                              {which, "-std=c++17", "-rdc=true", fmt::format("-maxrregcount={}", most_registers)});
+    const auto probes = [&](const std::string& name) {
+        const auto compile_for = [&](const std::string& target) {
+            return compile_cached(compiler, name,
+                                  {target, "-std=c++17", "-rdc=true", fmt::format("-maxrregcount={}", most_registers)});
+        };
+        try {
+            return compile_for(fmt::format("-arch=sm_{}", card_architecture));
+        } catch (const Error& error) {
+            if (error.problem() != Problem::CompileFailed) throw;
+            return compile_for(fmt::format("-arch=compute_{}", architecture));
+        }
     };
-    OwnCode code{{}, compile_cached(compiler, "gpu/device/support.cu", {target, "-std=c++17"})};
-    try {
-        code.probes = probes_for(fmt::format("-arch=sm_{}", card_architecture));
-    } catch (const Error& error) {
-        if (error.problem() != Problem::CompileFailed) throw;
-        code.probes = probes_for(target);
-    }
-    return code;
+    return {probes("gpu/device/probes.cu"), probes("gpu/device/counting_probes.cu"),
+            compile_own_file(compiler, "gpu/device/support.cu", architecture)};
+}
+
+std::string compile_own_file(compile::Compiler& compiler, const std::string& name, int architecture) {
+    return compile_cached(compiler, name, {fmt::format("-arch=compute_{}", architecture), "-std=c++17"});
 }
 
 }  // namespace gridlens::device

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include "gpu/compile/resources.h"
+#include "gpu/device/block_clock.h"
+#include "gpu/device/program_timeline.h"
 #include "gpu/device/repeatable_launch.h"
 #include "gpu/trace/atomics.h"
-
-// Newer headers name a version of it that drivers before 12.8 lack.
-#undef cuEventElapsedTime
-// NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
-extern "C" CUresult cuEventElapsedTime(float*, CUevent, CUevent);
 
 namespace gridlens::device {
 namespace {
@@ -17,38 +15,38 @@ namespace {
 /// Batches last about this long, which makes the two events' own cost negligible.
 constexpr double batch_microseconds = 400;
 
-std::shared_ptr<CUevent_st> make_event(const std::shared_ptr<Card>& card) {
-    card->bind();
-    CUevent event = nullptr;
-    CUDA_CHECKED(cuEventCreate, &event, CU_EVENT_DEFAULT);
-    return {event, [card](CUevent made) {
-                if (card->try_bind()) CUDA_FUNCTION(cuEventDestroy)(made);
-            }};
-}
-
 }  // namespace
 
 Timer::Timer(GpuEngine& engine)
     : engine_(engine), card_(engine.card()), start_(make_event(card_)), end_(make_event(card_)) {}
 
-const LoadedModule& Timer::load(const std::shared_ptr<const CompiledKernel>& kernel) {
+const LoadedModule& Timer::load(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap) {
     card_->bind();
-    return modules_.get(kernel, [&] { return LoadedModule(card_, kernel->ptx); });
+    auto& by_cap = modules_.get(kernel, [] { return std::map<int, LoadedModule>(); });
+    return by_cap.try_emplace(register_cap, card_, kernel->ptx, register_cap).first->second;
 }
 
-bool Timer::can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block) {
+int Timer::attribute(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap,
+                     CUfunction_attribute which) {
+    int value = 0;
+    CUDA_CHECKED(cuFuncGetAttribute, &value, which, load(kernel, register_cap).function(kernel->entry));
+    return value;
+}
+
+bool Timer::can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block, int register_cap) {
     // So many threads fit even with 255 registers each, which spares the first picture the wait for the driver.
     constexpr std::uint64_t always_fits = 256;
-    if (block.count() <= always_fits) return true;
-    int most_threads = 0;
-    CUDA_CHECKED(cuFuncGetAttribute, &most_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
-                 load(kernel).function(kernel->entry));
-    return block.count() <= static_cast<std::uint64_t>(most_threads);
+    return block.count() <= always_fits ||
+           block.count() <=
+               static_cast<std::uint64_t>(attribute(kernel, register_cap, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
 }
 
-Timing Timer::time(const std::shared_ptr<const CompiledKernel>& kernel, const Arguments& arguments, const Trace& trace,
-                   HostMemory memory, const std::stop_token& stop) {
-    RepeatableLaunch repeats(*card_, load(kernel), *kernel, arguments, trace);
+std::uint32_t Timer::registers(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap) {
+    return attribute(kernel, register_cap, CU_FUNC_ATTRIBUTE_NUM_REGS);
+}
+
+Measurement Timer::time_kernel(const CleanLaunch& clean, int register_cap, const std::stop_token& stop) {
+    RepeatableLaunch repeats(*card_, load(clean.kernel, register_cap), *clean.kernel, clean.arguments, clean.trace);
     const auto sample = [&](std::size_t batch) {
         const double microseconds = time_on_card([&] { repeats.queue(batch); });
         repeats.restore();
@@ -57,12 +55,51 @@ Timing Timer::time(const std::shared_ptr<const CompiledKernel>& kernel, const Ar
     sample(1);  // the first launch also loads the code
     const auto batch = std::clamp<std::size_t>(static_cast<std::size_t>(batch_microseconds / std::max(sample(1), 1.0)),
                                                1, repeats.largest_batch());
+    return measure([&] { return sample(batch); }, stop);
+}
+
+Timing Timer::time(const CleanLaunch& clean, HostMemory memory, const std::stop_token& stop) {
     Timing timing;
     timing.memory = memory;
-    timing.kernel = measure([&] { return sample(batch); }, stop);
-    timing.upload = time_transfer(trace, Direction::Reads, memory, stop);
-    timing.download = time_transfer(trace, Direction::Writes, memory, stop);
+    timing.kernel = time_kernel(clean, 0, stop);
+    timing.upload = time_transfer(clean.trace, Direction::Reads, memory, stop);
+    timing.download = time_transfer(clean.trace, Direction::Writes, memory, stop);
     return timing;
+}
+
+Schedule Timer::record_schedule(const CleanLaunch& clean) {
+    const LoadedModule& module = clocked_.get(clean.kernel, [&] {
+        // The stamps must not cost registers, or fewer blocks would fit on an SM than really do.
+        const int cap = std::max(static_cast<int>(round_up(registers(clean.kernel, 0), 8U)), 32);
+        return LoadedModule(card_, with_block_clock(clean.kernel->ptx, clean.kernel->entry),
+                            std::min(cap, most_thread_registers));
+    });
+    RepeatableLaunch repeats(*card_, module, *clean.kernel, clean.arguments, clean.trace);
+    const std::uint64_t blocks = clean.trace.launch.grid.count();
+    StoragePtr log;
+    // The first run warms the caches, as they are for the times.
+    for (int run = 0; run < 2; ++run) {
+        log = card_->upload(blocks * sizeof(BlockStamp), {});
+        const CUdeviceptr address = device_pointer(*log);
+        CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable(block_log_variable).address, &address, sizeof address,
+                     card_->work_stream());
+        time_on_card([&] { repeats.queue(1); });
+        repeats.restore();
+    }
+    return read_stamps(log->read_values<BlockStamp>(0, blocks), card_->info().multiprocessors);
+}
+
+Timeline Timer::record_timeline(const CleanLaunch& clean, const std::stop_token& stop) {
+    const double microseconds = time_kernel(clean, 0, stop).median;
+    const LoadedModule& module = load(clean.kernel);
+    const RepeatableLaunch backups(*card_, module, *clean.kernel, clean.arguments, clean.trace);
+    const auto restore = [&] {
+        backups.restore();
+        card_->wait();
+    };
+    restore();
+    return record_program(card_, module.function(clean.kernel->entry), clean.arguments, clean.trace, microseconds,
+                          restore, stop);
 }
 
 double Timer::time_on_card(const std::function<void()>& queue) {
@@ -77,9 +114,7 @@ double Timer::time_on_card(const std::function<void()>& queue) {
     CUDA_CHECKED(cuEventRecord, end_.get(), card_->work_stream());
     rules::poke(gate, 1U);
     card_->wait();
-    float milliseconds = 0;
-    CUDA_CHECKED(cuEventElapsedTime, &milliseconds, start_.get(), end_.get());
-    return milliseconds * 1e3;
+    return microseconds_between(start_, end_);
 }
 
 TransferTime Timer::time_transfer(const Trace& trace, Direction direction, HostMemory memory,
@@ -119,14 +154,10 @@ std::byte* Timer::host_memory(HostMemory memory, std::size_t bytes) {
         return pageable_.data();
     }
     if (pinned_bytes_ < bytes) {
-        void* pages = nullptr;
-        CUDA_CHECKED(cuMemHostAlloc, &pages, bytes, 0);
-        pinned_.reset(pages, [card = card_](void* allocated) {
-            if (card->try_bind()) CUDA_FUNCTION(cuMemFreeHost)(allocated);
-        });
+        pinned_ = allocate_pinned(card_, bytes);
         pinned_bytes_ = bytes;
     }
-    return static_cast<std::byte*>(pinned_.get());
+    return pinned_.get();
 }
 
 }  // namespace gridlens::device

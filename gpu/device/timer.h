@@ -1,23 +1,39 @@
 #pragma once
 
+#include "gpu/analysis/schedule.h"
 #include "gpu/compile/compiled_kernel.h"
 #include "gpu/device/gpu_engine.h"
+#include "gpu/device/handles.h"
+#include "gpu/device/timeline.h"
 #include "gpu/device/timing.h"
 
 namespace gridlens::device {
 
-/// Times a kernel as compiled, with no probes. Only a launch whose trace showed no error may come here.
+/// A launch whose trace showed no error. No other may run without probes.
+struct CleanLaunch {
+    const std::shared_ptr<const CompiledKernel>& kernel;
+    const Arguments& arguments;
+    const Trace& trace;
+};
+
+/// Times a kernel as compiled, with no probes.
 class Timer {
 public:
     explicit Timer(GpuEngine& engine);
 
     /// Whether the card has the registers for a block of the kernel as compiled.
-    bool can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block);
-    Timing time(const std::shared_ptr<const CompiledKernel>& kernel, const Arguments& arguments, const Trace& trace,
-                HostMemory memory, const std::stop_token& stop);
+    bool can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block, int register_cap = 0);
+    /// Per thread, as the driver has assembled it.
+    std::uint32_t registers(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap);
+
+    Measurement time_kernel(const CleanLaunch& clean, int register_cap, const std::stop_token& stop);
+    Timing time(const CleanLaunch& clean, HostMemory memory, const std::stop_token& stop);
+    Schedule record_schedule(const CleanLaunch& clean);
+    Timeline record_timeline(const CleanLaunch& clean, const std::stop_token& stop);
 
 private:
-    const LoadedModule& load(const std::shared_ptr<const CompiledKernel>& kernel);
+    const LoadedModule& load(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap = 0);
+    int attribute(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap, CUfunction_attribute which);
     TransferTime time_transfer(const Trace& trace, Direction direction, HostMemory memory, const std::stop_token& stop);
     std::byte* host_memory(HostMemory memory, std::size_t bytes);
     /// Microseconds on the card for what `queue` puts on the work stream.
@@ -25,10 +41,11 @@ private:
 
     GpuEngine& engine_;
     std::shared_ptr<Card> card_;
-    WeakCache<CompiledKernel, LoadedModule> modules_;
-    std::shared_ptr<CUevent_st> start_, end_;
+    WeakCache<CompiledKernel, std::map<int, LoadedModule>> modules_;  ///< By register cap.
+    WeakCache<CompiledKernel, LoadedModule> clocked_;
+    Event start_, end_;
     Bytes pageable_;
-    std::shared_ptr<void> pinned_;
+    std::shared_ptr<std::byte> pinned_;
     std::size_t pinned_bytes_ = 0;
 };
 

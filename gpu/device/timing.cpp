@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <vector>
 
 #include "gpu/model/error.h"
 
 namespace gridlens {
+
+bool is_tie(const Measurement& one, const Measurement& other) {
+    constexpr double drift = 0.03;
+    const double noise = (one.high - one.low) + (other.high - other.low) + drift * std::min(one.median, other.median);
+    return std::abs(one.median - other.median) <= noise;
+}
 
 Measurement measure(const std::function<double()>& sample, const std::stop_token& stop) {
     constexpr std::size_t fewest_samples = 3;

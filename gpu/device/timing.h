@@ -12,7 +12,12 @@ enum class HostMemory { Pageable, Pinned };
 struct Measurement {
     double median = 0, low = 0, high = 0;
     int samples = 0;
+
+    bool operator==(const Measurement&) const = default;
 };
+
+/// Whether the difference is within the noise: both spreads, and the drift between one measurement and the next.
+bool is_tie(const Measurement& one, const Measurement& other);
 
 struct TransferTime {
     std::uint64_t bytes = 0;

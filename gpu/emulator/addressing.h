@@ -3,6 +3,7 @@
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/lanewise.h"
 #include "gpu/trace/access_rules.h"
+#include "gpu/trace/traffic_rules.h"
 
 namespace gridlens::emulator {
 
@@ -29,12 +30,21 @@ inline Op& emit_access(Decoder& decoder, Handler handler, const std::vector<Slot
     return op;
 }
 
-/// Where one lane's access really goes, or null if it is skipped.
-template <class T>
-T* touch_lane(const Op& op, Context& context, u32 lane) {
-    const u64 address = context.lanes<u64>(op.slots[0])[lane] + op.offset;
-    return reinterpret_cast<T*>(
-        rules::touch(*context.setup, context.threads[lane], *context.frame, address, {op.index}, op.site));
+/// Makes one request. `use` gets each lane, and where its access really goes, or null if it is skipped.
+template <class T, class Use>
+void touch_lanes(const Op& op, Context& context, Mask mask, Use use) {
+    const rules::Setup& setup = *context.setup;
+    PerLane<rules::u64> addresses;
+    Mask served = 0;
+    for_each_lane(mask, [&](u32 lane) {
+        addresses[lane] = context.lanes<u64>(op.slots[0])[lane] + op.offset;
+        rules::u8* real =
+            rules::touch(setup, context.threads[lane], *context.frame, addresses[lane], {op.index}, op.site);
+        served |= static_cast<Mask>(real != nullptr) << lane;
+        use(lane, reinterpret_cast<T*>(real));
+    });
+    if (setup.counters != nullptr)
+        rules::count_request(setup, addresses.data(), served, {op.index}, rules::site_in(*context.frame, op.site));
 }
 
 }  // namespace gridlens::emulator

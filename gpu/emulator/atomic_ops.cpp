@@ -10,11 +10,11 @@ namespace {
 /// Slots: the address, the result, then one or two inputs.
 template <class T, class Update>
 void run_atomic(const Op& op, Context& context, Mask mask) {
-    for_each_lane(mask, [&](u32 lane) {
+    touch_lanes<T>(op, context, mask, [&](u32 lane, T* target) {
         const auto first = static_cast<T>(context.lanes<Stored<T>>(op.slots[2])[lane]);
         const auto second = static_cast<T>(context.lanes<Stored<T>>(op.slots[3])[lane]);
         T old{};
-        if (T* target = touch_lane<T>(op, context, lane)) {
+        if (target != nullptr) {
             const std::atomic_ref<T> word(*target);
             old = word.load();
             while (!word.compare_exchange_weak(old, static_cast<T>(Update{}(old, first, second)))) continue;

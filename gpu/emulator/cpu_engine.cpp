@@ -45,6 +45,33 @@ private:
     std::atomic<std::uint64_t> next_ = 0;
 };
 
+/// A launch as one core sees it. Every request adds to the same few counters, so each core has its own until it ends.
+class CoreExecution {
+public:
+    explicit CoreExecution(const Execution& shared)
+        : own_(shared),
+          words_(shared.setup.traffic_words),
+          totals_(reinterpret_cast<rules::u64*>(shared.setup.visits)) {
+        if (totals_ == nullptr) return;
+        own_.setup.visits = reinterpret_cast<rules::Visits*>(words_.data());
+        own_.setup.counters = reinterpret_cast<rules::Counters*>(
+            words_.data() + (reinterpret_cast<rules::u64*>(shared.setup.counters) - totals_));
+    }
+    ~CoreExecution() {
+        for (std::size_t index = 0; index < words_.size(); ++index)
+            if (words_[index] != 0) rules::add(totals_[index], words_[index]);
+    }
+    CoreExecution(const CoreExecution&) = delete;
+    CoreExecution& operator=(const CoreExecution&) = delete;
+
+    [[nodiscard]] const Execution& get() const { return own_; }
+
+private:
+    Execution own_;
+    std::vector<rules::u64> words_;
+    rules::u64* totals_;
+};
+
 }  // namespace
 
 unsigned CpuEngine::available_cores() {
@@ -76,7 +103,8 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
         blocks, std::clamp<std::uint64_t>(blocks / cores_ / 8, 1, threads_per_chunk / execution.launch.block.count()));
     chunks.share(cores_, [&] {
         try {
-            BlockRunner runner(program, execution, progress);
+            const CoreExecution on_this_core(execution);
+            BlockRunner runner(program, on_this_core.get(), progress);
             chunks.drain([&](std::uint32_t block) {
                 runner.run(block);
                 progress.note();

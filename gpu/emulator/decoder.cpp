@@ -8,6 +8,7 @@
 #include "gpu/emulator/observer.h"
 #include "gpu/ptx/control_flow.h"
 #include "gpu/ptx/declaration_parser.h"
+#include "gpu/trace/traffic_rules.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -29,6 +30,10 @@ void read_clock(const Op& op, Context& context, Mask /*mask*/) {
 void show_to_observer(const Op& op, Context& context, Mask mask) {
     context.program->observer->before(
         {context, *context.program->kernel, static_cast<std::size_t>(op.offset), op.index, mask});
+}
+
+void count_visit(const Op& op, Context& context, Mask mask) {
+    if (context.setup->visits != nullptr) rules::count_visit(*context.setup, op.index, mask);
 }
 
 Handler lane_mask_handler(std::string_view name) {
@@ -64,7 +69,7 @@ Program decode(const Kernel& kernel, Observer* observer) {
 }
 
 Decoder::Decoder(const Kernel& kernel, const KernelFunction& function)
-    : kernel_(kernel), function_(function.code), manners_(function.manners) {
+    : kernel_(kernel), function_(function.code), manners_(function.manners), basic_blocks_(function.basic_blocks) {
     routine_.frame_bytes = function.frame_bytes;
     routine_.local_bytes = round_up(function.frame_bytes, 16U);
     for (const ptx::Type type : function_.registers) routine_.registers.push_back(allocate(is_wide(type) ? 8 : 4));
@@ -79,6 +84,8 @@ Routine Decoder::run(std::optional<std::size_t> observed_as) {
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         const ptx::BasicBlock& block = blocks[index];
         first_op[block.begin] = static_cast<std::uint32_t>(routine_.ops.size());
+        if (const auto counted = basic_blocks_.find(block.begin); counted != basic_blocks_.end())
+            routine_.ops.push_back({.run = count_visit, .index = counted->second});
         for (at_ = block.begin; at_ < block.end; ++at_) {
             if (observed_as)
                 routine_.ops.push_back({.run = show_to_observer,

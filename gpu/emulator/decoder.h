@@ -64,6 +64,7 @@ private:
     const Kernel& kernel_;
     const ptx::Function& function_;
     const std::vector<rules::Manner>& manners_;
+    const std::map<std::size_t, std::uint32_t>& basic_blocks_;
     std::size_t at_ = 0;
     Routine routine_;
     std::vector<Slot> temporaries_;

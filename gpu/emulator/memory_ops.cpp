@@ -23,8 +23,7 @@ T get(const Context& context, Slot slot, u32 lane) {
 
 template <class T>
 void load(const Op& op, Context& context, Mask mask) {
-    for_each_lane(mask, [&](u32 lane) {
-        const T* values = touch_lane<T>(op, context, lane);
+    touch_lanes<T>(op, context, mask, [&](u32 lane, const T* values) {
         for (u32 part = 0; part < op.width; ++part)
             put(context, op.slots[part + 1], lane, values != nullptr ? rules::peek(values[part]) : T{0});
     });
@@ -32,8 +31,8 @@ void load(const Op& op, Context& context, Mask mask) {
 
 template <class T>
 void store(const Op& op, Context& context, Mask mask) {
-    for_each_lane(mask, [&](u32 lane) {
-        if (T* values = touch_lane<T>(op, context, lane))
+    touch_lanes<T>(op, context, mask, [&](u32 lane, T* values) {
+        if (values != nullptr)
             for (u32 part = 0; part < op.width; ++part)
                 rules::poke(values[part], get<T>(context, op.slots[part + 1], lane));
     });

@@ -74,6 +74,10 @@ std::pair<std::uint32_t, std::int64_t> Moment::target(std::uint32_t lane) const 
     return {place.region, place.offset};
 }
 
+bool Moment::is_served(std::uint32_t lane) const {
+    return rules::locate(*context_.setup, thread(lane), *context_.frame, address(lane)).serves(address(lane), manner());
+}
+
 std::uint64_t Moment::bits(const Update& update, std::uint32_t lane) const {
     const std::size_t size = function.names.variables[update.variable].field.bytes;
     const auto offset = static_cast<std::size_t>(update.value);

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool passes_guard(std::uint32_t lane) const;
     /// Where the instruction's access goes: a region, and the offset in it.
     [[nodiscard]] std::pair<std::uint32_t, std::int64_t> target(std::uint32_t lane) const;
+    /// False if the access is skipped.
+    [[nodiscard]] bool is_served(std::uint32_t lane) const;
     [[nodiscard]] std::uint64_t address(std::uint32_t lane) const;
     /// The bits that `update` gives its variable.
     [[nodiscard]] std::uint64_t bits(const Update& update, std::uint32_t lane) const;

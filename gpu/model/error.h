@@ -39,6 +39,12 @@ enum class Problem {
     UnknownBuffer,           // name, the kernel's buffers
     ElementOutside,          // buffer, its shape
     NothingWritten,          //
+    BadArchitecture,         // text
+    UnknownArchitecture,     // the one given, those that there are
+    BadRegisterCap,          // text, fewest, most
+    NotForMeasurements,      // path
+    BrokenMeasurements,      // path, reason
+    NewerMeasurements,       // path, its format, ours
     NoCompiler,              // the loader's reason
     CompileFailed,           // the compiler's log
     CompilerStopped,         // time limit in seconds

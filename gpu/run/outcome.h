@@ -27,6 +27,7 @@ struct Outcome {
     Signature signature;
     Arguments arguments;
     EngineKind engine{};
+    BuildChoice build{};
     std::optional<Trace> trace;  ///< None for an illegal launch.
     std::vector<Finding> findings;
     std::optional<Error> as_written_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.

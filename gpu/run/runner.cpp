@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gpu/device/laboratory.h"
 #include "gpu/device/timer.h"
 
 namespace gridlens {
@@ -10,6 +11,8 @@ namespace {
 
 /// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
 constexpr int usual_architecture = 75;
+/// That of the built-in measurements, so that with no card occupancy and times are of the same one.
+constexpr int cardless_architecture = 90;
 constexpr std::size_t kept_kernels = 32;
 
 std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
@@ -28,6 +31,10 @@ const std::shared_ptr<const Kernel>& as_written(const CompiledKernel& kernel) {
     return std::get<std::shared_ptr<const Kernel>>(kernel.as_written);
 }
 
+device::CleanLaunch as_clean(const Outcome& outcome) {
+    return {outcome.kernel, outcome.arguments, outcome.trace.value()};
+}
+
 }  // namespace
 
 struct Runner::Gpu {
@@ -35,6 +42,7 @@ struct Runner::Gpu {
 
     device::GpuEngine engine;
     device::Timer timer{engine};
+    std::optional<device::LoadedModule> experiments;
 };
 
 Runner::Runner(EngineChoice choice, PictureMaker make_picture) : choice_(choice), binder_(std::move(make_picture)) {}
@@ -57,7 +65,7 @@ void Runner::open_card() {
     std::shared_ptr<device::Card> card = device::Card::open();
     const CardInfo& info = status_.info.emplace(card->info());
     const std::string compiler_version = compile::format_cuda_version(toolkit().version);
-    if (info.architecture < toolkit().oldest_architecture)
+    if (info.architecture < toolkit().architectures.front())
         throw Error(Problem::CardTooOld, {info.name, compiler_version});
     if (info.driver_version < toolkit().version)
         throw Error(Problem::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
@@ -85,6 +93,7 @@ std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, cons
 Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const std::stop_token& stop) {
     Outcome outcome;
     outcome.scenario = scenario;
+    outcome.build = options.build;
     outcome.kernel = compile(scenario.source, scenario.kernel, stop);
     outcome.kernel_name = outcome.kernel->name;
     outcome.signature = outcome.kernel->signature;
@@ -110,7 +119,9 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
 Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                     const std::stop_token& stop) {
     const auto on = [&](Engine& engine) {
-        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, options.trace, stop);
+        TraceOptions chosen = options.trace;
+        chosen.counts_traffic = kernel == outcome.kernel->optimised && !chosen.focus;
+        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, chosen, stop);
     };
     if (!gpu_ || options.on_cpu) return on(cpu_);
     if (kernel->can_deadlock) {
@@ -154,14 +165,105 @@ void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const s
     }
 }
 
-std::optional<Timing> Runner::time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop) {
-    if (outcome.untimed || !outcome.trace || !gpu_) return std::nullopt;
+template <class Work>
+auto Runner::on_card(Work work) -> std::optional<decltype(work())> {
+    if (!gpu_) return std::nullopt;
     try {
-        return gpu_->timer.time(outcome.kernel, outcome.arguments, *outcome.trace, memory, stop);
+        return work();
     } catch (const Error& error) {
         recover_from(error);
     }
     return std::nullopt;
+}
+
+std::vector<SmLimits> Runner::architectures() {
+    std::vector<SmLimits> all;
+    if (status().card) all.push_back(status_.info->sm);
+    for (const Architecture& known : known_architectures())
+        if (std::ranges::count(toolkit().architectures, known.limits.architecture) != 0 &&
+            std::ranges::count(all, known.limits.architecture, &SmLimits::architecture) == 0)
+            all.push_back(known.limits);
+    std::ranges::sort(all, {}, &SmLimits::architecture);
+    return all;
+}
+
+std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
+                                           const std::stop_token& stop) {
+    auto& by_target = resources_.get(kernel, [] { return std::map<std::pair<int, int>, std::optional<Resources>>(); });
+    const std::pair key(target.architecture, target.register_cap);
+    if (by_target.contains(key)) return by_target[key];
+    try {
+        Resources found = find_resources(compiler_, *kernel, target, stop);
+        // What is timed was assembled by the driver, which may be newer than the toolkit.
+        if (gpu_ && target.architecture == status_.info->architecture)
+            found.registers =
+                on_card([&] { return gpu_->timer.registers(kernel, target.register_cap); }).value_or(found.registers);
+        by_target[key] = found;
+    } catch (const Error& error) {
+        if (error.problem() != Problem::CompileFailed) throw;
+    }
+    return by_target[key];
+}
+
+Profile Runner::profile(const Outcome& outcome, Target target, const TraceOptions& options,
+                        const std::stop_token& stop) {
+    const std::vector<SmLimits> known = architectures();
+    if (target.architecture == 0) target.architecture = gpu_ ? status_.info->architecture : cardless_architecture;
+    const auto sm = std::ranges::find(known, target.architecture, &SmLimits::architecture);
+    if (sm == known.end()) {
+        std::string names;
+        for (const SmLimits& each : known)
+            names += (names.empty() ? "" : ", ") + format_architecture(each.architecture);
+        throw Error(Problem::UnknownArchitecture, {format_architecture(target.architecture), names});
+    }
+    Profile profile{{}, target, resources(outcome.kernel, target, stop), {}, {}};
+    if (!outcome.trace) return profile;
+    const Launch& launch = outcome.scenario.launch;
+    if (profile.resources) profile.occupancy = find_occupancy(*sm, *profile.resources, launch);
+    profile.traffic = outcome.trace->traffic;
+    if (outcome.engine == EngineKind::Gpu && outcome.build != BuildChoice::AsWritten && !outcome.trace->stop)
+        profile.traffic =
+            on_card([&] {
+                return count_traffic(gpu_->engine, outcome.kernel->optimised, launch, outcome.arguments, options, stop);
+            }).value_or(nullptr);
+    if (!has_any(outcome.findings, Severity::Error))
+        profile.hints =
+            find_hints(*outcome.trace, profile.traffic.get(), profile.resources ? &*profile.resources : nullptr);
+    return profile;
+}
+
+std::optional<Timing> Runner::time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop) {
+    if (outcome.untimed) return std::nullopt;
+    return on_card([&] { return gpu_->timer.time(as_clean(outcome), memory, stop); });
+}
+
+std::optional<Measurement> Runner::time_kernel(const Outcome& outcome, int register_cap, const std::stop_token& stop) {
+    // A cap is what lets a block that needs too many registers launch at all.
+    if (outcome.untimed && outcome.untimed != Untimed::TooManyRegisters) return std::nullopt;
+    if (on_card([&] { return gpu_->timer.can_launch(outcome.kernel, outcome.scenario.launch.block, register_cap); }) !=
+        true)
+        return std::nullopt;
+    return on_card([&] { return gpu_->timer.time_kernel(as_clean(outcome), register_cap, stop); });
+}
+
+std::optional<Schedule> Runner::record_schedule(const Outcome& outcome) {
+    if (outcome.untimed || outcome.scenario.launch.grid.count() > most_scheduled_blocks) return std::nullopt;
+    return on_card([&] { return gpu_->timer.record_schedule(as_clean(outcome)); });
+}
+
+std::optional<Timeline> Runner::record_timeline(const Outcome& outcome, const std::stop_token& stop) {
+    if (outcome.untimed) return std::nullopt;
+    return on_card([&] { return gpu_->timer.record_timeline(as_clean(outcome), stop); });
+}
+
+std::optional<Trials> Runner::run_experiment(Experiment experiment, const std::stop_token& stop) {
+    status();
+    return on_card([&] {
+        if (!gpu_->experiments)
+            gpu_->experiments.emplace(status_.card,
+                                      device::compile_own_file(compiler_, "gpu/device/experiments.cu", architecture()));
+        return device::run_experiment(status_.card, *gpu_->experiments, experiment, stop);
+    });
 }
 
 void Runner::recover_from(const Error& error) {

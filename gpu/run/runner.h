@@ -3,12 +3,14 @@
 #include <deque>
 #include <memory>
 
+#include "gpu/analysis/schedule.h"
 #include "gpu/compile/compiled_kernel.h"
-#include "gpu/device/timing.h"
+#include "gpu/device/experiment.h"
 #include "gpu/emulator/cpu_engine.h"
 #include "gpu/run/binder.h"
 #include "gpu/run/engine_status.h"
 #include "gpu/run/outcome.h"
+#include "gpu/run/profile.h"
 
 namespace gridlens {
 
@@ -34,8 +36,20 @@ public:
     std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec) {
         return binder_.fill(parameter, spec, {});
     }
-    /// Nothing where `Outcome::untimed` gives a reason, or the card is gone.
+    /// Throws `Problem::UnknownArchitecture`.
+    Profile profile(const Outcome& outcome, Target target = {}, const TraceOptions& options = {},
+                    const std::stop_token& stop = {});
+    /// Those that a target can name: the card's, and the known ones that the toolkit compiles for.
+    std::vector<SmLimits> architectures();
+
+    // These give nothing where `Outcome::untimed` gives a reason, or the card is gone.
     std::optional<Timing> time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop = {});
+    std::optional<Measurement> time_kernel(const Outcome& outcome, int register_cap = 0,
+                                           const std::stop_token& stop = {});
+    /// Nor past `most_scheduled_blocks`.
+    std::optional<Schedule> record_schedule(const Outcome& outcome);
+    std::optional<Timeline> record_timeline(const Outcome& outcome, const std::stop_token& stop = {});
+    std::optional<Trials> run_experiment(Experiment experiment, const std::stop_token& stop = {});
 
 private:
     struct Gpu;
@@ -49,6 +63,11 @@ private:
     [[nodiscard]] int architecture() const;
     Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                 const std::stop_token& stop);
+    std::optional<Resources> resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
+                                       const std::stop_token& stop);
+    /// What `work` gives, or nothing without a card or if the card fails.
+    template <class Work>
+    auto on_card(Work work) -> std::optional<decltype(work())>;
     /// Goes on without the card if `error` is its fault and the user did not insist on it; otherwise throws.
     void recover_from(const Error& error);
 
@@ -60,6 +79,7 @@ private:
     EngineStatus status_;
     bool looked_for_card_ = false;
     std::deque<Compiled> compiled_;
+    WeakCache<CompiledKernel, std::map<std::pair<int, int>, std::optional<Resources>>> resources_;
 };
 
 }  // namespace gridlens

@@ -23,6 +23,10 @@ template <class T>
 GRIDLENS_RULE void raise(T& word, T value) {
     atomicMax(&word, value);
 }
+/// Unlike `add`, it gives the assembler no reason to let the warp's other lanes go on alone.
+GRIDLENS_RULE void accumulate(u64& word, u64 value) {
+    asm volatile("red.global.add.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(&word)), "l"(value));
+}
 GRIDLENS_RULE u32 set_bits(u32& word, u32 bits) { return atomicOr(&word, bits); }
 GRIDLENS_RULE u64 replace(u64& word, u64 expected, u64 value) { return atomicCAS(&word, expected, value); }
 GRIDLENS_RULE u64 peek_in_order(const u64& word) { return peek(word); }
@@ -53,6 +57,7 @@ void raise(T& word, T value) {
     while (seen < value && !__atomic_compare_exchange_n(&word, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
         continue;
 }
+inline void accumulate(u64& word, u64 value) { add(word, value); }
 inline u32 set_bits(u32& word, u32 bits) { return __atomic_fetch_or(&word, bits, __ATOMIC_RELAXED); }
 inline u64 replace(u64& word, u64 expected, u64 value) {
     __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);

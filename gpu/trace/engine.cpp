@@ -15,6 +15,7 @@ void find_race_pairs(Engine& engine, Recording& recording, const Arguments& argu
     const Execution& execution = recording.execution();
     const Launch& launch = execution.launch;
     options.focus = ThreadRange{};
+    options.counts_traffic = false;
     for (std::size_t index = 0; index < std::min(recording.trace().races.size(), most_race_pairs); ++index) {
         Race& race = recording.trace().races[index];
         const ThreadRange threads = is_shared(race.memory)
@@ -30,7 +31,8 @@ void find_race_pairs(Engine& engine, Recording& recording, const Arguments& argu
 }  // namespace
 
 Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
-                   const Arguments& arguments, const TraceOptions& options, const std::stop_token& stop) {
+                   const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
+    options.counts_traffic = options.counts_traffic && engine.kind() == EngineKind::Cpu;
     std::optional<Watch> watch;
     if (options.watch)
         watch = {kernel->buffer_region(options.watch->buffer),
@@ -57,6 +59,16 @@ Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, 
         }
         return std::move(trace);
     }
+}
+
+std::shared_ptr<const Traffic> count_traffic(Engine& engine, const std::shared_ptr<const Kernel>& kernel,
+                                             const Launch& launch, const Arguments& arguments, TraceOptions options,
+                                             const std::stop_token& stop) {
+    options.focus = ThreadRange{};
+    options.counts_traffic = true;
+    Recording recording(engine, kernel, launch, arguments, options);
+    recording.run(stop);
+    return recording.trace().traffic;
 }
 
 }  // namespace gridlens

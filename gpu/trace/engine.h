@@ -30,6 +30,7 @@ struct TraceOptions {
     std::optional<ThreadRange> focus{};  ///< Enter only these threads in the maps.
     std::optional<ElementRef> watch{};   ///< List everyone who touches this element.
     bool checks_order = true;            ///< Look for races, unset reads and split barriers. A focus turns it off.
+    bool counts_traffic = false;         ///< Only the CPU engine can do so while it traces.
 };
 
 /// A launch that is ready to go. All addresses in it are on the engine's side.
@@ -62,6 +63,12 @@ public:
 
 /// Runs a legal launch from the arguments' original data. Throws `Cancelled` when stopped from outside.
 Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
-                   const Arguments& arguments, const TraceOptions& options, const std::stop_token& stop = {});
+                   const Arguments& arguments, TraceOptions options, const std::stop_token& stop = {});
+
+/// A run that only counts. The card needs one, because checking scatters the lanes of a warp. Null if it had to be
+/// stopped.
+std::shared_ptr<const Traffic> count_traffic(Engine& engine, const std::shared_ptr<const Kernel>& kernel,
+                                             const Launch& launch, const Arguments& arguments, TraceOptions options,
+                                             const std::stop_token& stop = {});
 
 }  // namespace gridlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct KernelFunction {
     std::uint32_t frame_bytes = 0;
     std::vector<rules::Manner> manners{};  ///< By instruction; zero for all but memory accesses.
     SourceVariables names{};
+    std::map<std::size_t, std::uint32_t>
+        basic_blocks{};  ///< First instruction to place in `Kernel::basic_block_sites`.
 };
 
 /// A kernel and all that it calls, moved onto the address map of `state.h`. It is what both engines execute.
@@ -42,6 +45,8 @@ struct Kernel {
     std::vector<KernelVariable> globals;    ///< Their regions start at `first_global_region`; the buffers' follow.
     std::vector<KernelVariable> shared;     ///< In slots 1, 2 and so on.
     std::vector<SourceLine> sites;          ///< Site 0 is code outside the user's files.
+    /// The lines that do work in each basic block. Blocks with none are left out.
+    std::vector<std::vector<std::uint32_t>> basic_block_sites;
     std::string ptx_heading;
     std::uint32_t static_shared_bytes = 0;  ///< Dynamic shared memory starts there.
     bool prints = false, traps = false, recurses = false;

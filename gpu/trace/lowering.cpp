@@ -1,8 +1,10 @@
 #include "gpu/trace/lowering.h"
 
 #include <algorithm>
+#include <set>
 
 #include "gpu/model/error.h"
+#include "gpu/ptx/control_flow.h"
 #include "gpu/ptx/parameter_copies.h"
 #include "gpu/trace/manners.h"
 #include "gpu/trace/variable_layout.h"
@@ -102,7 +104,23 @@ private:
             place_variables(original, instruction);
             if (instruction.opcode == "cvta") lower_conversion(instruction);
         }
+        number_basic_blocks(lowered);
         kernel_.functions.push_back(std::move(lowered));
+    }
+
+    void number_basic_blocks(KernelFunction& function) {
+        for (const ptx::BasicBlock& block : ptx::blocks_in_reconvergence_order(function.code)) {
+            std::set<std::uint32_t> sites;
+            for (std::size_t at = block.begin; at < block.end; ++at) {
+                const Instruction& instruction = function.code.body[at];
+                // The compiler moves these far from their lines.
+                const bool is_plumbing = instruction.is({"mov", "ret"}) || instruction.space() == Space::Parameter;
+                if (instruction.location != 0 && !is_plumbing) sites.insert(instruction.location);
+            }
+            if (sites.empty()) continue;
+            function.basic_blocks[block.begin] = static_cast<std::uint32_t>(kernel_.basic_block_sites.size());
+            kernel_.basic_block_sites.emplace_back(sites.begin(), sites.end());
+        }
     }
 
     void check(const ptx::Function& function, const Instruction& instruction) const {

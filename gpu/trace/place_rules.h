@@ -41,6 +41,11 @@ struct Place {
     [[nodiscard]] GRIDLENS_RULE bool holds(u32 bytes) const {
         return offset >= 0 && static_cast<u64>(offset) + bytes <= region_bytes;
     }
+    /// Whether `touch` would let the access through.
+    [[nodiscard]] GRIDLENS_RULE bool serves(u64 address, Manner manner) const {
+        return holds(manner.bytes()) && (address & (manner.bytes() - 1)) == 0 &&
+               (region != local_region || manner.access() != Atomic);
+    }
 };
 
 GRIDLENS_RULE Place locate_local(const Thread& thread, const Frame& innermost, u64 address) {

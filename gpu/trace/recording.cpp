@@ -53,6 +53,7 @@ Recording::Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const
     }
     setup.region_count = static_cast<rules::u32>(regions_.size());
     add_shadows();
+    if (options.counts_traffic) traffic_.emplace(engine, kernel_, regions_, setup);
     const auto region_bytes = std::as_bytes(std::span(regions_));
     setup.regions = keep(region_bytes.size(), region_bytes)->address<rules::Region>();
 
@@ -165,6 +166,8 @@ void Recording::run(const std::stop_token& stop) {
         collect_race(index);
     }
     if (tally.stop != rules::Running) collect_stop(tally);
+    // How far each warp of a stopped launch got is up to the scheduler.
+    if (traffic_ && !trace_.stop) trace_.traffic = std::make_shared<Traffic>(traffic_->read(labels_));
     if (watch_) collect_watched(tally.watched);
     if (log_) {
         trace_.printed_too_much = tally.log_bytes > rules::max_log_bytes;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "gpu/trace/engine.h"
+#include "gpu/trace/traffic_tables.h"
 
 namespace gridlens {
 
@@ -61,6 +61,7 @@ private:
     std::vector<std::uint32_t> race_regions_;
     std::vector<rules::WatchRecord> watch_records_;
     std::vector<StoragePtr> kept_;
+    std::optional<TrafficTables> traffic_;
     StoragePtr tally_, log_, watch_;
 };
 

@@ -100,6 +100,26 @@ struct Region {
     Shadow* shadows;  ///< Null for a shared array, whose shadows start at `first_shadow` after the `BlockState`.
     u32 first_shadow;
     u32 granule_shift;  ///< A shadow stands for 1, 2 or 4 bytes.
+    /// By direction, for buffers: per sector, its requests in the low half and the bytes that they used in the high.
+    u64* sector_use[2];
+};
+
+constexpr u32 sector_bytes = 32;
+constexpr u32 bank_count = 32, bank_bytes = 4;
+
+enum Space : u32 { GlobalSpace, SharedSpace, ConstantSpace, LocalSpace, Spaces };
+
+/// What warps' requests add up to.
+struct Counters {
+    u64 requests, lanes;
+    u64 transfers;         ///< Sectors, wavefronts, or for constant memory distinct addresses.
+    u64 fewest_transfers;  ///< What the same bytes would take at best.
+    u64 used_bytes;        ///< In global memory, a byte that several lanes of a request want counts once.
+};
+
+/// How often a basic block was entered.
+struct Visits {
+    u64 warps, lanes;
 };
 
 enum FaultKind : u32 { BadRead, BadWrite, Misaligned, Trap, UnsetRead, SplitBarrier, FaultKinds };
@@ -173,6 +193,10 @@ struct Setup {
     u32* active;  ///< A bit per thread.
     WatchRecord* watch_records;
     u8* log;
+    /// Both are null where traffic is not counted, and else one run of words that starts at `visits`.
+    Visits* visits;
+    Counters* counters;  ///< As `counters_at` has them.
+    u64 traffic_words;
     u64 patience_ns;  ///< Stop once no block has finished for so long; zero for never.
     u32 max_steps;
     u32 first_shared_region, region_count;

@@ -153,6 +153,8 @@ struct ElementAccess {
     auto operator<=>(const ElementAccess&) const = default;
 };
 
+struct Traffic;
+
 /// What one launch did. Both engines give the same one.
 struct Trace {
     EngineKind engine{};
@@ -169,7 +171,8 @@ struct Trace {
     bool printed_too_much = false;
     std::vector<ElementAccess> watched;  ///< Everyone who touched `TraceOptions::watch`, in thread order.
     bool watched_too_many = false;
-    bool writes_variables = false;  ///< Whether it changed a `__device__` variable.
+    bool writes_variables = false;           ///< Whether it changed a `__device__` variable.
+    std::shared_ptr<const Traffic> traffic;  ///< Only where it was counted on the way; see `count_traffic`.
 
     [[nodiscard]] std::vector<bool> are_active(ThreadRange threads) const;
     [[nodiscard]] bool is_active(ThreadNumber thread) const { return are_active({thread, 1}).front(); }

@@ -42,7 +42,8 @@ void expect_findings(const json& reference, const json& report) {
         for (const std::string kind : reference[severity]) expected.insert(kind);
     // Beside an error, there may be more warnings than a case lists.
     for (const json& finding : report["findings"])
-        if (finding["severity"] == "error" || reference["errors"].empty() || expected.contains(finding["kind"]))
+        if (finding["severity"] == "error" || (finding["severity"] == "warning" && reference["errors"].empty()) ||
+            expected.contains(finding["kind"]))
             found.insert(finding["kind"]);
     EXPECT_EQ(found, expected);
 }
@@ -67,7 +68,6 @@ TEST_P(ReferenceCases, GiveTheirAnswers) {
         expect_findings(reference, report);
         if (!reference["errors"].empty()) expect_right_kernel_to_run(GetParam());
         for (const auto& [key, value] : reference["expect"].items()) {
-            if (key.starts_with("traffic.")) continue;
             std::string path = '/' + key;
             std::ranges::replace(path, '.', '/');
             EXPECT_EQ(report.at(json::json_pointer(path)), value) << key;

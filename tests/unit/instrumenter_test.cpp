@@ -42,11 +42,15 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
 
     const CompiledKernel kernel = compile_kernel(compiler, {"test.cu", every_probe}, "", 75);
     const Scratch scratch;
-    const QString probes =
-        scratch.write("probes.cubin", QByteArray::fromStdString(device::compile_own_code(compiler, 75, 75).probes));
+    const device::OwnCode code = device::compile_own_code(compiler, 75, 75);
     const QString object = scratch.path("k.cubin");
-    for (const auto& build : {kernel.optimised, std::get<0>(kernel.as_written)}) {
-        const QString path = scratch.write("k.ptx", QByteArray::fromStdString(device::instrument(*build)));
+    for (const auto& [build, which] :
+         {std::pair(kernel.optimised, device::Probes::Checking), std::pair(kernel.optimised, device::Probes::Counting),
+          std::pair(std::get<0>(kernel.as_written), device::Probes::Checking)}) {
+        const QString probes = scratch.write(
+            "probes.cubin",
+            QByteArray::fromStdString(which == device::Probes::Checking ? code.probes : code.counting_probes));
+        const QString path = scratch.write("k.ptx", QByteArray::fromStdString(device::instrument(*build, which)));
         const Finished assembled =
             run_program(assembler, {"-arch=sm_75", "-c", "-maxrregcount=64", path, "-o", object});
         EXPECT_EQ(assembled.status, 0) << assembled.errors;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "gpu/model/error.h"
+#include "gpu/source/host_lines.h"
 #include "ui/files/source_file.h"
 #include "ui/wording/quantities.h"
 
@@ -18,7 +19,7 @@ using Fills = std::initializer_list<std::pair<const char*, Fill>>;
 
 Scenario make(const char* kernel, Dim3 block, const AxisSizes& sizes, Dim3 size, Fills buffers) {
     Scenario scenario;
-    scenario.source = read_source(QStringLiteral(":/kernels/%1.cu").arg(QLatin1String(kernel)));
+    scenario.source = read_source(QStringLiteral(":/kernels/%1.cu").arg(wording::text(source::bare_name(kernel))));
     scenario.kernel = kernel;
     scenario.launch.block = block;
     scenario.sizes = scenario.grid_covers = sizes;
@@ -46,6 +47,21 @@ Scenario by_column() {
     return scenario;
 }
 
+Scenario transpose(const char* kernel) {
+    Scenario scenario = on_picture(kernel, {32, 32});
+    scenario.buffers["out"].follows = {"height", "width"};
+    scenario.grid_fits = false;
+    scenario.grid_formula = {"(width + 31) / 32", "(height + 31) / 32"};
+    scenario.settle();
+    return scenario;
+}
+
+Scenario spread() {
+    Scenario scenario = make("spread", {256}, {"n"}, {65'536}, {{"samples", Fill::Random}, {"out", Fill::Zeros}});
+    scenario.buffers["samples"].shape.y = 48;
+    return scenario;
+}
+
 }  // namespace
 
 std::vector<Example> examples() {
@@ -65,6 +81,10 @@ std::vector<Example> examples() {
                        Examples::tr("Add vectors of %1").arg(wording::number(size)),
                        make("add", {size == 16 ? 4U : 256U}, {"n"}, {size},
                             {{"a", Fill::Iota}, {"b", Fill::Ones}, {"c", Fill::Zeros}})});
+    const QString memory = Examples::tr("Memory");
+    all.push_back({"transpose", memory, Examples::tr("Transpose in tiles"), transpose("transpose<0>")});
+    all.push_back({"transpose-padded", memory, Examples::tr("Transpose in padded tiles"), transpose("transpose<1>")});
+    all.push_back({"spread", memory, Examples::tr("48 values in registers"), spread()});
     const QString grids = Examples::tr("Grids");
     all.push_back(
         {"hello", grids, Examples::tr("Hello from 10 threads"), with_grid(make("hello", {10}, {}, {}, {}), {1}), true});

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "gpu/replay/arithmetic.h"
+#include "gpu/run/runner.h"
 #include "gpu/source/formula.h"
 #include "ui/wording/causes.h"
+#include "ui/wording/costs.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
 #include "ui/wording/quantities.h"
@@ -56,16 +58,28 @@ QStringList describe_timing(const Timing& timing) {
 }
 
 /// In the form that editors and compilers use, so that a terminal can link to the line.
-QString describe_finding(const Outcome& outcome, const Finding& finding) {
-    const SourceLine where = finding.where();
+QString as_diagnostic(const Outcome& outcome, const SourceLine& where, const QString& severity, const QString& message,
+                      std::string_view kind) {
     const std::string place =
         where.line != 0 ? where.file + ':' + std::to_string(where.line) : outcome.scenario.source.name;
+    return QStringLiteral("%1: %2: %3 [%4]").arg(text(place), severity, message, text(std::string(kind)));
+}
+
+QStringList describe_profile(const Profile& profile) {
+    QStringList lines = profile.traffic ? describe(*profile.traffic) : QStringList();
+    if (profile.occupancy)
+        lines << TextReport::tr("Occupancy %1 on compute capability %2, with %3 registers a thread")
+                     .arg(percent(profile.occupancy->share()), text(format_architecture(profile.target.architecture)),
+                          number(profile.resources->registers));
+    return lines;
+}
+
+QString describe_finding(const Outcome& outcome, const Finding& finding) {
     const QString severity =
         finding.severity() == Severity::Error ? TextReport::tr("error") : TextReport::tr("warning");
     QString message = describe(finding, outcome.scenario.launch);
     if (outcome.rests_on_guess(finding)) message += ' ' + TextReport::tr("This rests on a guessed size.");
-    return QStringLiteral("%1: %2: %3 [%4]")
-        .arg(text(place), severity, message, text(std::string(name_of(finding.kind()))));
+    return as_diagnostic(outcome, finding.where(), severity, message, name_of(finding.kind()));
 }
 
 QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& causes) {
@@ -80,8 +94,9 @@ QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& 
 
 }  // namespace
 
-Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options) {
+Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options, Target target) {
     Report report{outcome, options.trace.watch};
+    report.profile = runner.profile(outcome, target, options.trace);
     report.causes = find_causes(runner, outcome, options);
     if (!report.element || !outcome.trace) return report;
     std::vector<ThreadNumber> threads;
@@ -149,7 +164,7 @@ QString to_text(const Report& report) {
         pattern.arg(text(outcome.kernel_name), text(to_string(launch.grid)), text(to_string(launch.block)))};
     if (outcome.scenario.guesses.any()) lines << describe_guesses(outcome.scenario);
     if (outcome.trace) {
-        lines << describe_trace(*outcome.trace);
+        lines << describe_trace(*outcome.trace) << describe_profile(report.profile);
         if (report.element) lines << describe_element(report);
         const QString printed = text(outcome.trace->printed_text());
         if (!printed.isEmpty())
@@ -159,6 +174,9 @@ QString to_text(const Report& report) {
     lines << report.notes();
     lines << describe_findings(outcome, report.causes);
     if (outcome.findings.empty()) lines << TextReport::tr("No findings.");
+    for (const Hint& hint : report.profile.hints)
+        lines << as_diagnostic(outcome, hint.access.where, TextReport::tr("hint"), describe(hint, launch),
+                               name_of(hint.kind));
     for (const Difference& difference : report.differences) lines << describe(difference, outcome);
     if (report.awkward) lines << describe(*report.awkward);
     if (report.awkward && report.awkward->smallest_failure)

@@ -7,6 +7,7 @@
 #include "gpu/diagnosis/cause.h"
 #include "gpu/diagnosis/comparison.h"
 #include "gpu/replay/story.h"
+#include "gpu/run/profile.h"
 
 namespace gridlens::files {
 
@@ -15,12 +16,13 @@ struct Report {
     static constexpr std::size_t most_replayed_threads = 256;
 
     /// Explains the findings, and the element if `options` watches one.
-    static Report of(Runner& runner, const Outcome& outcome, const RunOptions& options);
+    static Report of(Runner& runner, const Outcome& outcome, const RunOptions& options, Target target = {});
 
     const Outcome& outcome;
     std::optional<ElementRef> element{};
     std::vector<replay::Story> stories{};  ///< Of those who touched the element.
     std::vector<Cause> causes{};
+    Profile profile{};
     std::optional<Timing> timing{};
     std::vector<Difference> differences{};
     std::optional<AwkwardSizes> awkward{};

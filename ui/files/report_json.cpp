@@ -1,23 +1,19 @@
 #include <QStringList>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "gpu/replay/arithmetic.h"
+#include "ui/files/cost_json.h"
 #include "ui/files/report.h"
 #include "ui/wording/causes.h"
+#include "ui/wording/costs.h"
 #include "ui/wording/findings.h"
 
 namespace gridlens::files {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = ReportJson;
 
 constexpr int report_format = 1;
-
-template <class Triple>
-Json triple(const Triple& value) {
-    return Json::array({value.x, value.y, value.z});
-}
 
 Json thread_json(const Launch& launch, ThreadNumber thread) {
     const ThreadId id = launch.id_of(thread);
@@ -72,6 +68,25 @@ Json findings_json(const Outcome& outcome, const std::vector<Cause>& causes) {
         for (const std::size_t index : cause.findings) findings[index]["cause"] = json;
     }
     return findings;
+}
+
+Json hint_json(const Launch& launch, const Hint& hint) {
+    Json json{{"kind", name_of(hint.kind)},
+              {"severity", name_of(Severity::Hint)},
+              {"message", wording::describe(hint, launch).toStdString()}};
+    if (!hint.access.name.empty()) json["buffer"] = hint.access.name;
+    if (hint.access.where.line != 0) json.update({{"file", hint.access.where.file}, {"line", hint.access.where.line}});
+    json.update({{"count", hint.count}, {"guessed", false}});
+    return json;
+}
+
+Json resources_json(const std::optional<Resources>& resources) {
+    if (!resources) return nullptr;
+    return {{"registers", resources->registers},
+            {"stack_bytes", resources->stack_bytes},
+            {"spill_store_bytes", resources->spill_store_bytes},
+            {"spill_load_bytes", resources->spill_load_bytes},
+            {"static_shared_bytes", resources->shared_bytes}};
 }
 
 Json variables_json(const replay::Variables& variables) {
@@ -173,9 +188,13 @@ std::string to_json(const Report& report) {
               {"threads", {{"launched", trace ? launch.threads() : 0}, {"idle", trace ? trace->idle_threads : 0}}},
               {"buffers", buffers_json(outcome)},
               {"findings", findings_json(outcome, report.causes)},
+              {"traffic", traffic_json(ShapeResult::of(outcome, report.profile))},
+              {"resources", resources_json(report.profile.resources)},
+              {"occupancy", occupancy_json(report.profile.occupancy)},
               {"printed", trace ? trace->printed_text() : ""},
               {"timing", timing_json(report.timing)},
               {"notes", Json::array()}};
+    for (const Hint& hint : report.profile.hints) json["findings"].push_back(hint_json(launch, hint));
     for (const QString& note : report.notes()) json["notes"].push_back(note.toStdString());
     if (report.element) json["element"] = element_json(report);
     if (outcome.scenario.reference) json["comparison"] = comparison_json(report);

@@ -2,27 +2,20 @@
 
 #include <QBuffer>
 #include <QImageReader>
-#include <nlohmann/json.hpp>
 
 #include "gpu/model/error.h"
 #include "ui/files/launch_request.h"
 #include "ui/files/npy_file.h"
 #include "ui/files/picture_file.h"
 #include "ui/files/source_file.h"
+#include "ui/files/stored_json.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::files {
 namespace {
 
-using Json = nlohmann::json;
-
-constexpr int max_nesting = 16;
 /// In the order of `Reference::Kind`.
 const std::array<std::string, 3> reference_kinds{"function", "kernel", "file"};
-
-void require(bool holds, const char* part) {
-    if (!holds) throw std::invalid_argument(part);
-}
 
 std::string to_base64(const QByteArray& bytes) { return bytes.toBase64().toStdString(); }
 
@@ -42,14 +35,6 @@ Json write_text(const std::string& text) {
 std::string read_text(const Json& json) {
     return json.is_object() ? from_base64(json.at("base64")).toStdString() : json.get<std::string>();
 }
-
-std::uint32_t read_count(const Json& json) {
-    require(json.is_number_unsigned() && json <= UINT32_MAX, "number");
-    return json;
-}
-
-Json write_dim3(Dim3 size) { return {size.x, size.y, size.z}; }
-Dim3 read_dim3(const Json& json) { return {read_count(json.at(0)), read_count(json.at(1)), read_count(json.at(2))}; }
 
 /// Pictures and arrays, each stored once however many buffers hold it.
 class DataWriter {
@@ -169,31 +154,10 @@ Scenario read_format_1(const Json& json, const std::string& name) {
 bool is_scenario_file(const QString& path) { return has_suffix(path, {"gridlens"}); }
 
 Scenario read_scenario(const QString& path) {
-    const std::string name = path.toStdString();
-    const QByteArray contents = read_file(path, 2048);
-    try {
-        const Json json = Json::parse(contents.begin(), contents.end(), [](int depth, Json::parse_event_t, Json&) {
-            require(depth <= max_nesting, "nesting");
-            return true;
-        });
-        const std::uint32_t format = read_count(json.at("gridlens"));
-        if (format > scenario_format)
-            throw Error(Problem::NewerScenario, {name, std::to_string(format), std::to_string(scenario_format)});
-        require(format != 0, "gridlens");
-        return read_format_1(json, name);
-    } catch (const Json::parse_error& error) {
-        throw Error(Problem::BrokenScenario,
-                    {name, QObject::tr("its text breaks off at byte %1").arg(error.byte).toStdString()});
-    } catch (const Error& error) {
-        if (error.problem() == Problem::NewerScenario) throw;
-        throw Error(Problem::BrokenScenario, {name, QObject::tr("its data cannot be read").toStdString()});
-    } catch (const Json::exception& error) {
-        throw Error(Problem::BrokenScenario,
-                    {name, QString::fromUtf8(error.what()).section(QStringLiteral("] "), 1).toStdString()});
-    } catch (const std::logic_error& error) {
-        throw Error(Problem::BrokenScenario,
-                    {name, QObject::tr("a value is wrong: %1").arg(error.what()).toStdString()});
-    }
+    Scenario scenario;
+    read_stored(path, {"gridlens", scenario_format, 2048, Problem::BrokenScenario, Problem::NewerScenario},
+                [&](const Json& json) { scenario = read_format_1(json, path.toStdString()); });
+    return scenario;
 }
 
 void write_scenario(const Scenario& scenario, const QString& path) {

@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <utility>
 
+#include "gpu/run/block_shapes.h"
 #include "ui/panels/dim3_editor.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/quantities.h"
@@ -12,15 +13,6 @@
 
 namespace gridlens::ui {
 namespace {
-
-/// Each set has an awkward shape and ends with an illegal one.
-std::vector<Dim3> presets_for(int rank) {
-    if (rank == 1) return {{4}, {10}, {32}, {100}, {128}, {256}, {512}, {1025}};
-    if (rank == 2)
-        return {{4, 4}, {8, 8},   {16, 16}, {32, 32}, {128},    {256},
-                {512},  {1, 256}, {32, 8},  {64, 4},  {20, 20}, {32, 33}};
-    return {{4, 4, 4}, {8, 8, 4}, {8, 8, 8}, {128}, {256}, {512}, {16, 16}, {7, 7, 7}, {16, 16, 8}};
-}
 
 QHBoxLayout* heading(const QString& title, QWidget* trailing) {
     auto* row = new QHBoxLayout;
@@ -63,13 +55,10 @@ ShapePanel::ShapePanel(Workspace& workspace, QWidget* parent)
 void ShapePanel::offer_presets() {
     for (const auto& [shape, button] : presets_) delete button;
     presets_.clear();
-    const Scenario& scenario = workspace_.scenario();
-    int rank = scenario.work_size.rank();
-    for (int axis = rank; axis < 3; ++axis)
-        if (!scenario.grid_covers[axis].empty()) rank = axis + 1;
+    const int rank = work_rank(workspace_.scenario());
     const int columns = rank == 3 ? 3 : 4;
     QWidget* previous = block_->findChildren<QSpinBox*>().back();
-    for (const Dim3 shape : presets_for(rank)) {
+    for (const Dim3 shape : preset_shapes(rank)) {
         const QString name = wording::shape(shape).remove(' ');
         auto* button = new QPushButton(rank > 1 && shape.rank() == 1 ? name + QStringLiteral("×1") : name);
         const bool illegal = find_broken_limit({{}, shape}).has_value();

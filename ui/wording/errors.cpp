@@ -60,6 +60,14 @@ QString Errors::pattern(Problem problem) {
     case Problem::UnknownBuffer: return tr("The kernel has no buffer named %1. It has: %2.");
     case Problem::ElementOutside: return tr("That element is outside %1, whose shape is %2.");
     case Problem::NothingWritten: return tr("There is no owner map to draw, because the kernel wrote to no buffer.");
+    case Problem::BadArchitecture: return tr("“%1” is no compute capability. Write it as 8.6 or sm_86.");
+    case Problem::UnknownArchitecture: return tr("There is no compute capability %1 to choose. This toolkit has: %2.");
+    case Problem::BadRegisterCap: return tr("“%1” is no register cap. Give a number from %2 to %3.");
+    case Problem::NotForMeasurements:
+        return tr("Measurements are not written to %1. Give a name that ends in .gridtimes.");
+    case Problem::BrokenMeasurements: return tr("%1 is damaged, or was not made by gridlens measure (%2).");
+    case Problem::NewerMeasurements:
+        return tr("%1 was made by a newer gridlens, in format %2; this one reads up to format %3.");
     case Problem::NoCompiler:
         return tr(
             "The CUDA compiler library NVRTC 12 or 13 could not be loaded (%1). Install the CUDA Toolkit, set "

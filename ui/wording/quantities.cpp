@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QLocale>
 #include <QStringList>
+#include <cmath>
 
 namespace gridlens::wording {
 namespace {
@@ -40,6 +41,10 @@ QString elements(std::uint64_t count) {
     return counted(count, Quantities::tr("1 element"), Quantities::tr("%1 elements"));
 }
 
+QString requests(std::uint64_t count) {
+    return counted(count, Quantities::tr("1 request"), Quantities::tr("%1 requests"));
+}
+
 QString bytes(std::uint64_t count) {
     if (count < 1024) return counted(count, Quantities::tr("1 byte"), Quantities::tr("%1 bytes"));
     return locale().formattedDataSize(static_cast<qint64>(count), 1);
@@ -50,6 +55,17 @@ QString duration(double microseconds) {
         return Quantities::tr("%1 µs").arg(locale().toString(microseconds, 'f', microseconds < 99.95 ? 1 : 0));
     if (microseconds < 999'500) return Quantities::tr("%1 ms").arg(three_digits(microseconds / 1e3));
     return Quantities::tr("%1 s").arg(three_digits(microseconds / 1e6));
+}
+
+QString average(double value) {
+    const bool is_whole = value >= 99.95 || std::abs(value - std::round(value)) < 0.05;
+    return locale().toString(value, 'f', is_whole ? 0 : 1);
+}
+
+QString percent(double share) { return average(100 * share) + '%'; }
+
+QString ratio(double value) {
+    return locale().toString(value, 'f', value < 1.195 ? 2 : value < 9.95 ? 1 : 0) + QChar(u'×');
 }
 
 QString shape(Dim3 size) { return text(to_string(size)).replace('x', QStringLiteral(" × ")); }

@@ -18,8 +18,15 @@ QString threads(std::uint64_t count);
 QString warps(std::uint64_t count);
 QString blocks(std::uint64_t count);
 QString elements(std::uint64_t count);
+QString requests(std::uint64_t count);
 QString bytes(std::uint64_t count);
 QString duration(double microseconds);
+/// With one decimal, unless it is whole or large.
+QString average(double value);
+/// `12.5%`
+QString percent(double share);
+/// `3.7×`
+QString ratio(double value);
 
 /// `16 × 16`
 QString shape(Dim3 size);

@@ -15,7 +15,7 @@ struct Times {
 };
 
 /// Never rounds to all or nothing, which would deny the smaller part.
-QString percent(double share) {
+QString partial_percent(double share) {
     const double value = std::clamp(100 * share, 0.1, 99.9);
     return QLocale().toString(value, 'f', value > 99 || value < 1 ? 1 : 0) + '%';
 }
@@ -26,7 +26,7 @@ QString describe(const Timing& timing) {
     if (timing.transfer_microseconds() == 0)
         return Times::tr("This kernel needs no transfer, so all of the time is compute.");
     const double ratio = timing.transfer_microseconds() / timing.kernel.median;
-    const QString share = percent(timing.transfer_share());
+    const QString share = partial_percent(timing.transfer_share());
     if (ratio >= 2)
         return Times::tr("%1 is transfer: the copies take %2 times as long as the kernel.")
             .arg(share, number(std::llround(ratio)));
@@ -37,7 +37,9 @@ QString describe(const Timing& timing) {
 QString describe(Untimed reason) {
     switch (reason) {
     case Untimed::NoCard:
-        return Times::tr("Times are measured on an NVIDIA card. This launch ran on the CPU engine, so there are none.");
+        return Times::tr(
+            "Times are measured on an NVIDIA card. This launch ran on the CPU engine, and none are stored for this "
+            "very source and launch.");
     case Untimed::HasErrors: return Times::tr("A launch with an error is not timed.");
     case Untimed::Unpredictable:
         return Times::tr(
@@ -52,6 +54,10 @@ QString describe(Untimed reason) {
     case Untimed::OtherBuild: break;
     }
     return Times::tr("Only the optimised build is timed.");
+}
+
+QString origin(const std::string& card, const std::string& date) {
+    return Times::tr("Stored: %1, %2").arg(text(card), text(date));
 }
 
 QString spread(const Measurement& measurement) {

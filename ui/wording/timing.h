@@ -17,4 +17,7 @@ QString spread(const Measurement& measurement);
 
 QString rate(const TransferTime& transfer);
 
+/// Stands beside every figure that was not measured here and now.
+QString origin(const std::string& card, const std::string& date);
+
 }  // namespace gridlens::wording

@@ -1,0 +1,50 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "app/commands.h"
+#include "gpu/run/block_shapes.h"
+#include "gpu/run/runner.h"
+#include "ui/files/default_picture.h"
+#include "ui/files/measurement_file.h"
+#include "ui/files/sweep_report.h"
+#include "ui/wording/findings.h"
+
+namespace gridlens::app {
+
+int sweep(const SweepOptions& options) {
+    const RunOptions run_options = options.launch.run_options();
+    const Target target = options.launch.target();
+    const auto sheet = options.launch.measurements
+                           ? files::read_measurements(QString::fromStdString(*options.launch.measurements))
+                           : files::built_in_measurements();
+    Runner runner(options.launch.engine_choice(), files::draw_default_picture);
+    const Scenario scenario = options.launch.scenario(runner);
+    std::vector<Dim3> blocks = sensible_shapes(std::max(work_rank(scenario), scenario.launch.block.rank()));
+    if (std::ranges::count(blocks, scenario.launch.block) == 0) blocks.push_back(scenario.launch.block);
+
+    const bool has_card = runner.status().card != nullptr;
+    files::SweepReport report{scenario.kernel,
+                              has_card ? EngineKind::Gpu : EngineKind::Cpu,
+                              {},
+                              has_card ? runner.status().info->name : sheet->card,
+                              has_card ? std::string() : sheet->date,
+                              wording::describe_guesses(with_block(scenario, scenario.launch.block))};
+    const bool shows_progress = isatty(STDERR_FILENO) != 0;
+    for (const Dim3 block : blocks) {
+        if (shows_progress) std::cerr << '\r' << report.shapes.size() << '/' << blocks.size() << std::flush;
+        const Scenario shaped = with_block(scenario, block);
+        ShapeResult& result = report.shapes.emplace_back(try_shape(runner, shaped, run_options, target));
+        if (has_card || result.has_error() || run_options.build == BuildChoice::AsWritten) continue;
+        if (const auto stored = sheet->find(shaped)) result.time = stored->kernel_time(target.register_cap);
+    }
+    if (shows_progress) std::cerr << "\r\033[K";
+    std::ranges::stable_sort(report.shapes, comes_before);
+    std::cout << (options.json  ? files::to_json(report)
+                  : options.csv ? files::to_csv(report)
+                                : files::to_text(report).toStdString());
+    return std::ranges::any_of(report.shapes, &ShapeResult::has_error) ? exit_found_error : exit_clean;
+}
+
+}  // namespace gridlens::app

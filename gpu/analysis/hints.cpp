@@ -1,0 +1,54 @@
+#include "gpu/analysis/hints.h"
+
+namespace gridlens {
+namespace {
+
+/// A run of neighbours that merely starts inside a sector stays below it, and every other element is above it.
+constexpr double uncoalesced_excess = 1.75;
+constexpr double conflicted_excess = 1.5;
+
+std::uint64_t count_idle_blocks(const Trace& trace) {
+    const std::uint64_t size = trace.launch.block.count();
+    if (trace.idle_threads < size) return 0;
+    const auto words = trace.active_threads->read_values<std::uint32_t>(0, trace.active_threads->size() / 4);
+    std::uint64_t idle = 0;
+    for (std::uint64_t first = 0; first < trace.launch.threads(); first += size) {
+        std::uint64_t thread = first;
+        while (thread < first + size && (words[thread / 32] >> thread % 32 & 1) == 0)
+            thread += words[thread / 32] == 0 ? 32 - thread % 32 : 1;
+        idle += thread >= first + size ? 1 : 0;
+    }
+    return idle;
+}
+
+}  // namespace
+
+std::string_view name_of(HintKind kind) {
+    constexpr std::array names{"uncoalesced", "bank-conflict", "partial-warp", "idle-blocks", "spill"};
+    return names[static_cast<int>(kind)];
+}
+
+std::optional<HintKind> judge(const AccessTraffic& access) {
+    const rules::Space space = space_of(access.memory);
+    // An atomic goes where its data sends it.
+    if (access.access == rules::Atomic) return std::nullopt;
+    if (space == rules::GlobalSpace && access.cost.excess() >= uncoalesced_excess) return HintKind::Uncoalesced;
+    if (space == rules::SharedSpace && access.cost.excess() >= conflicted_excess) return HintKind::BankConflict;
+    return std::nullopt;
+}
+
+std::vector<Hint> find_hints(const Trace& trace, const Traffic* traffic, const Resources* resources) {
+    std::vector<Hint> hints;
+    if (traffic != nullptr)
+        for (const AccessTraffic& access : traffic->accesses)
+            if (const std::optional<HintKind> kind = judge(access))
+                hints.push_back({*kind, access.cost.transfers, access});
+    if (const std::uint64_t rest = trace.launch.block.count() % warp_size; rest != 0)
+        hints.push_back({HintKind::PartialWarp, warp_size - rest});
+    if (const std::uint64_t idle = count_idle_blocks(trace); idle != 0) hints.push_back({HintKind::IdleBlocks, idle});
+    if (resources != nullptr && resources->spill_store_bytes != 0)
+        hints.push_back({HintKind::Spill, resources->spill_store_bytes});
+    return hints;
+}
+
+}  // namespace gridlens

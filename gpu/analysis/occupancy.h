@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "gpu/compile/resources.h"
+#include "gpu/model/architecture.h"
+#include "gpu/model/launch.h"
+
+namespace gridlens {
+
+enum class SmResource { Warps, Blocks, Registers, SharedMemory, Barriers };
+inline constexpr std::array sm_resources{SmResource::Warps, SmResource::Blocks, SmResource::Registers,
+                                         SmResource::SharedMemory, SmResource::Barriers};
+
+/// How many of a launch's blocks fit on one SM at once.
+struct Occupancy {
+    SmLimits sm;
+    std::uint32_t blocks = 0;  ///< Zero if not even one fits.
+    std::uint32_t block_threads = 0;
+    /// By `SmResource`: how many blocks it alone would allow. Nothing for one that the kernel does not use.
+    std::array<std::optional<std::uint32_t>, sm_resources.size()> allowed{};
+    std::uint32_t block_registers = 0, block_shared_bytes = 0;  ///< Rounded up as the SM hands them out.
+
+    [[nodiscard]] std::uint32_t block_warps() const { return divide_rounding_up(block_threads, warp_size); }
+    [[nodiscard]] std::uint32_t warps() const { return blocks * block_warps(); }
+    [[nodiscard]] std::uint32_t most_warps() const { return sm.threads / warp_size; }
+    [[nodiscard]] double share() const { return static_cast<double>(warps()) / most_warps(); }
+    [[nodiscard]] bool is_limited_by(SmResource resource) const {
+        return allowed[static_cast<int>(resource)] == blocks;
+    }
+    /// The first that it is limited by.
+    [[nodiscard]] SmResource limit() const;
+};
+
+/// By the toolkit's calculator. Nothing for an architecture that is newer than that.
+std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& resources, const Launch& launch);
+
+std::string_view name_of(SmResource resource);
+
+}  // namespace gridlens

@@ -1,0 +1,52 @@
+#include "gpu/compile/resources.h"
+
+#include <algorithm>
+
+#include "gpu/compile/compiled_kernel.h"
+
+namespace gridlens {
+namespace {
+
+/// The numbers that stand just before `words`, each time they come.
+std::vector<std::uint32_t> numbers_before(std::string_view text, std::string_view words) {
+    std::vector<std::uint32_t> numbers;
+    for (std::size_t end = text.find(words); end != std::string_view::npos; end = text.find(words, end + 1)) {
+        const std::size_t start = text.find_last_not_of("0123456789", end - 1) + 1;
+        if (start < end) numbers.push_back(std::stoul(std::string(text.substr(start, end - start))));
+    }
+    return numbers;
+}
+
+}  // namespace
+
+Resources read_assembler_log(const std::string& log, const std::string& entry) {
+    const std::string heading = "Compiling entry function '";
+    const std::size_t start = log.find(heading + entry + '\'');
+    if (start == std::string::npos) throw Error(Problem::Internal, {log});
+    const std::string_view part = std::string_view(log).substr(start, log.find(heading, start + 1) - start);
+    const auto first = [&](std::string_view words) {
+        const std::vector<std::uint32_t> numbers = numbers_before(part, words);
+        return numbers.empty() ? 0 : numbers.front();
+    };
+    Resources resources{.registers = first(" registers"),
+                        .stack_bytes = first(" bytes stack frame"),
+                        .shared_bytes = first(" bytes smem"),
+                        .barriers = first(" barriers")};
+    for (const std::uint32_t bytes : numbers_before(part, " bytes spill stores")) resources.spill_store_bytes += bytes;
+    for (const std::uint32_t bytes : numbers_before(part, " bytes spill loads")) resources.spill_load_bytes += bytes;
+    return resources;
+}
+
+Resources find_resources(compile::Compiler& compiler, const CompiledKernel& kernel, Target target,
+                         const std::stop_token& stop) {
+    compile::Job job = kernel.job;
+    std::erase_if(job.options, [](const std::string& option) { return option.starts_with("-arch="); });
+    job.options.push_back("-arch=sm_" + std::to_string(target.architecture));
+    job.options.emplace_back("--ptxas-options=-v");
+    // Where there is a driver, NVRTC keeps what it has assembled, and then has nothing to say about it.
+    if (compiler.toolkit().version >= 12090) job.options.emplace_back("--no-cache");
+    if (target.register_cap != 0) job.options.push_back("--maxrregcount=" + std::to_string(target.register_cap));
+    return read_assembler_log(compiler.compile(job, stop).log, kernel.entry);
+}
+
+}  // namespace gridlens

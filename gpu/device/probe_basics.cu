@@ -1,0 +1,69 @@
+// What both sets of probes share. They take and return 64-bit words only, which keeps the generated calls all alike.
+// Their state lives in local memory, and none of it in the user's shared memory.
+#pragma once
+
+#include "gpu/device/probe_state.h"
+#include "gpu/trace/place_rules.h"
+
+using namespace gridlens::device;
+using namespace gridlens::rules;
+
+extern "C" {
+__constant__ ProbeSetup gridlens_setup;
+/// A skipped load reads the first and a skipped store writes the second, so neither needs a branch.
+__device__ uint4 gridlens_zeros, gridlens_sink;
+}
+extern __shared__ __align__(16) u8 gridlens_shared[];
+
+namespace {
+
+constexpr u64 host_poll_interval_ns = 500'000;
+
+__device__ u64 now_ns() {
+    u64 time;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+    return time;
+}
+
+__device__ u32 block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
+__device__ u32 thread_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+__device__ u32 block_number() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+
+__device__ void exit_if_stopped() {
+    if (peek(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
+}
+
+__device__ __noinline__ void stop_here(const ProbeFrame& frame, StopReason reason, u64 site) {
+    stop(gridlens_setup.rules, reason, frame.thread->rules.number, site_in(frame.rules, site));
+    asm volatile("exit;");
+}
+
+__device__ u64 frame_address(u32 depth) { return window_address(local_window) + slot_address(depth); }
+
+// These two return the address that the user's code sees for `locals`.
+
+__device__ u64 open_first_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
+    begin_thread(thread->rules, block_number() * block_threads(), thread_in_block(), 0, gridlens_shared, nullptr);
+    thread->first_frame = reinterpret_cast<u64>(frame);
+    thread->steps = 0;
+    *frame = {{nullptr, locals, static_cast<u32>(bytes), 0, 0, 0}, thread};
+    return frame_address(0);
+}
+
+__device__ u64 open_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site) {
+    const u32 depth = caller->rules.depth + 1;
+    const auto stack_used = static_cast<i64>(caller->thread->first_frame - reinterpret_cast<u64>(frame));
+    if (depth > max_call_depth || stack_used > static_cast<i64>(gridlens_setup.stack_bytes))
+        stop_here(*caller, TooDeep, site);
+    *frame = {{&caller->rules, locals, static_cast<u32>(bytes), 0, depth, site_in(caller->rules, site)},
+              caller->thread};
+    return frame_address(depth);
+}
+
+/// For an atomic that is skipped, it is null.
+__device__ u64 real_address(void* real, Manner manner) {
+    if (real == nullptr && manner.access() != Atomic) real = manner.access() == Load ? &gridlens_zeros : &gridlens_sink;
+    return reinterpret_cast<u64>(real);
+}
+
+}  // namespace

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "gpu/trace/trace.h"
+
+namespace gridlens {
+
+rules::Space space_of(MemoryKind memory);
+
+/// `rules::Counters`, and what follows from them.
+struct Cost : rules::Counters {
+    Cost& operator+=(const rules::Counters& more);
+    bool operator==(const Cost& other) const;
+
+    [[nodiscard]] double per_request(std::uint64_t count) const {
+        return requests == 0 ? 0 : static_cast<double>(count) / static_cast<double>(requests);
+    }
+    /// How many times the fewest possible transfers it takes.
+    [[nodiscard]] double excess() const {
+        return fewest_transfers == 0 ? 1 : static_cast<double>(transfers) / static_cast<double>(fewest_transfers);
+    }
+    // These two are for global memory.
+    [[nodiscard]] std::uint64_t moved_bytes() const { return transfers * rules::sector_bytes; }
+    [[nodiscard]] double used_share() const {
+        return transfers == 0 ? 1 : static_cast<double>(used_bytes) / static_cast<double>(moved_bytes());
+    }
+};
+
+/// One line's loads, stores or atomics in one buffer or variable.
+struct AccessTraffic {
+    SourceLine where;
+    MemoryKind memory{};
+    std::string name;
+    rules::Access access{};
+    Cost cost{};
+
+    bool operator==(const AccessTraffic&) const = default;
+};
+
+/// How often warps came by a line, and with how many lanes in all.
+struct LineActivity {
+    SourceLine where;
+    std::uint64_t warps = 0, lanes = 0;
+
+    bool operator==(const LineActivity&) const = default;
+    [[nodiscard]] double active_lanes() const { return static_cast<double>(lanes) / static_cast<double>(warps); }
+};
+
+/// What a launch's warps asked of memory. Both lists are in the order of their lines.
+struct Traffic {
+    std::vector<AccessTraffic> accesses;
+    std::vector<LineActivity> lines;
+    std::vector<std::array<StoragePtr, 2>> sector_use;  ///< By buffer, as `rules::Region::sector_use`.
+
+    [[nodiscard]] Cost total(rules::Space space, std::optional<rules::Access> access = {}) const;
+    [[nodiscard]] Cost total(const std::string& buffer, Direction direction) const;
+    /// Of the sector that holds that byte, on average over its requests. Nothing if there were none.
+    [[nodiscard]] std::optional<double> wasted_bytes(std::size_t buffer, Direction direction, std::uint64_t byte) const;
+};
+
+}  // namespace gridlens

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "gpu/trace/place_rules.h"
+
+// What a warp's request costs. Both engines gather its lanes' addresses and then run exactly this code.
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+namespace gridlens::rules {
+
+constexpr u32 warp_lanes = 32;
+
+#ifdef __CUDACC__
+GRIDLENS_RULE u32 count_ones(u32 bits) { return __popc(bits); }
+GRIDLENS_RULE u32 first_one(u32 bits) { return __ffs(bits) - 1; }
+#else
+// The builtin is a library call unless the build may assume a newer processor.
+inline u32 count_ones(u32 bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+inline u32 first_one(u32 bits) { return __builtin_ctz(bits); }
+#endif
+
+/// The distinct pieces of memory that some lanes touch.
+struct Pieces {
+    u64 numbers[warp_lanes];
+    u32 count = 0;
+    u64 highest = 0;
+
+    /// Adds it if it is new. Lanes mostly ascend, which needs no search.
+    GRIDLENS_RULE u32 index_of(u64 number) {
+        if (number <= highest) {
+            for (u32 index = count; index-- > 0;)
+                if (numbers[index] == number) return index;
+        } else {
+            highest = number;
+        }
+        numbers[count] = number;
+        return count++;
+    }
+};
+
+struct Sectors {
+    Pieces pieces;
+    u32 used[warp_lanes];  ///< A bit per byte.
+};
+
+/// `addresses` is by lane, and only `lanes` count. An aligned access lies in one sector.
+GRIDLENS_RULE void find_sectors(Sectors& sectors, const u64* addresses, u32 lanes, Manner manner) {
+    const u32 bytes = static_cast<u32>((u64{1} << manner.bytes()) - 1) & ~manner.unused();
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const u64 address = addresses[first_one(lanes)];
+        const u32 known = sectors.pieces.count;
+        const u32 index = sectors.pieces.index_of(address / sector_bytes);
+        sectors.used[index] = (index < known ? sectors.used[index] : 0) | bytes << address % sector_bytes;
+    }
+}
+
+GRIDLENS_RULE bool lanes_pair_up(const u64* addresses, u32 lanes, u32 distance) {
+    for (u32 rest = lanes; rest != 0; rest &= rest - 1) {
+        const u32 partner = first_one(rest) ^ distance;
+        if ((lanes >> partner & 1) != 0 && addresses[partner] != addresses[first_one(rest)]) return false;
+    }
+    return true;
+}
+
+/// How many neighbouring lanes can share a wavefront. One carries 128 bytes, so wide accesses go by halves or quarters
+/// of a warp, unless the lanes want the same addresses in pairs.
+GRIDLENS_RULE u32 lanes_per_wavefront(const u64* addresses, u32 lanes, u32 bytes) {
+    if (bytes <= bank_bytes) return warp_lanes;
+    const bool pair_up = lanes_pair_up(addresses, lanes, 1) || lanes_pair_up(addresses, lanes, 2);
+    return bank_count * bank_bytes / bytes * (pair_up ? 2 : 1);
+}
+
+/// A bank gives one word per wavefront, to any number of lanes.
+GRIDLENS_RULE Counters cost_in_banks(const u64* addresses, u32 lanes, u32 bytes) {
+    const u32 piece_shift = first_one(bytes > bank_bytes ? bytes : bank_bytes);
+    const u32 last_column = (bank_count * bank_bytes >> piece_shift) - 1;
+    const u32 group = lanes_per_wavefront(addresses, lanes, bytes);
+    Counters cost{};
+    for (u32 first = 0; first < warp_lanes; first += group) {
+        Pieces pieces;
+        u8 depths[bank_count] = {};
+        u32 deepest = 0;
+        for (u32 rest = lanes & static_cast<u32>(((u64{1} << group) - 1) << first); rest != 0; rest &= rest - 1) {
+            const u64 piece = addresses[first_one(rest)] >> piece_shift;
+            const u32 known = pieces.count;
+            if (pieces.index_of(piece) == known && ++depths[piece & last_column] > deepest) ++deepest;
+        }
+        cost.transfers += deepest;
+        cost.fewest_transfers += deepest != 0 ? 1 : 0;
+    }
+    return cost;
+}
+
+GRIDLENS_RULE Counters cost_in_sectors(const Sectors& sectors) {
+    Counters cost{};
+    for (u32 index = 0; index < sectors.pieces.count; ++index) cost.used_bytes += count_ones(sectors.used[index]);
+    cost.transfers = sectors.pieces.count;
+    cost.fewest_transfers = (cost.used_bytes + sector_bytes - 1) / sector_bytes;
+    return cost;
+}
+
+/// Of lanes that all go to one space. For global memory it fills `sectors` too.
+GRIDLENS_RULE Counters cost_of(Space space, const u64* addresses, u32 lanes, Manner manner, Sectors& sectors) {
+    Counters cost{};
+    if (space == GlobalSpace) {
+        find_sectors(sectors, addresses, lanes, manner);
+        cost = cost_in_sectors(sectors);
+    } else if (space == SharedSpace) {
+        cost = cost_in_banks(addresses, lanes, manner.bytes());
+    } else if (space == ConstantSpace) {
+        Pieces words;
+        for (u32 rest = lanes; rest != 0; rest &= rest - 1) words.index_of(addresses[first_one(rest)]);
+        cost.transfers = words.count;
+        cost.fewest_transfers = 1;
+    }
+    cost.requests = 1;
+    cost.lanes = count_ones(lanes);
+    if (space != GlobalSpace) cost.used_bytes = cost.lanes * manner.bytes();
+    return cost;
+}
+
+// These two are for addresses that are in bounds.
+
+GRIDLENS_RULE u32 region_at(const Setup& setup, u64 address) {
+    const auto window = static_cast<u32>(address >> window_bits);
+    if (window == shared_window) return setup.first_shared_region + slot_of(address) - 1;
+    return window == local_window ? local_region : window;
+}
+
+GRIDLENS_RULE Space space_at(const Setup& setup, u64 address) {
+    const u64 window = address >> window_bits;
+    if (window >= shared_window) return window == shared_window ? SharedSpace : LocalSpace;
+    return setup.regions[window].is_work != 0 ? GlobalSpace : ConstantSpace;
+}
+
+GRIDLENS_RULE u64 counters_at(u32 regions, u32 site, u32 region, u32 access) {
+    return (u64{site} * regions + region) * Atomic + access - 1;
+}
+
+GRIDLENS_RULE void enter_sector_use(const Setup& setup, const Sectors& sectors, Manner manner) {
+    for (u32 index = 0; index < sectors.pieces.count; ++index) {
+        const u64 address = sectors.pieces.numbers[index] * sector_bytes;
+        const Region& region = setup.regions[address >> window_bits];
+        for (u32 direction = reads; direction <= writes; ++direction)
+            if ((manner.access() >> direction & 1) != 0 && region.sector_use[direction] != nullptr)
+                accumulate(region.sector_use[direction][(address - region.base) / sector_bytes],
+                           u64{count_ones(sectors.used[index])} << 32 | 1);
+    }
+}
+
+/// The lanes that go to the same space as the first does. A generic pointer can take each somewhere else.
+GRIDLENS_RULE u32 lanes_like_first(const Setup& setup, const u64* addresses, u32 lanes) {
+    const u64 first = addresses[first_one(lanes)];
+    u32 alike = lanes;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const u64 address = addresses[first_one(lanes)];
+        if ((address ^ first) >> window_bits != 0 && space_at(setup, address) != space_at(setup, first))
+            alike &= ~(1U << first_one(lanes));
+    }
+    return alike;
+}
+
+/// `lanes` are those whose access was not skipped. A request is entered under its first lane's region.
+GRIDLENS_RULE_APART void count_request(const Setup& setup, const u64* addresses, u32 lanes, Manner manner, u32 site) {
+    while (lanes != 0) {
+        const u64 first = addresses[first_one(lanes)];
+        const u32 alike = lanes_like_first(setup, addresses, lanes);
+        lanes &= ~alike;
+        Sectors sectors;
+        const Counters cost = cost_of(space_at(setup, first), addresses, alike, manner, sectors);
+        enter_sector_use(setup, sectors, manner);
+        Counters& total =
+            setup.counters[counters_at(setup.region_count, site, region_at(setup, first), manner.access())];
+        accumulate(total.requests, cost.requests);
+        accumulate(total.lanes, cost.lanes);
+        accumulate(total.transfers, cost.transfers);
+        accumulate(total.fewest_transfers, cost.fewest_transfers);
+        accumulate(total.used_bytes, cost.used_bytes);
+    }
+}
+
+GRIDLENS_RULE void count_visit(const Setup& setup, u32 basic_block, u32 lanes) {
+    accumulate(setup.visits[basic_block].warps, u64{1});
+    accumulate(setup.visits[basic_block].lanes, u64{count_ones(lanes)});
+}
+
+}  // namespace gridlens::rules
+// NOLINTEND(modernize-avoid-c-arrays)

@@ -1,0 +1,57 @@
+#include "gpu/trace/traffic_tables.h"
+
+#include <algorithm>
+#include <map>
+
+#include "gpu/trace/traffic_rules.h"
+
+namespace gridlens {
+
+TrafficTables::TrafficTables(Engine& engine, const Kernel& kernel, std::span<rules::Region> regions,
+                             rules::Setup& setup)
+    : kernel_(kernel),
+      words_(engine.allocate(kernel.basic_block_sites.size() * sizeof(rules::Visits) +
+                                 kernel.sites.size() * regions.size() * rules::Atomic * sizeof(rules::Counters),
+                             {})) {
+    setup.visits = words_->address<rules::Visits>();
+    setup.counters = reinterpret_cast<rules::Counters*>(setup.visits + kernel.basic_block_sites.size());
+    setup.traffic_words = words_->size() / sizeof(rules::u64);
+    for (std::uint32_t index = kernel.buffer_region(0); index < setup.first_shared_region; ++index) {
+        const auto sectors = divide_rounding_up<std::uint64_t>(regions[index].bytes, rules::sector_bytes);
+        std::array<StoragePtr, 2>& use = sector_use_.emplace_back();
+        for (const rules::u32 direction : {rules::reads, rules::writes}) {
+            use[direction] = engine.allocate(sectors * sizeof(rules::u64), {});
+            regions[index].sector_use[direction] = use[direction]->address<rules::u64>();
+        }
+    }
+}
+
+Traffic TrafficTables::read(const std::vector<KernelVariable>& labels) const {
+    const auto visits = words_->read_values<rules::Visits>(0, kernel_.basic_block_sites.size());
+    std::vector<rules::Counters> counters(kernel_.sites.size() * labels.size() * rules::Atomic);
+    words_->read(visits.size() * sizeof(rules::Visits), std::as_writable_bytes(std::span(counters)));
+
+    Traffic traffic{{}, {}, sector_use_};
+    const auto regions = static_cast<std::uint32_t>(labels.size());
+    for (std::uint32_t site = 0; site < kernel_.sites.size(); ++site)
+        for (const rules::Access access : {rules::Load, rules::Store, rules::Atomic})
+            for (std::uint32_t region = 0; region < regions; ++region)
+                if (const rules::Counters& counted = counters[rules::counters_at(regions, site, region, access)];
+                    counted.requests != 0)
+                    traffic.accesses.push_back(
+                        {kernel_.sites[site], labels[region].memory, labels[region].name, access, {counted}});
+    std::ranges::stable_sort(traffic.accesses, {}, &AccessTraffic::where);
+
+    std::map<SourceLine, LineActivity> lines;
+    for (std::size_t block = 0; block < visits.size(); ++block) {
+        for (const std::uint32_t site : kernel_.basic_block_sites[block]) {
+            LineActivity& line = lines[kernel_.sites[site]];
+            line = {kernel_.sites[site], line.warps + visits[block].warps, line.lanes + visits[block].lanes};
+        }
+    }
+    for (const auto& [where, line] : lines)
+        if (line.warps != 0) traffic.lines.push_back(line);
+    return traffic;
+}
+
+}  // namespace gridlens

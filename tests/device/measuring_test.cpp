@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <set>
+
+#include "gpu/device/loaded_module.h"
+#include "gpu/run/block_shapes.h"
+#include "tests/support/engines.h"
+#include "ui/files/examples.h"
+#include "ui/files/source_file.h"
+
+namespace gridlens::test {
+namespace {
+
+using Measuring = OnCard;
+
+Runner& card() { return runner(EngineKind::Gpu); }
+
+int blocks_by_driver(const Outcome& outcome, int register_cap) {
+    const device::LoadedModule module(card().status().card, outcome.kernel->ptx, register_cap);
+    const Launch& launch = outcome.scenario.launch;
+    int blocks = -1;
+    CUDA_CHECKED(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, module.function(outcome.kernel->entry),
+                 static_cast<int>(launch.block.count()), launch.shared_bytes);
+    return blocks;
+}
+
+TEST_F(Measuring, OccupancyIsTheDrivers) {
+    std::set<SmResource> limits;
+    for (const char* name : {"shifted", "every_third", "backwards", "fields", "wide", "single_bytes", "scattered",
+                             "two_ways", "uneven_loop", "early_break", "halo", "many_registers", "much_shared"}) {
+        for (const std::uint32_t threads : {16, 33, 96, 256, 700, 1024}) {
+            for (const auto& [shared, cap] : {std::pair(0U, 0), std::pair(10'000U, 0), std::pair(0U, 32)}) {
+                const files::LaunchRequest launch{files::read_source(":/cases/patterns.cu"),
+                                                  name,
+                                                  {Dim3{1}, Dim3{threads}, shared},
+                                                  {"in=1048576", "out=1048576", "n=16"}};
+                const Outcome outcome = card().run(files::build_scenario(card(), launch));
+                const Occupancy occupancy = card().profile(outcome, {0, cap}).occupancy.value();
+                EXPECT_EQ(occupancy.blocks, blocks_by_driver(outcome, cap))
+                    << name << ' ' << threads << ' ' << shared << ' ' << cap;
+                limits.insert(occupancy.limit());
+            }
+        }
+    }
+    EXPECT_EQ(limits.size(), 4U);
+}
+
+TEST_F(Measuring, TheTableOfArchitecturesHasThisCardRight) {
+    const SmLimits sm = card().status().info->sm;
+    const auto known = std::ranges::find(known_architectures(), sm.architecture,
+                                         [](const Architecture& each) { return each.limits.architecture; });
+    if (known == known_architectures().end()) GTEST_SKIP() << "the card is not in the table";
+    EXPECT_TRUE(known->limits == sm);
+}
+
+TEST_F(Measuring, NoSmRunsMoreBlocksThanFit) {
+    for (const char* id : {"invert", "transpose", "spread", "volume"}) {
+        const Outcome outcome = card().run(files::example(id).scenario);
+        const Schedule schedule = card().record_schedule(outcome).value();
+        ASSERT_EQ(schedule.blocks.size(), outcome.scenario.launch.grid.count());
+        std::vector<Schedule> by_sm(schedule.sms);
+        for (const BlockRun& run : schedule.blocks) by_sm.at(run.sm).blocks.push_back(run);
+        const std::uint32_t fit = card().profile(outcome).occupancy->blocks;
+        // On a coarse timer, blocks that follow each other fall into one tick.
+        if (schedule.tick_ns < 100) {
+            for (const Schedule& of_sm : by_sm) EXPECT_LE(of_sm.most_at_once(), fit) << id;
+        }
+        EXPECT_GT(std::ranges::count_if(by_sm, [](const Schedule& of_sm) { return !of_sm.blocks.empty(); }), 1);
+        EXPECT_LT(schedule.length() * schedule.tick_ns / 1e3, 2 * card().time_kernel(outcome)->median + 3) << id;
+    }
+}
+
+TEST_F(Measuring, TheLaunchReturnsBeforeTheKernelEnds) {
+    const Timeline timeline = card().record_timeline(card().run(files::example("blur").scenario)).value();
+    const auto span = [&](Lane lane, Phase phase) {
+        const auto found =
+            std::ranges::find_if(timeline, [&](const Span& each) { return each.lane == lane && each.phase == phase; });
+        return timeline.at(found - timeline.begin());
+    };
+    EXPECT_LE(span(Lane::Cpu, Phase::Allocate).end, span(Lane::Cpu, Phase::Upload).start);
+    EXPECT_LE(span(Lane::Bus, Phase::Upload).end, span(Lane::Gpu, Phase::Kernel).start);
+    EXPECT_LT(span(Lane::Cpu, Phase::Launch).end, span(Lane::Gpu, Phase::Kernel).end);
+    EXPECT_LE(span(Lane::Gpu, Phase::Kernel).end, span(Lane::Bus, Phase::Download).start);
+    EXPECT_LE(span(Lane::Cpu, Phase::Download).end, span(Lane::Cpu, Phase::Free).start);
+}
+
+TEST_F(Measuring, ALaunchWithAnErrorNeverRunsWithoutProbes) {
+    const Outcome outcome = card().run(files::example("unguarded").scenario);
+    EXPECT_FALSE(card().time_kernel(outcome, 32) || card().record_schedule(outcome) || card().record_timeline(outcome));
+}
+
+TEST_F(Measuring, ASpillCostsTime) {
+    const Outcome outcome = card().run(files::example("spread").scenario);
+    EXPECT_GT(card().time_kernel(outcome, 24)->median, 1.2 * card().time_kernel(outcome)->median);
+}
+
+TEST_F(Measuring, EachExperimentShowsWhatItIsFor) {
+    std::map<Way, double> times;
+    for (const Experiment experiment : all_experiments) {
+        const Trials trials = card().run_experiment(experiment).value();
+        for (std::size_t index = 0; index < trials.size(); ++index) {
+            EXPECT_EQ(trials[index].way, ways_of(experiment)[index % ways_of(experiment).size()]);
+            times[trials[index].way] = trials[index].time.median;
+        }
+        if (experiment == Experiment::HeavyWork) {
+            EXPECT_LT(break_even(trials, Way::KernelAlone).value(), break_even(trials, Way::KernelAndCopies).value());
+        }
+    }
+    using enum Way;
+    for (const auto& [faster, slower] : {std::pair(OneCopy, CopyPerRow),
+                                         {PinnedUpload, PageableUpload},
+                                         {PinnedDownload, PageableDownload},
+                                         {KeepOnCard, CopyEachFrame},
+                                         {SeveralStreams, OneStream},
+                                         {Registers, Shared},
+                                         {Shared, GlobalInL2},
+                                         {GlobalInL1, GlobalInL2},
+                                         {GlobalInL2, GlobalInDram}})
+        EXPECT_LT(times[faster], times[slower]) << name_of(faster) << " against " << name_of(slower);
+}
+
+}  // namespace
+}  // namespace gridlens::test

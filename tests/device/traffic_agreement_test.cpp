@@ -1,0 +1,58 @@
+#include <iostream>
+
+#include "gpu/run/block_shapes.h"
+#include "tests/property/random_kernel.h"
+#include "ui/files/examples.h"
+
+// On the card, a request is whichever lanes the hardware runs together. The CPU engine has to find the same.
+namespace gridlens::test {
+namespace {
+
+using TrafficAgreement = OnCard;
+
+std::shared_ptr<const Traffic> traffic_on(EngineKind engine, const Scenario& scenario) {
+    return runner(engine).profile(runner(engine).run(scenario)).traffic;
+}
+
+TEST_F(TrafficAgreement, EveryExampleCountsTheSameAtEveryPreset) {
+    for (const files::Example& example : files::examples()) {
+        for (const Dim3 block : preset_shapes(work_rank(example.scenario))) {
+            if (find_broken_limit({{}, block})) continue;
+            SCOPED_TRACE(example.id.toStdString() + ' ' + to_string(block));
+            const auto cpu = traffic_on(EngineKind::Cpu, with_block(example.scenario, block));
+            const auto gpu = traffic_on(EngineKind::Gpu, with_block(example.scenario, block));
+            EXPECT_TRUE(cpu->accesses == gpu->accesses);
+            EXPECT_TRUE(cpu->lines == gpu->lines);
+            for (std::size_t buffer = 0; buffer < cpu->sector_use.size(); ++buffer)
+                for (const rules::u32 direction : {rules::reads, rules::writes}) {
+                    const std::size_t size = cpu->sector_use[buffer][direction]->size();
+                    EXPECT_TRUE(cpu->sector_use[buffer][direction]->read_values<std::byte>(0, size) ==
+                                gpu->sector_use[buffer][direction]->read_values<std::byte>(0, size));
+                }
+        }
+    }
+}
+
+TEST_F(TrafficAgreement, RandomKernelsCountTheSame) {
+    int compared = 0;
+    int same = 0;
+    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+        const RandomKernel kernel = make_random_kernel(seed);
+        const Outcome cpu = run(EngineKind::Cpu, kernel.source, kernel.call);
+        const auto gpu = traffic_on(EngineKind::Gpu, cpu.scenario);
+        ASSERT_TRUE(gpu && cpu.trace->traffic) << kernel.source;
+        // However the lanes were grouped, each made the same accesses.
+        for (const rules::Space space : {rules::GlobalSpace, rules::SharedSpace})
+            EXPECT_EQ(cpu.trace->traffic->total(space).lanes, gpu->total(space).lanes) << kernel.source;
+        ++compared;
+        if (cpu.trace->traffic->accesses == gpu->accesses)
+            ++same;
+        else if (compared - same < 4)
+            std::cout << seed << kernel.source << cpu.trace->traffic->total(rules::GlobalSpace).requests << " vs "
+                      << gpu->total(rules::GlobalSpace).requests << "\n";
+    }
+    EXPECT_EQ(same, compared);
+}
+
+}  // namespace
+}  // namespace gridlens::test

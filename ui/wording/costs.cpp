@@ -1,0 +1,210 @@
+#include "ui/wording/costs.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+#include <algorithm>
+
+#include "ui/wording/quantities.h"
+
+namespace gridlens::wording {
+namespace {
+
+struct Costs {
+    Q_DECLARE_TR_FUNCTIONS(Costs)
+};
+
+QString explain_sectors(const Cost& cost) {
+    const QString sectors = transfers(rules::GlobalSpace, static_cast<double>(cost.transfers));
+    const QString opening = Costs::tr("Global memory moves in whole sectors of 32 bytes.") + ' ';
+    if (cost.used_bytes == cost.moved_bytes())
+        return opening + Costs::tr("These lanes use every byte of their %1: the request is coalesced.").arg(sectors);
+    if (cost.transfers == cost.fewest_transfers)
+        return opening + Costs::tr("These lanes want only %1, which cannot take less than %2.")
+                             .arg(bytes(cost.used_bytes), sectors);
+    return opening +
+           Costs::tr("These lanes' %1 lie in %2, and side by side they would fit in %3. So %4 of what moves is wasted.")
+               .arg(bytes(cost.used_bytes), sectors, unsigned_number(cost.fewest_transfers),
+                    percent(1 - cost.used_share()));
+}
+
+QString explain_banks(const Cost& cost) {
+    const QString opening = Costs::tr("Shared memory has 32 banks, and each serves one word at a time.") + ' ';
+    if (cost.transfers == cost.fewest_transfers)
+        return opening +
+               (cost.transfers == 1
+                    ? Costs::tr(
+                          "No two of these lanes want different words of one bank, so one wavefront serves them all.")
+                    : Costs::tr(
+                          "There is no conflict: these elements are wide, and a wavefront carries only 128 bytes."));
+    return opening + Costs::tr(
+                         "These lanes want different words of the same bank, so they take turns: %1 in place of %2. "
+                         "Padding each row by one element often spreads them out.")
+                         .arg(transfers(rules::SharedSpace, static_cast<double>(cost.transfers)),
+                              unsigned_number(cost.fewest_transfers));
+}
+
+}  // namespace
+
+QString headline(HintKind kind) {
+    switch (kind) {
+    case HintKind::Uncoalesced: return Costs::tr("Uncoalesced");
+    case HintKind::BankConflict: return Costs::tr("Bank conflict");
+    case HintKind::PartialWarp: return Costs::tr("Partial warp");
+    case HintKind::IdleBlocks: return Costs::tr("Idle blocks");
+    case HintKind::Spill: break;
+    }
+    return Costs::tr("Spill");
+}
+
+QString describe(const Hint& hint, const Launch& launch) {
+    const Cost& cost = hint.access.cost;
+    const QString each = transfers(space_of(hint.access.memory), cost.per_request(cost.transfers));
+    const QString fewest = average(cost.per_request(cost.fewest_transfers));
+    switch (hint.kind) {
+    case HintKind::Uncoalesced:
+        return Costs::tr(
+                   "%1 with %2 a request, where %3 would do: %4 of the bytes moved are wasted. Let neighbouring lanes "
+                   "take neighbouring elements.")
+            .arg(access_name(hint.access), each, fewest, percent(1 - cost.used_share()));
+    case HintKind::BankConflict:
+        return Costs::tr("%1 in %2 a request, where %3 would do, because lanes want different words of one bank.")
+            .arg(access_name(hint.access), each, fewest);
+    case HintKind::PartialWarp:
+        return Costs::tr(
+                   "A block of %1 leaves %2 of its last warp's 32 lanes empty, and they cost as much as full ones. Use "
+                   "a multiple of 32.")
+            .arg(threads(launch.block.count()), unsigned_number(hint.count));
+    case HintKind::IdleBlocks:
+        return Costs::tr("In %1 of %2, no thread does any work. A smaller grid would do the same.")
+            .arg(unsigned_number(hint.count), blocks(launch.grid.count()));
+    case HintKind::Spill: break;
+    }
+    return Costs::tr(
+               "The registers run out, so each thread's code stores %1 of its values in local memory, which is slower.")
+        .arg(bytes(hint.count));
+}
+
+QString access_name(const AccessTraffic& access) {
+    const QString pattern = access.access == rules::Load    ? Costs::tr("Line %1 reads %2")
+                            : access.access == rules::Store ? Costs::tr("Line %1 writes %2")
+                                                            : Costs::tr("Line %1 updates %2");
+    return pattern.arg(QString::number(access.where.line),
+                       access.memory == MemoryKind::Local ? Costs::tr("local memory") : text(access.name));
+}
+
+QString transfers(rules::Space space, double count) {
+    const bool is_one = average(count) == average(1);
+    switch (space) {
+    case rules::GlobalSpace: return is_one ? Costs::tr("1 sector") : Costs::tr("%1 sectors").arg(average(count));
+    case rules::SharedSpace: return is_one ? Costs::tr("1 wavefront") : Costs::tr("%1 wavefronts").arg(average(count));
+    case rules::ConstantSpace: return is_one ? Costs::tr("1 address") : Costs::tr("%1 addresses").arg(average(count));
+    default: return {};
+    }
+}
+
+QString explain_request(const AccessTraffic& request) {
+    switch (space_of(request.memory)) {
+    case rules::GlobalSpace: return explain_sectors(request.cost);
+    case rules::SharedSpace: return explain_banks(request.cost);
+    case rules::ConstantSpace:
+        return Costs::tr("Constant memory gives one address at a time to all the lanes that want it.");
+    default:
+        return Costs::tr(
+            "Each thread has its own local memory. The card interleaves it, so lanes at the same index lie side by "
+            "side.");
+    }
+}
+
+QStringList describe(const Traffic& traffic) {
+    QStringList lines;
+    if (const Cost global = traffic.total(rules::GlobalSpace); global.requests != 0)
+        lines << Costs::tr("Global memory: %1 in %2, %3 of their bytes used")
+                     .arg(transfers(rules::GlobalSpace, static_cast<double>(global.transfers)),
+                          requests(global.requests), percent(global.used_share()));
+    if (const Cost shared = traffic.total(rules::SharedSpace); shared.requests != 0)
+        lines << Costs::tr("Shared memory: %1 in %2")
+                     .arg(transfers(rules::SharedSpace, static_cast<double>(shared.transfers)),
+                          requests(shared.requests));
+    return lines;
+}
+
+QString name(SmResource resource) {
+    switch (resource) {
+    case SmResource::Warps: return Costs::tr("Warp slots");
+    case SmResource::Blocks: return Costs::tr("Block slots");
+    case SmResource::Registers: return Costs::tr("Registers");
+    case SmResource::SharedMemory: return Costs::tr("Shared memory");
+    case SmResource::Barriers: break;
+    }
+    return Costs::tr("Barriers");
+}
+
+QString describe(const Occupancy& occupancy) {
+    if (occupancy.blocks == 0)
+        return Costs::tr("Not even one block fits: it needs more registers than an SM has, so the launch would fail.");
+    if (occupancy.warps() == occupancy.most_warps())
+        return Costs::tr("Every warp slot is taken. While one warp waits for memory, the SM runs another.");
+    const QString count = blocks(occupancy.blocks);
+    switch (occupancy.limit()) {
+    case SmResource::Warps:
+        return Costs::tr(
+                   "Warp slots are the limit: after %1, too few are left for another. Smaller blocks would fill them.")
+            .arg(count);
+    case SmResource::Blocks:
+        return Costs::tr(
+                   "Block slots are the limit: an SM holds only %1, however small they are. Larger blocks would bring "
+                   "more warps.")
+            .arg(count);
+    case SmResource::Registers:
+        return Costs::
+            tr("Registers are the limit: they last for %1. A register cap would let more in, at the risk of spills.")
+                .arg(count);
+    case SmResource::SharedMemory:
+        return Costs::tr(
+                   "Shared memory is the limit: it lasts for %1. Less of it per block, or larger blocks, would bring "
+                   "more warps.")
+            .arg(count);
+    case SmResource::Barriers: break;
+    }
+    return Costs::tr("Named barriers are the limit: they last for %1.").arg(count);
+}
+
+QString architecture_name(int architecture) {
+    const QString capability = text(format_architecture(architecture));
+    for (const Architecture& known : known_architectures())
+        if (known.limits.architecture == architecture)
+            return QStringLiteral("%1 (%2)").arg(capability, text(known.cards));
+    return capability;
+}
+
+QString standing(const ShapeResult& result, const ShapeResult* fastest) {
+    switch (standing_of(result, fastest)) {
+    case Standing::Unranked: return {};
+    case Standing::Fastest: return Costs::tr("fastest");
+    case Standing::Tie: return Costs::tr("tie");
+    case Standing::Slower: break;
+    }
+    return ratio(result.time->median / fastest->time->median);
+}
+
+QStringList finding_names(const ShapeResult& result) {
+    QStringList names;
+    for (const FindingKind kind : result.findings) names << text(std::string(name_of(kind)));
+    for (const HintKind kind : result.hints) names << text(std::string(name_of(kind)));
+    return names;
+}
+
+QString describe_ranking(std::span<const ShapeResult> results) {
+    const ShapeResult* fastest = find_fastest(results);
+    if (fastest == nullptr) return {};
+    const auto ties = std::ranges::count_if(
+        results, [&](const ShapeResult& each) { return standing_of(each, fastest) == Standing::Tie; });
+    const QString opening =
+        Costs::tr("%1 is fastest, at %2.").arg(shape(fastest->launch.block), duration(fastest->time->median));
+    if (ties == 0) return opening;
+    return opening + ' ' +
+           (ties == 1 ? Costs::tr("One more shape ties with it, within the noise.")
+                      : Costs::tr("%1 more shapes tie with it, within the noise.").arg(ties));
+}
+
+}  // namespace gridlens::wording

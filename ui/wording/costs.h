@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+
+#include "gpu/run/shape_result.h"
+
+// Traffic, hints and occupancy in words.
+namespace gridlens::wording {
+
+QString headline(HintKind kind);
+QString describe(const Hint& hint, const Launch& launch);
+
+/// `Line 7 reads in`
+QString access_name(const AccessTraffic& access);
+/// `4 sectors` or `1 wavefront`, by the space; empty for local memory.
+QString transfers(rules::Space space, double count);
+/// Why one request costs what it does.
+QString explain_request(const AccessTraffic& request);
+/// A line for each space that the launch uses.
+QStringList describe(const Traffic& traffic);
+
+QString name(SmResource resource);
+/// What limits it, and what would help.
+QString describe(const Occupancy& occupancy);
+/// `9.0 (H100, H200)`
+QString architecture_name(int architecture);
+
+/// `fastest`, `tie` or `2.1×`; empty for one that is not ranked.
+QString standing(const ShapeResult& result, const ShapeResult* fastest);
+/// The kinds of its findings and hints, as reports name them.
+QStringList finding_names(const ShapeResult& result);
+/// Which is fastest, and how many tie with it. Empty if none is timed.
+QString describe_ranking(std::span<const ShapeResult> results);
+
+}  // namespace gridlens::wording
