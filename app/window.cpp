@@ -6,10 +6,13 @@
 #include "gpu/run/runner.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
+#include "ui/files/measurement_file.h"
 #include "ui/shell/display.h"
 #include "ui/shell/main_window.h"
 #include "ui/wording/errors.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/measuring.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::app {
@@ -39,10 +42,16 @@ int open_window(const LaunchOptions& options) {
     // The built-in kernel's sizes are known.
     if (requested && requested->source.text == opening.scenario.source.text) requested->guesses = {};
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();
+    const Target target = options.target();
+    if (target.architecture != 0) runner->limits_of(target.architecture);
+    const auto sheet =
+        options.measurements ? files::read_measurements(QString::fromStdString(*options.measurements)) : nullptr;
 
     const std::unique_ptr<QApplication> application = ui::start_application();
     require_opengl_or_tell();
     ui::Workspace workspace(std::move(runner), run_options);
+    workspace.profiling().set_target(target);
+    if (sheet) workspace.measuring().use_sheet(sheet);
     ui::MainWindow window(workspace);
     workspace.open(requested.value_or(opening.scenario), opening.title);
     workspace.document().attach(QString::fromStdString(options.file));

@@ -22,8 +22,9 @@ activemask.b32 %size; mov.u32 %part, %lanemask_lt; and.b32 %size, %size, %part; 
 )";
 static_assert(sizeof(BlockStamp) == 24);
 
-constexpr std::string_view note_start = R"(not.b64 %now, %now; @%one red.global.max.u64 [%stamp], %now;
-mov.u32 %part, %smid; @%one st.global.u32 [%stamp+16], %part;
+constexpr std::string_view note_start = R"(mov.u32 %index, %tid.x; mov.u32 %part, %tid.y; or.b32 %index, %index, %part;
+mov.u32 %part, %tid.z; or.b32 %index, %index, %part; setp.eq.u32 %one, %index, 0;
+mov.u32 %part, %smid; @%one st.global.u64 [%stamp], %now; @%one st.global.u32 [%stamp+16], %part;
 )";
 constexpr std::string_view note_end = "@%one red.global.max.u64 [%stamp+8], %now;\n";
 
@@ -60,17 +61,16 @@ std::string with_block_clock(const std::string& ptx, const std::string& entry) {
 }
 
 Schedule read_stamps(std::span<const BlockStamp> stamps, std::uint32_t sms) {
-    const std::uint64_t origin = ~std::ranges::max(stamps, {}, &BlockStamp::start_inverted).start_inverted;
+    const std::uint64_t origin = std::ranges::min(stamps, {}, &BlockStamp::start).start;
     const std::uint64_t length = std::ranges::max(stamps, {}, &BlockStamp::end).end - origin;
     // The timer's own step, or more where the ticks would not fit their word.
     std::uint64_t tick = 0;
-    for (const BlockStamp& stamp : stamps)
-        tick = std::gcd(tick, std::gcd(~stamp.start_inverted - origin, stamp.end - origin));
+    for (const BlockStamp& stamp : stamps) tick = std::gcd(tick, std::gcd(stamp.start - origin, stamp.end - origin));
     tick = std::max(tick, (length >> 30) + 1);
     Schedule schedule{{}, sms, static_cast<std::uint32_t>(tick)};
     schedule.blocks.reserve(stamps.size());
     for (const BlockStamp& stamp : stamps) {
-        const auto start = static_cast<std::uint32_t>((~stamp.start_inverted - origin) / tick);
+        const auto start = static_cast<std::uint32_t>((stamp.start - origin) / tick);
         const auto end = static_cast<std::uint32_t>((stamp.end - origin) / tick);
         schedule.blocks.push_back({static_cast<std::uint32_t>(stamp.sm), start, std::max(end, start + 1)});
         schedule.sms = std::max(schedule.sms, schedule.blocks.back().sm + 1);

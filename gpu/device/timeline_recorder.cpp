@@ -1,6 +1,8 @@
 #include "gpu/device/timeline_recorder.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "gpu/device/timing.h"
 
@@ -54,6 +56,11 @@ Timeline TimelineRecorder::end() const {
         timeline[index].start = microseconds_between(origin_, events_[index].first);
         timeline[index].end = microseconds_between(origin_, events_[index].second);
     }
+    // The bus takes one copy at a time in each direction, and a copy's first event does not wait for its turn.
+    std::ranges::sort(timeline, {}, &Span::end);
+    std::map<Phase, double> busy_until;
+    for (Span& span : timeline)
+        if (span.lane == Lane::Bus) span.start = std::max(span.start, std::exchange(busy_until[span.phase], span.end));
     timeline.insert(timeline.end(), on_host_.begin(), on_host_.end());
     std::ranges::stable_sort(timeline, {}, &Span::start);
     const double first = timeline.front().start;

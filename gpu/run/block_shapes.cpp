@@ -30,6 +30,15 @@ std::vector<Dim3> sensible_shapes(int rank) {
     return shapes;
 }
 
+bool is_same_work(const Scenario& one, const Scenario& other) {
+    Scenario reshaped = other;
+    reshaped.launch = one.launch;
+    reshaped.fix_grid(one.launch.grid);
+    reshaped.settle();
+    return one.source == reshaped.source && one.kernel == reshaped.kernel && one.scalars == reshaped.scalars &&
+           one.buffers == reshaped.buffers;
+}
+
 Scenario with_block(Scenario scenario, Dim3 block) {
     scenario.launch.block = block;
     scenario.guesses.block = false;

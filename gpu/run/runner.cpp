@@ -187,6 +187,19 @@ std::vector<SmLimits> Runner::architectures() {
     return all;
 }
 
+SmLimits Runner::limits_of(int architecture) {
+    const std::vector<SmLimits> known = architectures();
+    if (architecture == 0) architecture = gpu_ ? status_.info->architecture : cardless_architecture;
+    const auto sm = std::ranges::find(known, architecture, &SmLimits::architecture);
+    if (sm == known.end()) {
+        std::string names;
+        for (const SmLimits& each : known)
+            names += (names.empty() ? "" : ", ") + format_architecture(each.architecture);
+        throw Error(Problem::UnknownArchitecture, {format_architecture(architecture), names});
+    }
+    return *sm;
+}
+
 std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
                                            const std::stop_token& stop) {
     auto& by_target = resources_.get(kernel, [] { return std::map<std::pair<int, int>, std::optional<Resources>>(); });
@@ -205,27 +218,37 @@ std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledK
     return by_target[key];
 }
 
+std::shared_ptr<const Traffic> Runner::count_after_card(const Outcome& outcome, const TraceOptions& options,
+                                                        const std::stop_token& stop) {
+    const std::shared_ptr<const Kernel>& kernel = outcome.kernel->optimised;
+    const auto on = [&](Engine& engine) {
+        return count_traffic(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
+    };
+    std::shared_ptr<const Traffic> counted = on_card([&] { return on(gpu_->engine); }).value_or(nullptr);
+    if (!counted || (!kernel->can_spin && !kernel->can_deadlock)) return counted;
+    // Where lanes could wait for each other, the card lets them drift apart, and differently with probes than without.
+    constexpr std::uint64_t most_recounted_lines = std::uint64_t{1} << 27;
+    std::uint64_t lines = 0;
+    for (const LineActivity& line : counted->lines) lines += line.lanes;
+    try {
+        if (auto exact = lines <= most_recounted_lines ? on(cpu_) : nullptr) return exact;
+    } catch (const Error& error) {
+        if (error.problem() != Problem::UnsupportedInstruction) throw;
+    }
+    return counted;
+}
+
 Profile Runner::profile(const Outcome& outcome, Target target, const TraceOptions& options,
                         const std::stop_token& stop) {
-    const std::vector<SmLimits> known = architectures();
-    if (target.architecture == 0) target.architecture = gpu_ ? status_.info->architecture : cardless_architecture;
-    const auto sm = std::ranges::find(known, target.architecture, &SmLimits::architecture);
-    if (sm == known.end()) {
-        std::string names;
-        for (const SmLimits& each : known)
-            names += (names.empty() ? "" : ", ") + format_architecture(each.architecture);
-        throw Error(Problem::UnknownArchitecture, {format_architecture(target.architecture), names});
-    }
+    const SmLimits sm = limits_of(target.architecture);
+    target.architecture = sm.architecture;
     Profile profile{{}, target, resources(outcome.kernel, target, stop), {}, {}};
     if (!outcome.trace) return profile;
     const Launch& launch = outcome.scenario.launch;
-    if (profile.resources) profile.occupancy = find_occupancy(*sm, *profile.resources, launch);
+    if (profile.resources) profile.occupancy = find_occupancy(sm, *profile.resources, launch);
     profile.traffic = outcome.trace->traffic;
     if (outcome.engine == EngineKind::Gpu && outcome.build != BuildChoice::AsWritten && !outcome.trace->stop)
-        profile.traffic =
-            on_card([&] {
-                return count_traffic(gpu_->engine, outcome.kernel->optimised, launch, outcome.arguments, options, stop);
-            }).value_or(nullptr);
+        profile.traffic = count_after_card(outcome, options, stop);
     if (!has_any(outcome.findings, Severity::Error))
         profile.hints =
             find_hints(*outcome.trace, profile.traffic.get(), profile.resources ? &*profile.resources : nullptr);

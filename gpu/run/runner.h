@@ -36,11 +36,12 @@ public:
     std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec) {
         return binder_.fill(parameter, spec, {});
     }
-    /// Throws `Problem::UnknownArchitecture`.
     Profile profile(const Outcome& outcome, Target target = {}, const TraceOptions& options = {},
                     const std::stop_token& stop = {});
     /// Those that a target can name: the card's, and the known ones that the toolkit compiles for.
     std::vector<SmLimits> architectures();
+    /// Zero stands for the card's. Throws `Problem::UnknownArchitecture`.
+    SmLimits limits_of(int architecture);
 
     // These give nothing where `Outcome::untimed` gives a reason, or the card is gone.
     std::optional<Timing> time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop = {});
@@ -65,6 +66,8 @@ private:
                 const std::stop_token& stop);
     std::optional<Resources> resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
                                        const std::stop_token& stop);
+    std::shared_ptr<const Traffic> count_after_card(const Outcome& outcome, const TraceOptions& options,
+                                                    const std::stop_token& stop);
     /// What `work` gives, or nothing without a card or if the card fails.
     template <class Work>
     auto on_card(Work work) -> std::optional<decltype(work())>;

@@ -5,11 +5,16 @@
 #define BY_WARP 2
 #define BY_COUNT 3
 #define BY_RESULT 4
+#define BY_WASTE 5
 
 uniform ivec2 origin_cell;
 uniform vec2 origin_fraction;
 uniform float canvas_height, pixel_scale, most_accesses;
 uniform vec3 palette[5], unwritten_colours[2], contested_colours[2], stray_colours[2], outline_colour, background;
+uniform vec3 waste_stops[3], turn_colours[2];
+uniform usampler2D sector_use, block_runs;
+uniform bool has_sector_use;
+uniform int tick;
 
 out vec4 result;
 
@@ -40,6 +45,19 @@ vec3 owner_colour(Cell cell) {
 #endif
 }
 
+const int WAITS = 0, RUNS = 1, HAS_ENDED = 2;
+// The parts of a BlockRun.
+const uint SM = 0u, START = 1u, END = 2u;
+
+uint run_of(Cell cell, uint part) { return word(block_runs, cell.thread / block_threads() * 3u + part); }
+
+int turn_of(Cell cell) { return uint(tick) < run_of(cell, START) ? WAITS : uint(tick) < run_of(cell, END) ? RUNS : HAS_ENDED; }
+
+vec3 turn_colour(Cell cell) {
+    int turn = turn_of(cell);
+    return turn == RUNS ? palette[run_of(cell, SM) % 5u] : turn_colours[turn == WAITS ? 0 : 1];
+}
+
 // 1 on a line of the given width, every `period` logical pixels along `distance`.
 float lines(float distance, float period, float width) {
     float along = abs(mod(distance / pixel_scale, period) - period / 2.0);
@@ -65,8 +83,22 @@ vec3 tinted(vec3 tint, int element) {
 #endif
 }
 
+vec3 waste_colour(int element) {
+    if (!has_sector_use) return turn_colours[1];
+    // In two parts, since the byte's own number can pass 32 bits.
+    uint sector = uint(element) / 32u * uint(element_bytes) + uint(element) % 32u * uint(element_bytes) / 32u;
+    float wasted = 1.0 - float(word(sector_use, 2u * sector + 1u)) / max(32.0 * float(word(sector_use, 2u * sector)), 1.0);
+    return wasted < 0.5 ? mix(waste_stops[0], waste_stops[1], 2.0 * wasted) : mix(waste_stops[1], waste_stops[2], 2.0 * wasted - 1.0);
+}
+
 vec3 element_colour(Cell cell) {
-#if COLOURING == BY_RESULT
+#if REPLAYS
+    // What has ended is greyed, so that colour means an SM at work.
+    if (turn_of(cell) != HAS_ENDED || !is_colour) return turn_colour(cell);
+    return mix(turn_colours[1], vec3(dot(pixel_of(cell.element), vec3(0.299, 0.587, 0.114))), 0.6);
+#elif COLOURING == BY_WASTE
+    return mix(waste_colour(cell.element), tinted(waste_colour(cell.element), cell.element), 0.4);
+#elif COLOURING == BY_RESULT
     return value_colour(cell.element);
 #elif COLOURING == BY_COUNT
     float accesses = float(entry(owners, cell.element, ACCESSES));
@@ -117,7 +149,13 @@ Cell most_telling(Cell middle, vec2 pixel) {
 
 const bool wrapped = false;
 
-vec3 fill(Cell cell, vec2 pixel) { return cell.kind == IDLE ? idle_colour(cell, pixel) : owner_colour(cell); }
+vec3 fill(Cell cell, vec2 pixel) {
+#if REPLAYS
+    return turn_colour(cell);
+#else
+    return cell.kind == IDLE ? idle_colour(cell, pixel) : owner_colour(cell);
+#endif
+}
 
 Cell most_telling(Cell middle, vec2 pixel) { return middle; }
 
@@ -156,7 +194,12 @@ void main() {
     Cell cell = most_telling(cell_at(index_of(pixel)), pixel);
     vec3 colour = background;
     if (cell.kind != EMPTY && !(wrapped && fract(position_of(pixel).y) > ROW_FILL)) {
-        colour = outlined(fill(cell, pixel), cell, pixel);
+        colour = fill(cell, pixel);
+#if REPLAYS
+        colour = mix(colour, outlined(colour, cell, pixel), turn_of(cell) == RUNS ? 1.0 : 0.4);
+#else
+        colour = outlined(colour, cell, pixel);
+#endif
 #if HAS_LIT
         if (!is_lit(cell)) colour = mix(colour, outline_colour, 0.72);
 #endif

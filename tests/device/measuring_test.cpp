@@ -52,17 +52,19 @@ TEST_F(Measuring, TheTableOfArchitecturesHasThisCardRight) {
     EXPECT_TRUE(known->limits == sm);
 }
 
-TEST_F(Measuring, NoSmRunsMoreBlocksThanFit) {
+TEST_F(Measuring, BlocksAreSpreadOverTheSms) {
     for (const char* id : {"invert", "transpose", "spread", "volume"}) {
         const Outcome outcome = card().run(files::example(id).scenario);
         const Schedule schedule = card().record_schedule(outcome).value();
         ASSERT_EQ(schedule.blocks.size(), outcome.scenario.launch.grid.count());
         std::vector<Schedule> by_sm(schedule.sms);
         for (const BlockRun& run : schedule.blocks) by_sm.at(run.sm).blocks.push_back(run);
-        const std::uint32_t fit = card().profile(outcome).occupancy->blocks;
+        // A block starts as soon as enough warps have ended, so only the block slots bound how many are there in part.
+        const std::uint32_t slots =
+            card().profile(outcome).occupancy->allowed[static_cast<int>(SmResource::Blocks)].value();
         // On a coarse timer, blocks that follow each other fall into one tick.
         if (schedule.tick_ns < 100) {
-            for (const Schedule& of_sm : by_sm) EXPECT_LE(of_sm.most_at_once(), fit) << id;
+            EXPECT_LE(std::ranges::max(by_sm, {}, &Schedule::most_at_once).most_at_once(), slots) << id;
         }
         EXPECT_GT(std::ranges::count_if(by_sm, [](const Schedule& of_sm) { return !of_sm.blocks.empty(); }), 1);
         EXPECT_LT(schedule.length() * schedule.tick_ns / 1e3, 2 * card().time_kernel(outcome)->median + 3) << id;

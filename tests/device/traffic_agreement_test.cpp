@@ -34,24 +34,17 @@ TEST_F(TrafficAgreement, EveryExampleCountsTheSameAtEveryPreset) {
 }
 
 TEST_F(TrafficAgreement, RandomKernelsCountTheSame) {
-    int compared = 0;
-    int same = 0;
-    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    int counted_on_card = 0;
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
         const RandomKernel kernel = make_random_kernel(seed);
         const Outcome cpu = run(EngineKind::Cpu, kernel.source, kernel.call);
         const auto gpu = traffic_on(EngineKind::Gpu, cpu.scenario);
         ASSERT_TRUE(gpu && cpu.trace->traffic) << kernel.source;
-        // However the lanes were grouped, each made the same accesses.
-        for (const rules::Space space : {rules::GlobalSpace, rules::SharedSpace})
-            EXPECT_EQ(cpu.trace->traffic->total(space).lanes, gpu->total(space).lanes) << kernel.source;
-        ++compared;
-        if (cpu.trace->traffic->accesses == gpu->accesses)
-            ++same;
-        else if (compared - same < 4)
-            std::cout << seed << kernel.source << cpu.trace->traffic->total(rules::GlobalSpace).requests << " vs "
-                      << gpu->total(rules::GlobalSpace).requests << "\n";
+        EXPECT_TRUE(cpu.trace->traffic->accesses == gpu->accesses) << seed << kernel.source;
+        counted_on_card += gpu->sector_use.front().front()->on_card() ? 1 : 0;
     }
-    EXPECT_EQ(same, compared);
+    std::cout << counted_on_card << " were counted on the card alone\n";
+    EXPECT_GT(counted_on_card, 50);
 }
 
 }  // namespace

@@ -23,26 +23,30 @@ QPointF middle_of(QPoint cell) { return QPointF(cell) + QPointF(0.5, 0.4); }
 
 }  // namespace
 
-Canvas::Canvas(Workspace& workspace, QWidget* parent)
-    : QOpenGLWidget(parent), workspace_(workspace), overlay_(new Overlay(workspace, this)) {
-    setAccessibleName(tr("Canvas"));
+Canvas::Canvas(Workspace& workspace, Side side, QWidget* parent)
+    : QOpenGLWidget(parent), workspace_(workspace), side_(side), overlay_(new Overlay(workspace, side, this)) {
+    setAccessibleName(side == Side::Open ? tr("Canvas") : tr("Second canvas"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
     setMinimumSize(160, 120);
     // The cells stay in the framebuffer while only the overlay changes.
     setUpdateBehavior(PartialUpdate);
-    for (const auto changed : {&Workspace::outcome_changed, &Workspace::view_changed, &Workspace::selection_changed,
-                               &Workspace::detail_changed})
+    for (const auto changed :
+         {&Workspace::outcome_changed, &Workspace::view_changed, &Workspace::selection_changed,
+          &Workspace::detail_changed, side == Side::Open ? &Workspace::playback_changed : &Workspace::rival_changed})
         connect(&workspace, changed, this, &Canvas::show_scene);
     connect(&workspace, &Workspace::review_changed, this, [this] {
         if (workspace_.view().lights_differences) show_scene();
+    });
+    connect(&workspace, &Workspace::profile_changed, this, [this] {
+        if (workspace_.view().colouring == Colouring::Waste) show_scene();
     });
     connect(&workspace, &Workspace::kernel_changed, this, [this] {
         viewports_ = {};
         show_scene();
     });
-    connect(&workspace, &Workspace::reveal_requested, this, &Canvas::reveal_selection);
+    if (side == Side::Open) connect(&workspace, &Workspace::reveal_requested, this, &Canvas::reveal_selection);
 }
 
 Canvas::~Canvas() {
@@ -78,13 +82,14 @@ void Canvas::changeEvent(QEvent* event) {
 
 void Canvas::show_scene() {
     shown_ = static_cast<std::size_t>(workspace_.view().mode);
-    if (const std::optional<Scene> scene = Scene::of(workspace_)) {
+    if (const std::optional<Scene> scene = Scene::of(workspace_, side_)) {
         camera().set_area(rect().marginsRemoved(ruler_margins(*scene, font())));
         // A zoom into one buffer means nothing in another of a different shape.
         if (const DataLayout* layout = scene->data();
             layout != nullptr && std::exchange(shown_shape_, layout->shape) != layout->shape)
             camera().fit();
         camera().set_extent(scene->extent());
+        if (side_ == Side::Rival && linked_ != nullptr) camera().follow(linked_->viewport());
     }
     redraw();
 }
@@ -92,8 +97,21 @@ void Canvas::show_scene() {
 void Canvas::redraw() {
     cells_are_stale_ = true;
     overlay_->refresh(viewport());
-    hover_at(cursor_);
+    if (side_ == Side::Open || cursor_) hover_at(cursor_);
     update();
+}
+
+void Canvas::link(Canvas& other) {
+    linked_ = &other;
+    other.linked_ = this;
+}
+
+void Canvas::move_camera() {
+    if (linked_ != nullptr && linked_->isVisible()) {
+        linked_->camera().follow(viewport());
+        linked_->redraw();
+    }
+    redraw();
 }
 
 void Canvas::paintGL() {
@@ -106,7 +124,7 @@ void Canvas::paintGL() {
     Uploader& uploader = renderer_->uploader();
     uploader.use_card(workspace_.engine() ? workspace_.engine()->card : nullptr);
     workspace_.set_display_path(uploader.path(), uploader.why_no_interop());
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     if (!scene) return;
     workspace_.read_trace([&] {
         try {
@@ -123,32 +141,32 @@ std::size_t Canvas::bytes_through_host() const { return renderer_ ? renderer_->u
 
 void Canvas::fit() {
     camera().fit();
-    redraw();
+    move_camera();
 }
 
 void Canvas::zoom(double factor) {
     QPointF anchor = viewport().area().center();
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     workspace_.read_trace([&] {
         const std::optional<QPoint> cell = scene ? scene->cell_of(workspace_.selection().spot) : std::nullopt;
         if (cell && viewport().visible_cells().contains(*cell)) anchor = viewport().to_pixels(middle_of(*cell));
     });
     camera().zoom(factor, anchor);
-    redraw();
+    move_camera();
 }
 
 void Canvas::reveal_selection() {
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     workspace_.read_trace([&] {
         if (const auto cell = scene ? scene->cell_of(workspace_.selection().spot) : std::nullopt)
             camera().centre_on(middle_of(*cell), em(this, scene->data() != nullptr ? 5 : 2.4));
     });
-    redraw();
+    move_camera();
 }
 
 void Canvas::hover_at(std::optional<QPointF> cursor) {
     cursor_ = cursor;
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     Spot spot;
     if (scene && cursor && viewport().area().contains(*cursor))
         workspace_.read_trace([&] { spot = scene->spot_at(viewport().cell_at(*cursor)); });
@@ -158,7 +176,7 @@ void Canvas::hover_at(std::optional<QPointF> cursor) {
 void Canvas::select_at(QPointF pixel, bool whole_block) {
     hover_at(pixel);
     Selection selection{workspace_.hovered(), workspace_.selection().lit};
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     if (scene && scene->threads() != nullptr && selection.spot.empty()) {
         // The label above a block picks the block.
         if (const auto block = scene->threads()->block_at(viewport().cell_at(pixel)))
@@ -175,7 +193,7 @@ void Canvas::select_at(QPointF pixel, bool whole_block) {
 }
 
 void Canvas::move_selection(QPoint step) {
-    const std::optional<Scene> scene = Scene::of(workspace_);
+    const std::optional<Scene> scene = Scene::of(workspace_, side_);
     if (!scene) return;
     workspace_.read_trace([&] {
         const std::optional<QPoint> from = scene->cell_of(workspace_.selection().spot);
@@ -186,6 +204,7 @@ void Canvas::move_selection(QPoint step) {
         if (!viewport().area().contains(viewport().to_pixels(middle_of(to))))
             camera().pan(viewport().area().center() - viewport().to_pixels(middle_of(to)));
         cursor_.reset();
+        move_camera();
         workspace_.select({spot, workspace_.selection().lit});
     });
 }
@@ -203,7 +222,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     setCursor(Qt::ClosedHandCursor);
     camera().pan(event->position() - *pressed_at_);
     pressed_at_ = cursor_ = event->position();
-    redraw();
+    move_camera();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
@@ -220,7 +239,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     if (event->angleDelta().y() == 0) return;
     cursor_ = event->position();
     camera().zoom(std::pow(zoom_per_notch, event->angleDelta().y() / 120.0), event->position());
-    redraw();
+    move_camera();
 }
 
 void Canvas::leaveEvent(QEvent* /*event*/) { hover_at(std::nullopt); }

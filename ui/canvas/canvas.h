@@ -15,12 +15,15 @@ class Canvas : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    explicit Canvas(Workspace& workspace, QWidget* parent = nullptr);
+    explicit Canvas(Workspace& workspace, Side side = Side::Open, QWidget* parent = nullptr);
     ~Canvas() override;
 
     void fit();
     /// Around the selection if that is in sight, or else the middle.
     void zoom(double factor);
+
+    /// From now on, each shows the place that the other is moved to.
+    void link(Canvas& other);
 
     [[nodiscard]] const Viewport& viewport() const { return viewports_[shown_]; }
     [[nodiscard]] const Overlay& overlay() const { return *overlay_; }
@@ -43,6 +46,7 @@ private:
     void release_renderer();
     void show_scene();
     void redraw();
+    void move_camera();
     void reveal_selection();
     void hover_at(std::optional<QPointF> cursor);
     void select_at(QPointF pixel, bool whole_block);
@@ -50,6 +54,8 @@ private:
     Viewport& camera() { return viewports_[shown_]; }
 
     Workspace& workspace_;
+    Side side_;
+    Canvas* linked_ = nullptr;
     std::array<Viewport, 2> viewports_;  ///< By `ViewMode`, so that each view keeps its place.
     std::size_t shown_ = 0;
     Dim3 shown_shape_;

@@ -1,6 +1,7 @@
 #include <QCoreApplication>
 #include <algorithm>
 
+#include "gpu/trace/traffic.h"
 #include "ui/canvas/label_pen.h"
 #include "ui/canvas/labels.h"
 #include "ui/style/widgets.h"
@@ -61,6 +62,13 @@ private:
         }
         if (!owners) return lines;
         if (scene_.view.colouring == Colouring::Count) return lines << tr("%1×").arg(owners->accesses);
+        if (scene_.view.colouring == Colouring::Waste) {
+            const auto wasted =
+                scene_.traffic != nullptr && inside
+                    ? scene_.traffic->wasted_bytes(scene_.view.buffer, scene_.view.direction, index * type.bytes)
+                    : std::nullopt;
+            return wasted ? lines << tr("%1 of 32").arg(wording::average(*wasted)) : lines;
+        }
         lines << thread_lines(launch_.id_of(owners->lowest));
         if (scene_.view.colouring == Colouring::Warp) lines.back() = tr("w %1").arg(launch_.warp_of(owners->lowest));
         return lines;

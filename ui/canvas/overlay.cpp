@@ -29,7 +29,8 @@ void draw_twice(QPainter& painter, const QColor& colour, double width, Draw draw
 
 }  // namespace
 
-Overlay::Overlay(Workspace& workspace, QWidget* canvas) : QWidget(canvas), workspace_(workspace) {
+Overlay::Overlay(Workspace& workspace, Side side, QWidget* canvas)
+    : QWidget(canvas), workspace_(workspace), side_(side) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     connect(&workspace, &Workspace::hover_changed, this, qOverload<>(&QWidget::update));
 }
@@ -47,6 +48,7 @@ void Overlay::set_trouble(const QString& trouble) {
 }
 
 QString Overlay::message() const {
+    if (side_ == Side::Rival) return {};
     // The compiler's own words stand beside the editor.
     if (workspace_.draft_error() && workspace_.signature() == nullptr)
         return tr("This cannot run") + '\n' + tr("The picture comes as soon as the text below compiles.");
@@ -63,7 +65,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     if (!message().isEmpty())
         draw_message(painter);
-    else if (const std::optional<Scene> scene = Scene::of(workspace_))
+    else if (const std::optional<Scene> scene = Scene::of(workspace_, side_))
         workspace_.read_trace([&] { draw_scene(painter, *scene); });
     if (workspace_.draft_error() && workspace_.outcome() != nullptr) draw_stale(painter);
 }
@@ -83,7 +85,7 @@ void Overlay::draw_scene(QPainter& painter, const Scene& scene) {
     painter.drawPixmap(0, 0, lettering_);
     painter.setClipRect(viewport_.area().adjusted(-3, -3, 6, 6));
     if (scene.data() != nullptr) draw_rings(painter, scene);
-    if (scene.data() != nullptr) draw_step(painter, scene);
+    if (scene.data() != nullptr && side_ == Side::Open) draw_step(painter, scene);
     draw_spot(painter, scene, workspace_.selection().spot, true);
     if (workspace_.hovered() != workspace_.selection().spot) draw_spot(painter, scene, workspace_.hovered(), false);
 }

@@ -12,7 +12,7 @@ class Overlay : public QWidget {
     Q_OBJECT
 
 public:
-    Overlay(Workspace& workspace, QWidget* canvas);
+    Overlay(Workspace& workspace, Side side, QWidget* canvas);
 
     /// Call it when the scene or the viewport has changed.
     void refresh(const Viewport& viewport);
@@ -34,6 +34,7 @@ private:
     [[nodiscard]] QRectF box(const Scene& scene, QPoint cell) const;
 
     Workspace& workspace_;
+    Side side_;
     Viewport viewport_;
     QPixmap lettering_;  ///< Labels and rulers, kept while only the cursor moves.
     QString trouble_;

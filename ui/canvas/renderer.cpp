@@ -3,8 +3,10 @@
 #include <QFile>
 #include <cmath>
 
+#include "gpu/trace/traffic.h"
 #include "ui/files/owner_palette.h"
 #include "ui/style/colours.h"
+#include "ui/workspace/playback.h"
 
 namespace gridlens::ui {
 namespace {
@@ -41,6 +43,7 @@ QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
     flag("SHOWS_DATA", shows_data);
     flag("HAS_LIT", shows_data ? scene.lit_map() != nullptr : scene.lit.has_value());
     flag("HAS_FAULTS", shows_data && has_faults(scene));
+    flag("REPLAYS", scene.playback != nullptr);
     flag("HAS_SPARE", shows_data && scene.data()->grid_axes);
 
     QOpenGLShaderProgram& program = programs_[settings];
@@ -66,6 +69,8 @@ void Renderer::draw(const Scene& scene, const Viewport& viewport, QSize size, do
     gl_.glUniform2ui(program_->uniformLocation("lit_threads"), lit.first, lit.count);
     const bool needs_activity = scene.threads() != nullptr || scene.data()->grid_axes;
     bind(Active, "active_threads", needs_activity ? scene.trace.active_threads : nullptr);
+    bind(BlockRuns, "block_runs", scene.playback != nullptr ? scene.playback->words() : nullptr);
+    set("tick", scene.playback != nullptr ? static_cast<int>(scene.playback->tick()) : 0);
     if (const DataLayout* data = scene.data())
         set_data(scene, *data);
     else
@@ -110,6 +115,8 @@ void Renderer::set_colours() {
     };
     set_all("palette", files::owner_palette);
     set_all("ramp_stops", marks::ramp);
+    set_all("waste_stops", marks::waste);
+    set_all("turn_colours", std::array{marks::waiting, marks::ended});
     set_all("unwritten_colours", std::array{marks::unwritten, marks::unwritten_lines});
     set_all("contested_colours", std::array{marks::contested, marks::contested_lines});
     set_all("stray_colours", std::array{marks::stray, marks::stray_lines});
@@ -122,11 +129,16 @@ void Renderer::set_data(const Scene& scene, const DataLayout& layout) {
     const OwnerMap& map = scene.map();
     const DataType& type = buffer.buffer.type;
     const bool is_colour = type.is_colour() || buffer.buffer.channels != 0;
-    const bool needs_values = is_colour || scene.view.colouring == Colouring::Result;
+    const bool needs_values = is_colour || scene.view.colouring == Colouring::Result || scene.playback != nullptr;
     const StoragePtr lit = scene.lit_map() != nullptr ? scene.lit_map()->cells : nullptr;
     bind(Owners, "owners", map.cells);
     bind(Lit, "lit_owners", lit);
     bind(Values, "values", !needs_values ? nullptr : scene.view.before ? buffer.before : buffer.after);
+    const bool has_waste = scene.view.colouring == Colouring::Waste && scene.traffic != nullptr &&
+                           scene.view.buffer < scene.traffic->sector_use.size();
+    bind(SectorUse, "sector_use",
+         has_waste ? scene.traffic->sector_use[scene.view.buffer][static_cast<int>(scene.view.direction)] : nullptr);
+    set("has_sector_use", has_waste ? 1 : 0);
     set("has_owners", map.cells ? 1 : 0);
     set("has_lit_owners", lit ? 1 : 0);
     set("shows_writes", scene.view.direction == Direction::Writes ? 1 : 0);

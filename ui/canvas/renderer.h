@@ -23,7 +23,7 @@ public:
     void draw(const Scene& scene, const Viewport& viewport, QSize size, double scale);
 
 private:
-    enum Texture { Owners, Lit, Values, Active, Textures };
+    enum Texture { Owners, Lit, Values, Active, SectorUse, BlockRuns, Textures };
 
     /// Each mode and colouring is a program of its own, because software OpenGL pays for every branch.
     QOpenGLShaderProgram& program_for(const Scene& scene);

@@ -1,12 +1,39 @@
 #include "ui/canvas/scene.h"
 
 #include "ui/workspace/inspection.h"
+#include "ui/workspace/playback.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/review.h"
+#include "ui/workspace/shape_table.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
+namespace {
 
-std::optional<Scene> Scene::of(const Workspace& workspace) {
+decltype(Scene::layout) layout_of(const Trace& trace, const View& view) {
+    if (view.mode == ViewMode::Data) return DataLayout(trace, view);
+    return ThreadLayout(trace, view);
+}
+
+/// It has the same buffers, but none of what takes further runs.
+std::optional<Scene> rival_scene(const Workspace& workspace) {
+    const ShapeTable::Rival* rival = workspace.shapes().rival();
+    if (rival == nullptr) return std::nullopt;
+    const Trace& trace = *rival->outcome.trace;
+    View view = workspace.view();
+    view.variable.clear();
+    if (trace.buffers.empty()) view.mode = ViewMode::Threads;
+    if (view.buffer >= trace.buffers.size()) view.buffer = trace.main_buffer();
+    const std::uint32_t slices = view.mode == ViewMode::Data ? trace.buffers[view.buffer].buffer.shape.z
+                                                             : trace.launch.grid.z * trace.launch.block.z;
+    view.slice = std::min(view.slice, slices - 1);
+    return Scene{trace, nullptr, nullptr, nullptr, view, {}, layout_of(trace, view), rival->traffic.get()};
+}
+
+}  // namespace
+
+std::optional<Scene> Scene::of(const Workspace& workspace, Side side) {
+    if (side == Side::Rival) return rival_scene(workspace);
     const Trace* trace = workspace.trace();
     if (trace == nullptr) return std::nullopt;
     View view = workspace.view();
@@ -16,14 +43,18 @@ std::optional<Scene> Scene::of(const Workspace& workspace) {
     for (const Difference& difference : workspace.review().differences())
         if (view.lights_differences && difference.buffer == view.buffer && difference.differing.touched.count != 0)
             differences = &difference.differing;
-    using Layout = decltype(Scene::layout);
+    const Playback& playback = workspace.playback();
+    const bool replays = playback.schedule() && playback.schedule()->blocks.size() == trace->launch.grid.count();
+    if (replays) view.colour_by(Colouring::Block);
     return Scene{*trace,
                  inspection.detail(),
                  differences,
                  inspection.variable_map(),
                  view,
-                 inspection.lit_threads(),
-                 view.mode == ViewMode::Data ? Layout(DataLayout(*trace, view)) : Layout(ThreadLayout(*trace, view))};
+                 replays ? std::nullopt : inspection.lit_threads(),
+                 layout_of(*trace, view),
+                 workspace.profiling().traffic(),
+                 replays ? &playback : nullptr};
 }
 
 const OwnerMap* Scene::lit_map() const {

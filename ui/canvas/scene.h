@@ -8,11 +8,15 @@
 
 namespace gridlens::ui {
 
+class Playback;
 class Workspace;
+
+/// Whose launch a canvas shows.
+enum class Side { Open, Rival };
 
 /// What the canvas shows at one moment. It points into the workspace, so it lasts for one event only.
 struct Scene {
-    static std::optional<Scene> of(const Workspace& workspace);
+    static std::optional<Scene> of(const Workspace& workspace, Side side = Side::Open);
 
     [[nodiscard]] const DataLayout* data() const { return std::get_if<DataLayout>(&layout); }
     [[nodiscard]] const ThreadLayout* threads() const { return std::get_if<ThreadLayout>(&layout); }
@@ -34,6 +38,8 @@ struct Scene {
     View view;
     std::optional<ThreadRange> lit;
     std::variant<DataLayout, ThreadLayout> layout;
+    const Traffic* traffic = nullptr;
+    const Playback* playback = nullptr;  ///< Null unless blocks are being replayed.
 };
 
 }  // namespace gridlens::ui

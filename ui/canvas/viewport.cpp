@@ -50,6 +50,13 @@ void Viewport::fit() {
     centre_ = extent_.bounds.center();
 }
 
+void Viewport::follow(const Viewport& leader) {
+    if (leader.fitted_) return fit();
+    fitted_ = false;
+    cell_width_ = leader.cell_width_;
+    centre_ = leader.centre_;
+}
+
 void Viewport::zoom(double factor, QPointF anchor) {
     // Zooming on the empty ground beside the picture would push the picture out of sight.
     const QRectF picture = to_pixels(extent_.bounds);

@@ -24,6 +24,8 @@ public:
     void set_extent(const Extent& extent);
 
     void fit();
+    /// Looks at the same place, as closely.
+    void follow(const Viewport& leader);
     /// The point under `anchor` stays there.
     void zoom(double factor, QPointF anchor);
     void pan(QPointF pixels);

@@ -8,6 +8,8 @@
 #include "ui/style/widgets.h"
 #include "ui/wording/quantities.h"
 #include "ui/workspace/inspection.h"
+#include "ui/workspace/playback.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -49,6 +51,9 @@ void draw_swatch(QPainter& painter, const QRectF& box, Legend::Swatch swatch) {
     if (swatch == FourColours) draw_strip(painter, box, std::span(files::owner_palette).first(4), false);
     if (swatch == Palette) draw_strip(painter, box, files::owner_palette, false);
     if (swatch == Ramp) draw_strip(painter, box, marks::ramp, true);
+    if (swatch == Waste) draw_strip(painter, box, marks::waste, true);
+    if (swatch == Waiting || swatch == Ended)
+        painter.fillRect(box, QColor(swatch == Waiting ? marks::waiting : marks::ended));
     if (swatch == Untouched) draw_pattern(painter, box, marks::unwritten, marks::unwritten_lines, 1.1, true, false);
     if (swatch == Contested) draw_pattern(painter, box, marks::contested, marks::contested_lines, 0.9, true, true);
     if (swatch == Stray) draw_pattern(painter, box, marks::stray, marks::stray_lines, 2, false, true);
@@ -66,12 +71,25 @@ void draw_swatch(QPainter& painter, const QRectF& box, Legend::Swatch swatch) {
 }  // namespace
 
 Legend::Legend(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
-    for (const auto changed : {&Workspace::outcome_changed, &Workspace::view_changed}) {
+    for (const auto changed : {&Workspace::outcome_changed, &Workspace::view_changed, &Workspace::profile_changed,
+                               &Workspace::playback_changed}) {
         connect(&workspace, changed, this, [this] {
             if (heightForWidth(width()) != height()) updateGeometry();
             update();
         });
     }
+}
+
+Legend::Entry Legend::waste_entry() const {
+    const View& view = workspace_.view();
+    if (workspace_.is_shared(view.buffer)) return {Swatch::None, tr("Shared memory has banks, not sectors")};
+    const Traffic* traffic = workspace_.profiling().traffic();
+    if (traffic == nullptr)
+        return {Swatch::None,
+                workspace_.profiling().is_current() ? tr("This launch's traffic was not counted") : tr("Counting…")};
+    const Cost cost = traffic->total(workspace_.trace()->buffers[view.buffer].buffer.name, view.direction);
+    return {Swatch::Waste,
+            tr("0 to 32 bytes of a sector wasted; %1 in all").arg(wording::percent(1 - cost.used_share()))};
 }
 
 Legend::Entry Legend::colour_entry() const {
@@ -87,6 +105,7 @@ Legend::Entry Legend::colour_entry() const {
         if (most <= 1) return {Swatch::None, most == 0 ? QString() : tr("One access per element")};
         return {Swatch::Ramp, tr("1 to %1 accesses").arg(wording::number(most))};
     }
+    case Colouring::Waste: return waste_entry();
     case Colouring::Result: break;
     }
     if (view.mode == ViewMode::Threads) {
@@ -114,6 +133,9 @@ std::vector<Legend::Entry> Legend::entries() const {
     const Trace* trace = workspace_.trace();
     if (trace == nullptr) return {};
     const View& view = workspace_.view();
+    if (workspace_.playback().schedule())
+        return {
+            {Swatch::Waiting, tr("Waiting")}, {Swatch::Palette, tr("Running, by SM")}, {Swatch::Ended, tr("Ended")}};
     std::vector<Entry> all{colour_entry()};
     bool shows_idle = true;
     if (view.mode == ViewMode::Data) {

@@ -14,7 +14,7 @@ class Legend : public QWidget {
 public:
     explicit Legend(Workspace& workspace, QWidget* parent = nullptr);
 
-    enum class Swatch { None, FourColours, Palette, Ramp, Untouched, Contested, Stray, Idle };
+    enum class Swatch { None, FourColours, Palette, Waste, Ramp, Untouched, Contested, Stray, Idle, Waiting, Ended };
     struct Entry {
         Swatch swatch;
         QString text;
@@ -29,6 +29,7 @@ protected:
 
 private:
     [[nodiscard]] Entry colour_entry() const;
+    [[nodiscard]] Entry waste_entry() const;
     /// Where each entry goes, in as many lines as `width` needs.
     [[nodiscard]] std::vector<QRect> arrange(const std::vector<Entry>& entries, int width) const;
     [[nodiscard]] int swatch_width(Swatch swatch) const;

@@ -8,12 +8,14 @@
 
 #include "gpu/source/host_lines.h"
 #include "ui/panels/formula_frame.h"
+#include "ui/panels/margin_notes.h"
 #include "ui/style/code_editor.h"
 #include "ui/style/colours.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/quantities.h"
 #include "ui/workspace/inspection.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -48,8 +50,22 @@ SourcePanel::SourcePanel(Workspace& workspace, QWidget* parent)
     // Not from inside the editor's own signal.
     connect(&workspace, &Workspace::draft_changed, this, &SourcePanel::follow_draft, Qt::QueuedConnection);
     connect(&workspace, &Workspace::line_requested, code_, &CodeView::show_line);
-    for (const auto changed : {&Workspace::outcome_changed, &Workspace::selection_changed, &Workspace::detail_changed})
+    for (const auto changed : {&Workspace::outcome_changed, &Workspace::selection_changed, &Workspace::detail_changed,
+                               &Workspace::requests_changed, &Workspace::page_changed})
         connect(&workspace, changed, this, &SourcePanel::mark_lines);
+    for (const auto changed :
+         {&Workspace::profile_changed, &Workspace::page_changed, &Workspace::view_changed, &Workspace::outcome_changed})
+        connect(&workspace, changed, this, &SourcePanel::show_notes);
+    connect(code_, &CodeView::note_clicked, this, [this](int line) { workspace_.profiling().show_line(line); });
+}
+
+void SourcePanel::show_notes() {
+    const bool is_asked = workspace_.page() != Page::Thread || workspace_.view().colouring == Colouring::Waste;
+    const Profile* profile = workspace_.profiling().profile();
+    if (!is_asked || workspace_.outcome() == nullptr || (profile != nullptr && !profile->traffic))
+        return code_->set_notes({});
+    // While the text is being edited, the old notes stay, or the code would jump sideways at every key.
+    if (profile != nullptr) code_->set_notes(margin_notes(*profile->traffic, workspace_.draft().name));
 }
 
 void SourcePanel::show_source() {
@@ -138,7 +154,10 @@ void SourcePanel::mark_lines() {
             mark(finding.where(), colour);
         }
         const replay::Story* story = inspection.story();
-        const SourceLine current = inspection.step() ? story->steps[*inspection.step()].where
+        const Profiling& profiling = workspace_.profiling();
+        const SourceLine current = workspace_.page() == Page::Warp && profiling.chosen()
+                                       ? profiling.warp()->requests[*profiling.chosen()].access.where
+                                   : inspection.step() ? story->steps[*inspection.step()].where
                                    : story != nullptr && story->steps.empty() && !story->decisions.empty()
                                        ? story->decisions.back().where
                                        : SourceLine();

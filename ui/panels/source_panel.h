@@ -29,6 +29,7 @@ private:
     void follow_draft();
     void take_edit();
     void mark_lines();
+    void show_notes();
     void find(bool backwards);
 
     Workspace& workspace_;

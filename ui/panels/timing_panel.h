@@ -21,6 +21,7 @@ private:
     void refresh();
 
     Workspace& workspace_;
+    QLabel* heading_;
     SegmentedControl* memory_;
     TimingChart* chart_;
     QLabel* sentence_;

@@ -9,9 +9,11 @@
 
 #include "ui/files/launch_request.h"
 #include "ui/style/widgets.h"
+#include "ui/wording/costs.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
@@ -23,7 +25,8 @@ VerdictPanel::VerdictPanel(Workspace& workspace, QWidget* parent)
       title_(make_paragraph()),
       facts_(make_paragraph()),
       awkward_(new QPushButton),
-      compare_(new QPushButton(tr("Compare") + QStringLiteral(" ▾"))) {
+      compare_(new QPushButton(tr("Compare") + QStringLiteral(" ▾"))),
+      hints_(new QPushButton) {
     setObjectName("verdict");
     awkward_->setObjectName("awkward");
     awkward_->setToolTip(tr("Rerun on sizes that don't divide, aren't square or are smaller than a block"));
@@ -42,7 +45,22 @@ VerdictPanel::VerdictPanel(Workspace& workspace, QWidget* parent)
     column->addWidget(title_);
     column->addWidget(facts_);
     column->addLayout(row);
+    column->addWidget(hints_);
+    set_role(hints_, "link");
+    hints_->setObjectName("hints");
+    hints_->setProperty("flush", true);
+    hints_->setFocusPolicy(Qt::TabFocus);
+    hints_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    hints_->hide();
 
+    connect(hints_, &QPushButton::clicked, this, [this] {
+        const Profile* profile = workspace_.profiling().profile();
+        workspace_.show_page(profile != nullptr && !profile->hints.empty() &&
+                                     profile->hints.front().kind == HintKind::Spill
+                                 ? Page::Spaces
+                                 : Page::Warp);
+    });
+    connect(&workspace, &Workspace::profile_changed, this, &VerdictPanel::show_hints);
     connect(awkward_, &QPushButton::clicked, this, [this] { workspace_.review().try_awkward_sizes(); });
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { offer_references(*menu); });
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::review_changed})
@@ -79,6 +97,15 @@ void VerdictPanel::refresh() {
     }
     facts_->setText(facts.join(' '));
     facts_->setVisible(!facts.isEmpty());
+}
+
+void VerdictPanel::show_hints() {
+    QStringList names;
+    if (const Profile* profile = workspace_.profiling().profile())
+        for (const Hint& hint : profile->hints) names << wording::headline(hint.kind).toLower();
+    names.removeDuplicates();
+    hints_->setText(tr("Could be faster:") + '\n' + names.join(QStringLiteral(", ")) + QStringLiteral(" ›"));
+    hints_->setVisible(!names.isEmpty());
 }
 
 void VerdictPanel::offer_references(QMenu& menu) {

@@ -19,13 +19,14 @@ public:
 
 private:
     void refresh();
+    void show_hints();
     void offer_references(QMenu& menu);
     void compare_with_file();
     void ask_for_tolerance();
 
     Workspace& workspace_;
     QLabel *title_, *facts_;
-    QPushButton *awkward_, *compare_;
+    QPushButton *awkward_, *compare_, *hints_;
 };
 
 }  // namespace gridlens::ui

@@ -5,11 +5,13 @@
 
 #include "gpu/source/host_lines.h"
 #include "ui/files/examples.h"
+#include "ui/files/measurement_file.h"
 #include "ui/files/picture_file.h"
 #include "ui/files/whole_file.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/errors.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/measuring.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -28,13 +30,22 @@ bool FileCommands::attempt(const QString& title, const std::function<void()>& wo
 }
 
 void FileCommands::ask_and_open() {
-    const QString path = QFileDialog::getOpenFileName(
-        window_, tr("Open"), QFileInfo(workspace_.document().path()).path(),
-        tr("Kernels, scenarios and pictures (*.cu *.cuh *.gridlens *.png *.jpg *.jpeg);;All files (*)"));
+    const QString path =
+        QFileDialog::getOpenFileName(window_, tr("Open"), QFileInfo(workspace_.document().path()).path(),
+                                     tr("Kernels, scenarios, pictures and times (*.cu *.cuh *.gridlens *.gridtimes "
+                                        "*.png *.jpg *.jpeg);;All files (*)"));
     if (!path.isEmpty()) open(path);
 }
 
 void FileCommands::open(const QString& path) {
+    if (files::is_measurement_file(path)) {
+        if (attempt(tr("Cannot open the file"), [&] { workspace_.measuring().choose_sheet(path); }) &&
+            workspace_.has_card())
+            show_message(
+                window_, tr("Stored times"),
+                tr("These times will be shown when gridlens runs without a card. With one, it measures its own."));
+        return;
+    }
     if (!files::has_suffix(path, {"cu", "cuh", "gridlens"})) return open_picture(path);
     if (may_leave()) attempt(tr("Cannot open the file"), [&] { workspace_.document().open(path); });
 }

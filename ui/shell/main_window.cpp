@@ -20,6 +20,7 @@
 #include "ui/style/widgets.h"
 #include "ui/wording/findings.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/measuring.h"
 #include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
@@ -62,6 +63,7 @@ MainWindow::MainWindow(Workspace& workspace)
     add_code_actions(*menu);
     menu->addMenu(examples);
     add_view_actions(*menu->addMenu(tr("&View")));
+    add_page_actions(*menu->addMenu(tr("Wh&y this shape")));
     add_appearance_actions(*menu->addMenu(tr("&Appearance")));
     menu->addSeparator();
     add_help_action(*menu);
@@ -152,6 +154,10 @@ void MainWindow::add_file_actions(QMenu& menu) {
         add_action(menu, tr("Use the &built-in picture"), {}, [this] { workspace_.use_picture(nullptr); });
     connect(&workspace_, &Workspace::outcome_changed, built_in,
             [this, built_in] { built_in->setEnabled(workspace_.scenario().own_picture() != nullptr); });
+    QAction* own_sheet =
+        add_action(menu, tr("Use the built-in &measurements"), {}, [this] { workspace_.measuring().choose_sheet({}); });
+    connect(&menu, &QMenu::aboutToShow, own_sheet,
+            [this, own_sheet] { own_sheet->setVisible(workspace_.measuring().has_own_sheet()); });
     menu.addSeparator();
     top_bar_->add_tool(tr("Open…"), open, true);
 }
@@ -178,8 +184,8 @@ void MainWindow::add_view_actions(QMenu& menu) {
     menu.addSeparator();
     const std::array colourings{
         std::pair(tr("Colour by &block"), Qt::Key_B), std::pair(tr("Colour by &thread"), Qt::Key_T),
-        std::pair(tr("Colour by &warp"), Qt::Key_W), std::pair(tr("Colour by access &count"), Qt::Key_C),
-        std::pair(tr("Show the &result"), Qt::Key_R)};
+        std::pair(tr("Colour by &warp"), Qt::Key_W),  std::pair(tr("Colour by access &count"), Qt::Key_C),
+        std::pair(tr("Show the &result"), Qt::Key_R), std::pair(tr("Colour by w&asted bytes"), Qt::Key_A)};
     for (std::size_t index = 0; index < colourings.size(); ++index)
         add_view(colourings[index].first, colourings[index].second,
                  [index](View& view) { view.colour_by(static_cast<Colouring>(index)); });
@@ -192,6 +198,20 @@ void MainWindow::add_view_actions(QMenu& menu) {
         workspace_.change_view([](View& view) { view.lights_differences = false; });
         canvas().setFocus();
     });
+}
+
+void MainWindow::add_page_actions(QMenu& menu) {
+    const std::array pages{tr("The selected &thread"),
+                           tr("&Warp and memory"),
+                           tr("&Memory spaces"),
+                           tr("&Occupancy"),
+                           tr("&Blocks on SMs"),
+                           tr("&Compare shapes"),
+                           tr("&Host and device timeline"),
+                           tr("&Experiments")};
+    for (int page = 0; page < static_cast<int>(pages.size()); ++page)
+        add_action(menu, pages[page], {Qt::Key_1 + page},
+                   [this, page] { workspace_.show_page(static_cast<Page>(page)); });
 }
 
 void MainWindow::add_appearance_actions(QMenu& menu) {

@@ -37,6 +37,7 @@ private:
     void add_file_actions(QMenu& menu);
     void add_code_actions(QMenu& menu);
     void add_view_actions(QMenu& menu);
+    void add_page_actions(QMenu& menu);
     void add_appearance_actions(QMenu& menu);
     void add_help_action(QMenu& menu);
     void show_title();

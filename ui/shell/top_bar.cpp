@@ -14,14 +14,16 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
       workspace_(workspace),
       example_(new QPushButton),
       mode_(new SegmentedControl(tr("View"), {tr("Data"), tr("Threads")})),
-      colouring_(
-          new SegmentedControl(tr("Colour by"), {tr("Block"), tr("Thread"), tr("Warp"), tr("Count"), tr("Result")})) {
+      colouring_(new SegmentedControl(
+          tr("Colour by"), {tr("Block"), tr("Thread"), tr("Warp"), tr("Count"), tr("Result"), tr("Waste")})) {
     setMovable(false);
     toggleViewAction()->setVisible(false);
     set_role(example_, "tool");
     example_->setAccessibleName(tr("Example"));
     example_->setMenu(examples);
     example_->setFocusPolicy(Qt::TabFocus);
+    colouring_->button(static_cast<int>(Colouring::Waste))
+        ->setToolTip(tr("The bytes that are moved with an element, and not used"));
     const auto add_space = [this] {
         auto* space = new QWidget;
         space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -79,7 +81,7 @@ void TopBar::refresh() {
         ->setEnabled(workspace_.trace() == nullptr || !workspace_.trace()->buffers.empty());
     const bool by_variable = view.mode == ViewMode::Threads && !view.variable.empty();
     colouring_->set_current(by_variable ? -1 : static_cast<int>(view.shown_colouring()));
-    for (const Colouring of_data : {Colouring::Count, Colouring::Result})
+    for (const Colouring of_data : {Colouring::Count, Colouring::Result, Colouring::Waste})
         colouring_->button(static_cast<int>(of_data))->setEnabled(view.mode == ViewMode::Data);
 }
 

@@ -1,7 +1,6 @@
 #include "ui/shell/workbench.h"
 
 #include <QEvent>
-#include <QScrollArea>
 #include <QVBoxLayout>
 
 #include "ui/canvas/canvas.h"
@@ -15,6 +14,8 @@
 #include "ui/panels/timing_panel.h"
 #include "ui/panels/verdict_panel.h"
 #include "ui/panels/view_bar.h"
+#include "ui/shell/canvas_pair.h"
+#include "ui/shell/page_tabs.h"
 #include "ui/style/widgets.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/workspace.h"
@@ -33,18 +34,6 @@ QWidget* boxed(const char* role, QBoxLayout::Direction direction, std::initializ
     return box;
 }
 
-/// Scrolls, so that large type never pushes the window past the edge of a small screen.
-QWidget* scrolling(QWidget* contents) {
-    auto* area = new QScrollArea;
-    set_role(area, "panel");
-    set_role(contents, "panel");
-    contents->setAttribute(Qt::WA_StyledBackground);
-    area->setWidget(contents);
-    area->setWidgetResizable(true);
-    area->setFocusPolicy(Qt::NoFocus);
-    return area;
-}
-
 QWidget* side_column(std::initializer_list<QWidget*> parts) {
     QWidget* column = boxed("panel", QBoxLayout::TopToBottom, parts, 12);
     column->layout()->setContentsMargins(12, 10, 12, 8);
@@ -56,19 +45,20 @@ QWidget* side_column(std::initializer_list<QWidget*> parts) {
 
 Workbench::Workbench(Workspace& workspace, QWidget* parent)
     : QSplitter(Qt::Vertical, parent),
+      workspace_(workspace),
       canvas_(new Canvas(workspace)),
       source_(new SourcePanel(workspace)),
       columns_(new QSplitter),
       rows_(new QSplitter(Qt::Vertical)),
       top_(new QSplitter),
       bottom_(new QSplitter) {
-    canvas_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    auto* canvases = new CanvasPair(workspace, canvas_);
     auto* view_bar = new ViewBar(workspace);
     view_bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QWidget* stage = boxed("stage", QBoxLayout::TopToBottom, {view_bar, canvas_, new Legend(workspace)});
-    static_cast<QBoxLayout*>(stage->layout())->setStretchFactor(canvas_, 1);
+    QWidget* stage = boxed("stage", QBoxLayout::TopToBottom, {view_bar, canvases, new Legend(workspace)});
+    static_cast<QBoxLayout*>(stage->layout())->setStretchFactor(canvases, 1);
     top_->addWidget(stage);
-    top_->addWidget(side_column({new InspectorPanel(workspace)}));
+    top_->addWidget(new PageTabs(workspace, side_column({new InspectorPanel(workspace)})));
     bottom_->addWidget(boxed("panel", QBoxLayout::LeftToRight, {source_}));
     QWidget* results =
         boxed("panel", QBoxLayout::LeftToRight, {new OutputPanel(workspace), new TimingPanel(workspace)});
@@ -92,6 +82,11 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
         splitter->setChildrenCollapsible(false);
         connect(splitter, &QSplitter::splitterMoved, this, [this] { arranged_by_user_ = true; });
     }
+    connect(&workspace, &Workspace::page_changed, this, [this] {
+        // A page needs its room even where the user has narrowed the column for the first one.
+        if (!arranged_by_user_ || (workspace_.page() != Page::Thread && top_->sizes().back() < em(this, 30)))
+            share_room();
+    });
     connect(&workspace, &Workspace::opened, this, [this] { is_editing_ = false; });
     connect(&workspace, &Workspace::document_changed, this, [this, &document = workspace.document()] {
         is_editing_ = is_editing_ || document.is_modified() || !document.path().isEmpty();
@@ -112,7 +107,10 @@ void Workbench::changeEvent(QEvent* event) {
 
 void Workbench::share_room() {
     const int left = std::min(em(this, 22.4), width() / 3);
-    const int right = std::min(std::clamp(width() * 26 / 100, em(this, 19.5), em(this, 26)), width() * 27 / 100);
+    const bool is_deep = workspace_.page() != Page::Thread;
+    const int right = is_deep
+                          ? std::min(em(this, 44), (width() - left) * 56 / 100)
+                          : std::min(std::clamp(width() * 26 / 100, em(this, 19.5), em(this, 26)), width() * 27 / 100);
     const int below = is_editing_ ? height() * 2 / 5
                                   : std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
                                                std::max(em(this, 16), height() * 3 / 10));
@@ -122,7 +120,9 @@ void Workbench::share_room() {
     QSplitter* holder = is_narrow ? this : rows_;
     if (bottom_->parentWidget() != holder) holder->addWidget(bottom_);
     const int row = is_narrow ? width() : rest;
-    const int source = is_editing_ ? row * 60 / 100 : std::min(em(this, 40), row / 2);
+    const int source = is_editing_ ? row * 60 / 100
+                       : is_deep   ? std::min(em(this, 52), row * 56 / 100)
+                                   : std::min(em(this, 40), row / 2);
     holder->setSizes({height() - below, below});
     columns_->setSizes({left, rest});
     top_->setSizes({rest - right, right});

@@ -25,6 +25,7 @@ protected:
 private:
     void share_room();
 
+    Workspace& workspace_;
     Canvas* canvas_;
     SourcePanel* source_;
     QSplitter *columns_, *rows_, *top_, *bottom_;

@@ -1,10 +1,12 @@
 #include "ui/style/code_view.h"
 
+#include <QHelpEvent>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 #include <QTextBlock>
+#include <QToolTip>
 #include <QtMath>
 
 #include "ui/style/colours.h"
@@ -79,6 +81,13 @@ void CodeView::mark_lines(const std::map<int, QColor>& lines) {
     setExtraSelections(marks);
 }
 
+void CodeView::set_notes(std::map<int, Note> notes) {
+    if (notes == notes_) return;
+    notes_ = std::move(notes);
+    place_gutter();
+    gutter_->update();
+}
+
 void CodeView::show_line(int line) {
     QScrollBar& bar = *verticalScrollBar();
     if (line >= 1 && (line <= bar.value() || line > bar.value() + bar.pageStep()))
@@ -106,24 +115,60 @@ void CodeView::changeEvent(QEvent* event) {
 
 void CodeView::place_gutter() {
     if (gutter_ == nullptr) return;
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + em(this, 0.8);
+    const int width =
+        fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + em(this, 0.8) + notes_width();
     if (viewportMargins().left() != width) setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
 }
 
 bool CodeView::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != gutter_ || event->type() != QEvent::Paint) return QPlainTextEdit::eventFilter(watched, event);
-    paint_gutter();
-    return true;
+    if (watched != gutter_) return QPlainTextEdit::eventFilter(watched, event);
+    const auto line_at = [this](int y) { return cursorForPosition({0, y}).blockNumber() + 1; };
+    if (event->type() == QEvent::Paint) {
+        paint_gutter();
+    } else if (event->type() == QEvent::MouseButtonPress) {
+        const int line = line_at(static_cast<QMouseEvent*>(event)->pos().y());
+        if (notes_.contains(line) && !notes_.at(line).traffic.isEmpty()) Q_EMIT note_clicked(line);
+    } else if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const auto note = notes_.find(line_at(help->y()));
+        QToolTip::showText(help->globalPos(),
+                           note != notes_.end() ? Qt::convertFromPlainText(note->second.detail) : QString(), gutter_);
+        return true;
+    }
+    return event->type() == QEvent::Paint;
+}
+
+int CodeView::notes_width() const {
+    int widest = 0;
+    for (const auto& [line, note] : notes_) widest = std::max(widest, fontMetrics().horizontalAdvance(note.traffic));
+    return notes_.empty() ? 0 : widest + em(this, 4);
+}
+
+void CodeView::paint_note(QPainter& painter, const Note& note, double top) const {
+    const Colours& colours = Colours::current();
+    const QRectF lanes(0, top + 1, em(this, 3), fontMetrics().height() - 2);
+    painter.fillRect(lanes, colours.raised);
+    painter.fillRect(QRectF(lanes.topLeft(), QSizeF(lanes.width() * note.lanes / 32, lanes.height())),
+                     mix(colours.panel, colours.transfer, 0.4));
+    painter.setPen(colours.text);
+    painter.setFont(scaled(font(), 0.85));
+    painter.drawText(lanes, Qt::AlignCenter | Qt::TextDontClip,
+                     QStringLiteral("%1/32").arg(std::max(qRound(note.lanes), 1)));
+    painter.setFont(font());
+    painter.setPen(note.is_costly ? colours.warning : colours.muted);
+    painter.drawText(QPointF(em(this, 3.5), top + fontMetrics().ascent()), note.traffic);
 }
 
 void CodeView::paint_gutter() {
     QPainter painter(gutter_);
     painter.setFont(font());
-    painter.setPen(with_alpha(Colours::current().muted, 0.75));
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const double top = blockBoundingGeometry(block).translated(contentOffset()).top();
         if (top > gutter_->height()) break;
+        if (const auto note = notes_.find(block.blockNumber() + 1); note != notes_.end())
+            paint_note(painter, note->second, top);
+        painter.setPen(with_alpha(Colours::current().muted, 0.75));
         painter.drawText(QRectF(0, top, gutter_->width() - 4, fontMetrics().height()), Qt::AlignRight,
                          QString::number(block.blockNumber() + 1));
     }

@@ -12,16 +12,31 @@ class CodeView : public QPlainTextEdit {
     Q_OBJECT
 
 public:
+    /// Stands in the margin, before a line's number.
+    struct Note {
+        double lanes = 0;  ///< Of 32.
+        QString traffic{};
+        bool is_costly = false;
+        QString detail{};
+
+        bool operator==(const Note&) const = default;
+    };
+
     explicit CodeView(bool numbers_lines, QWidget* parent = nullptr);
 
     /// Keeps the scroll position if the text is the same.
     void set_code(const QString& code);
     /// Line numbers start at 1.
     void mark_lines(const std::map<int, QColor>& lines);
+    void set_notes(std::map<int, Note> notes);
+    [[nodiscard]] const std::map<int, Note>& notes() const { return notes_; }
     /// Scrolls to it, and leaves the text cursor where it is.
     void show_line(int line);
     /// The height that shows every line.
     [[nodiscard]] int full_height() const;
+
+Q_SIGNALS:
+    void note_clicked(int line);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -31,9 +46,12 @@ protected:
 private:
     void place_gutter();
     void paint_gutter();
+    void paint_note(QPainter& painter, const Note& note, double top) const;
+    [[nodiscard]] int notes_width() const;
 
     QSyntaxHighlighter* highlighter_;
     QWidget* gutter_ = nullptr;
+    std::map<int, Note> notes_;
 };
 
 }  // namespace gridlens::ui

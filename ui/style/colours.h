@@ -29,6 +29,11 @@ constexpr QRgb outline = 0xff10151c;
 /// Dark to light, so it also reads without hue. Stops of the viridis scale.
 constexpr std::array<QRgb, 5> ramp{0xff440154, 0xff3b528b, 0xff21918c, 0xff5ec962, 0xfffde725};
 
+/// From no wasted bytes to all; light to dark.
+constexpr std::array<QRgb, 3> waste{0xffb9dcf2, 0xfff2a33c, 0xffb5300f};
+/// Blocks before and after their turn on an SM.
+constexpr QRgb waiting = 0xff272d36, ended = 0xff8792a2;
+
 }  // namespace marks
 
 QColor with_alpha(QColor colour, double alpha);

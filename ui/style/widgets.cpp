@@ -2,6 +2,7 @@
 
 #include <QFontInfo>
 #include <QMessageBox>
+#include <QScrollArea>
 #include <QStyle>
 
 namespace gridlens::ui {
@@ -29,6 +30,17 @@ QLabel* make_paragraph(const QString& text, const char* role) {
     policy.setHeightForWidth(true);
     label->setSizePolicy(policy);
     return label;
+}
+
+QWidget* scrolling(QWidget* contents) {
+    auto* area = new QScrollArea;
+    set_role(area, "panel");
+    set_role(contents, "panel");
+    contents->setAttribute(Qt::WA_StyledBackground);
+    area->setWidget(contents);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
 }
 
 void show_message(QWidget* parent, const QString& title, const QString& text) {

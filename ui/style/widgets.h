@@ -11,6 +11,9 @@ void set_role(QWidget* widget, const char* role);
 QLabel* make_label(const QString& text = {}, const char* role = "");
 QLabel* make_paragraph(const QString& text = {}, const char* role = "");
 
+/// Scrolls, so that large type never pushes the window past the edge of a small screen.
+QWidget* scrolling(QWidget* contents);
+
 /// Opens a dialog and returns at once.
 void show_message(QWidget* parent, const QString& title, const QString& text);
 

@@ -9,7 +9,23 @@
 namespace gridlens::ui {
 
 /// In order of urgency.
-enum class JobKind { Trace, Shared, Detail, Reveal, Variable, Awkward, Timing, Review, Backup };
+enum class JobKind {
+    Trace,
+    Shared,
+    Detail,
+    Warp,
+    Reveal,
+    Variable,
+    Awkward,
+    Profile,
+    Rival,
+    Timing,
+    Recording,
+    Review,
+    Experiment,
+    Sweep,
+    Backup
+};
 
 /// One worker thread. A new job replaces a waiting one of its kind, and stops a running one.
 class JobQueue {

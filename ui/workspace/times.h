@@ -17,6 +17,7 @@ struct ShapeTime {
 struct Times {
     std::optional<Timing> latest;
     bool is_current = false;       ///< False while `latest` still belongs to an earlier shape.
+    bool is_stored = false;        ///< From the measurement sheet, for want of a card.
     std::deque<ShapeTime> recent;  ///< Newest first, each shape once.
 
     void record(const Launch& launch, const Timing& timing) {

@@ -8,7 +8,9 @@ namespace gridlens::ui {
 
 enum class ViewMode { Data, Threads };
 /// In the order of `canvas.frag`'s constants.
-enum class Colouring { Block, Thread, Warp, Count, Result };
+enum class Colouring { Block, Thread, Warp, Count, Result, Waste };
+/// What stands beside the canvas.
+enum class Page { Thread, Warp, Spaces, Occupancy, Blocks, Shapes, Timeline, Experiments };
 
 /// What the canvas shows of a trace. Changing it launches nothing, though shared memory and variables need a replay.
 struct View {

@@ -9,13 +9,15 @@
 #include "gpu/source/host_lines.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/inspection.h"
+#include "ui/workspace/measuring.h"
+#include "ui/workspace/playback.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/review.h"
+#include "ui/workspace/shape_table.h"
 
 namespace gridlens::ui {
 namespace {
 
-/// Timing waits for a pause in the changes, so that it neither delays the next picture nor times the card drawing one.
-constexpr std::chrono::milliseconds timing_delay(80);
 constexpr std::chrono::milliseconds typing_delay(40);
 
 std::uint32_t count_slices(const Trace& trace, const View& view) {
@@ -37,13 +39,15 @@ Workspace::Workspace(std::unique_ptr<Runner> runner, RunOptions options)
       options_(options),
       inspection_(std::make_unique<Inspection>(*this)),
       review_(std::make_unique<Review>(*this, options.build == BuildChoice::Both)),
+      measuring_(std::make_unique<Measuring>(*this)),
+      profiling_(std::make_unique<Profiling>(*this)),
+      playback_(std::make_unique<Playback>(*this)),
+      shapes_(std::make_unique<ShapeTable>(*this)),
       document_(std::make_unique<Document>(*this)) {
     // A second pass over the slow `-G` build would hold up every change of shape, so the review makes it in a pause.
     if (options_.build == BuildChoice::Both) options_.build = BuildChoice::Optimised;
-    for (QTimer* delay : {&timing_delay_, &typing_delay_}) delay->setSingleShot(true);
-    timing_delay_.setInterval(timing_delay);
+    typing_delay_.setSingleShot(true);
     typing_delay_.setInterval(typing_delay);
-    connect(&timing_delay_, &QTimer::timeout, this, &Workspace::measure);
     connect(&typing_delay_, &QTimer::timeout, this, &Workspace::rerun);
 }
 
@@ -52,7 +56,6 @@ Workspace::~Workspace() = default;
 void Workspace::start_afresh(ViewMode mode) {
     selection_ = {};
     hovered_ = {};
-    times_ = {};
     view_ = {mode, view_.colouring};
     needs_first_view_ = true;
 }
@@ -101,7 +104,6 @@ void Workspace::change_scenario(const std::function<void(Scenario&)>& edit) {
     edit(scenario_);
     scenario_.settle();
     if (scenario_ == before) return;
-    if (scenario_.scalars != before.scalars || scenario_.source != before.source) times_ = {};
     if (scenario_.source != before.source) {
         draft_ = scenario_.source;
         Q_EMIT draft_changed();
@@ -130,24 +132,14 @@ void Workspace::use_picture(const std::shared_ptr<const Picture>& picture) {
     Q_EMIT kernel_changed();
 }
 
-void Workspace::set_host_memory(HostMemory memory) {
-    if (std::exchange(host_memory_, memory) == memory) return;
-    times_.is_current = false;
-    Q_EMIT times_changed();
-    measure();
-}
-
 void Workspace::cancel_work() {
-    timing_delay_.stop();
     typing_delay_.stop();
-    for (int kind = 0; kind <= static_cast<int>(JobKind::Review); ++kind) jobs_.cancel(static_cast<JobKind>(kind));
+    for (int kind = 0; kind <= static_cast<int>(JobKind::Sweep); ++kind) jobs_.cancel(static_cast<JobKind>(kind));
 }
 
 void Workspace::mark_busy() {
     busy_ = true;
-    times_.is_current = false;
     Q_EMIT scenario_changed();
-    Q_EMIT times_changed();
 }
 
 void Workspace::rerun() {
@@ -187,7 +179,6 @@ void Workspace::take(const Result& result) {
     if (is_other_kernel || (signature_ && has_other_shape)) start_afresh(is_other_kernel ? ViewMode::Data : view_.mode);
     if (is_other_kernel && document_->path().isEmpty())
         title_ = QString::fromStdString(source::bare_name(result.scenario.kernel));
-    if (result.scenario.source != scenario_.source) times_ = {};
     const bool is_changed = std::exchange(scenario_, result.scenario) != result.scenario;
     signature_ = result.signature;
     failure_ = result.failure;
@@ -217,8 +208,11 @@ void Workspace::in_background(JobKind kind, Work work) {
             this,
             [this, stop, status, deliver] {
                 if (stop.stop_requested()) return;
+                const bool had_card = has_card();
                 if (status) note_engine(*status);
                 deliver();
+                // The card went during this work, and took the trace with it.
+                if (had_card && !has_card() && !busy_ && outcome_ && outcome_->engine == EngineKind::Gpu) rerun();
             },
             Qt::QueuedConnection);
     });
@@ -254,7 +248,6 @@ void Workspace::take_outcome(std::shared_ptr<const Outcome> outcome) {
     if (is_gone(selection_.spot)) selection_ = {};
     if (is_gone(hovered_)) hovered_ = {};
     view_ = valid(view_);
-    timing_delay_.start();
     Q_EMIT ran();
     Q_EMIT outcome_changed();
 }
@@ -267,20 +260,6 @@ void Workspace::amend_outcome(std::shared_ptr<const Outcome> outcome) {
 void Workspace::show_shared_arrays(const std::vector<BufferTrace>& arrays) {
     std::ranges::copy(arrays,
                       shown_->buffers.begin() + static_cast<std::ptrdiff_t>(outcome_->arguments.buffers.size()));
-}
-
-void Workspace::measure() {
-    if (busy_ || !outcome_ || outcome_->untimed) return;
-    in_background(JobKind::Timing,
-                  [this, outcome = outcome_, memory = host_memory_](Runner& runner, const std::stop_token& stop) {
-                      const std::optional<Timing> timing = runner.time(*outcome, memory, stop);
-                      return [this, outcome, timing] {
-                          if (timing) times_.record(outcome->scenario.launch, *timing);
-                          Q_EMIT times_changed();
-                          // The card went while it was being timed, and took the trace with it.
-                          if (engine_ && !engine_->card) rerun();
-                      };
-                  });
 }
 
 void Workspace::read_trace(const std::function<void()>& reading) {
@@ -303,6 +282,10 @@ View Workspace::valid(View view) const {
         static_cast<std::uint32_t>(std::min<std::uint64_t>(view.shared.block, trace()->launch.grid.count() - 1));
     view.slice = std::min(view.slice, count_slices(*trace(), view) - 1);
     return view;
+}
+
+void Workspace::show_page(Page page) {
+    if (std::exchange(page_, page) != page) Q_EMIT page_changed();
 }
 
 void Workspace::set_view(View view) {

@@ -6,7 +6,6 @@
 #include "gpu/run/engine_status.h"
 #include "gpu/run/outcome.h"
 #include "ui/workspace/job_queue.h"
-#include "ui/workspace/times.h"
 #include "ui/workspace/view.h"
 
 namespace gridlens {
@@ -17,7 +16,11 @@ namespace gridlens::ui {
 
 class Document;
 class Inspection;
+class Measuring;
+class Playback;
+class Profiling;
 class Review;
+class ShapeTable;
 
 /// The open scenario, what came of it, and what the user is looking at. Panels watch its signals and never call each
 /// other. Kernels run on a worker thread; all else here belongs to the UI thread.
@@ -31,7 +34,7 @@ public:
     explicit Workspace(std::unique_ptr<Runner> runner, RunOptions options = {});
     ~Workspace() override;
 
-    /// Starts afresh: the view, the selection and the times are dropped. What the scenario lacks is guessed.
+    /// Starts afresh: the view and the selection are dropped. What the scenario lacks is guessed.
     void open(Scenario scenario, const QString& title, ViewMode mode = ViewMode::Data);
     /// While the text does not compile, the last kernel's scenario and picture stay.
     void edit_source(Source source);
@@ -43,11 +46,11 @@ public:
     void set_grid_fits(bool fits);
     /// Null stands for the built-in one.
     void use_picture(const std::shared_ptr<const Picture>& picture);
-    void set_host_memory(HostMemory memory);
 
     /// Ends whatever runs, as before closing.
     void cancel_work();
 
+    void show_page(Page page);
     void set_view(View view);
     void change_view(const std::function<void(View&)>& edit);
     /// Also turns to the direction in which that buffer was touched.
@@ -64,6 +67,7 @@ public:
     // For the workspace's own parts.
     /// Runs `work` on the worker, and what it returns back here, unless a newer request has come since.
     void in_background(JobKind kind, Work work);
+    void rerun();
     void cancel(JobKind kind) { jobs_.cancel(kind); }
     [[nodiscard]] const RunOptions& options() const { return options_; }
     [[nodiscard]] const std::shared_ptr<const Outcome>& shared_outcome() const { return outcome_; }
@@ -74,6 +78,10 @@ public:
     [[nodiscard]] Document& document() const { return *document_; }
     [[nodiscard]] Inspection& inspection() const { return *inspection_; }
     [[nodiscard]] Review& review() const { return *review_; }
+    [[nodiscard]] Measuring& measuring() const { return *measuring_; }
+    [[nodiscard]] Profiling& profiling() const { return *profiling_; }
+    [[nodiscard]] Playback& playback() const { return *playback_; }
+    [[nodiscard]] ShapeTable& shapes() const { return *shapes_; }
 
     /// Its source is the last that compiled.
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
@@ -97,8 +105,8 @@ public:
     [[nodiscard]] std::uint32_t slices() const;
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Spot& hovered() const { return hovered_; }
-    [[nodiscard]] const Times& times() const { return times_; }
-    [[nodiscard]] HostMemory host_memory() const { return host_memory_; }
+    [[nodiscard]] Page page() const { return page_; }
+    [[nodiscard]] bool has_card() const { return engine_ && engine_->card; }
     /// Nothing until the first run has ended.
     [[nodiscard]] const std::optional<EngineStatus>& engine() const { return engine_; }
     [[nodiscard]] DisplayPath display_path() const { return display_path_; }
@@ -119,7 +127,16 @@ Q_SIGNALS:
     void detail_changed();
     void review_changed();
     void document_changed();
+    void page_changed();
     void times_changed();
+    /// A timeline, a schedule or an experiment's result has come, or is awaited.
+    void recordings_changed();
+    void sheet_changed();
+    void profile_changed();
+    void requests_changed();
+    void playback_changed();
+    void shapes_changed();
+    void rival_changed();
     void engine_changed();
     void reveal_requested();
     void line_requested(int line);
@@ -130,11 +147,9 @@ private:
     void fail(const Error& error);
     void note_engine(const EngineStatus& status);
     void mark_busy();
-    void rerun();
     void take(const Result& result);
     void take_outcome(std::shared_ptr<const Outcome> outcome);
     void start_afresh(ViewMode mode);
-    void measure();
     [[nodiscard]] View valid(View view) const;
 
     std::unique_ptr<Runner> runner_;
@@ -152,13 +167,16 @@ private:
     View view_;
     Selection selection_;
     Spot hovered_;
-    Times times_;
-    HostMemory host_memory_ = HostMemory::Pageable;
-    QTimer typing_delay_, timing_delay_;
+    Page page_ = Page::Thread;
+    QTimer typing_delay_;
     std::optional<EngineStatus> engine_;
     DisplayPath display_path_ = DisplayPath::Host;
     std::unique_ptr<Inspection> inspection_;
     std::unique_ptr<Review> review_;
+    std::unique_ptr<Measuring> measuring_;
+    std::unique_ptr<Profiling> profiling_;
+    std::unique_ptr<Playback> playback_;
+    std::unique_ptr<ShapeTable> shapes_;
     std::unique_ptr<Document> document_;
     JobQueue jobs_;  ///< Last, so that the worker ends before anything that it uses.
 };

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QPixmap>
+
+#include "gpu/analysis/schedule.h"
+#include "ui/charts/chart.h"
+
+namespace gridlens::ui {
+
+/// A row per SM, with its blocks along time. Dragging moves the playhead.
+class ScheduleChart : public Chart {
+    Q_OBJECT
+
+public:
+    ScheduleChart();
+
+    void show_schedule(const std::shared_ptr<const Schedule>& schedule, std::uint32_t tick,
+                       std::optional<std::uint32_t> selected);
+
+Q_SIGNALS:
+    void scrubbed(std::uint32_t tick);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    [[nodiscard]] int wanted_height() const override { return em(this, 15); }
+    void draw(QPainter& painter) override;
+    void draw_blocks(QPainter& painter) const;
+    [[nodiscard]] QRectF plot() const;
+    [[nodiscard]] QRectF box_of(const BlockRun& run) const;
+
+    std::shared_ptr<const Schedule> schedule_;
+    std::uint32_t tick_ = 0, span_ = 1;
+    std::optional<std::uint32_t> selected_;
+    QPixmap blocks_;  ///< Kept while only the playhead moves.
+};
+
+}  // namespace gridlens::ui

@@ -1,0 +1,92 @@
+#include "ui/charts/timeline_chart.h"
+
+#include <QCoreApplication>
+#include <QHelpEvent>
+#include <QToolTip>
+#include <algorithm>
+
+#include "ui/wording/experiments.h"
+#include "ui/wording/quantities.h"
+
+namespace gridlens::ui {
+namespace {
+
+struct Lanes {
+    Q_DECLARE_TR_FUNCTIONS(Lanes)
+};
+
+QColor colour_of(const Span& span) {
+    const Colours& colours = Colours::current();
+    if (span.phase == Phase::Kernel) return colours.compute;
+    if (span.phase == Phase::Launch) return colours.good;
+    if (span.phase != Phase::Upload && span.phase != Phase::Download) return mix(colours.muted, colours.panel, 0.55);
+    return span.lane == Lane::Bus ? colours.transfer : mix(colours.transfer, colours.panel, 0.55);
+}
+
+}  // namespace
+
+void TimelineChart::show_timeline(Timeline timeline, double from, double to) {
+    timeline_ = std::move(timeline);
+    from_ = from;
+    to_ = std::max(to, from + 1e-3);
+    has_cpu_ = std::ranges::count(timeline_, Lane::Cpu, &Span::lane) != 0;
+    renew();
+}
+
+QStringList TimelineChart::lane_names() const {
+    if (has_cpu_) return {Lanes::tr("CPU"), Lanes::tr("Bus"), Lanes::tr("GPU")};
+    return {Lanes::tr("Bus up"), Lanes::tr("GPU"), Lanes::tr("Bus down")};
+}
+
+QRectF TimelineChart::plot() const {
+    int left = 0;
+    for (const QString& name : lane_names()) left = std::max(left, text_width(name) + em(this, 0.5));
+    return QRect(left, 0, width() - left - 1, 3 * row_height());
+}
+
+QRectF TimelineChart::box_of(const Span& span) const {
+    const int row = has_cpu_                      ? static_cast<int>(span.lane)
+                    : span.lane == Lane::Gpu      ? 1
+                    : span.phase == Phase::Upload ? 0
+                                                  : 2;
+    const auto x = [&](double time) {
+        return plot().left() + (std::clamp(time, from_, to_) - from_) / (to_ - from_) * plot().width();
+    };
+    return {x(span.start), row * row_height() + 2.0, std::max(x(span.end) - x(span.start) - 1, 1.5),
+            row_height() - 4.0};
+}
+
+void TimelineChart::draw(QPainter& painter) {
+    const Colours& colours = Colours::current();
+    QRectF row(0, 2, width() - 1, row_height() - 4);
+    for (const QString& name : lane_names()) {
+        write(painter, row, name, colours.text, Qt::AlignLeft);
+        painter.fillRect(row.adjusted(plot().left(), 0, 0, 0), colours.raised);
+        row.translate(0, row_height());
+    }
+    for (const Span& span : timeline_) {
+        if (span.end <= from_ || span.start >= to_) continue;
+        const QRectF box = box_of(span);
+        painter.fillRect(box, colour_of(span));
+        const QString name = wording::name(span.phase);
+        const QString full = name + ' ' + wording::duration(span.end - span.start);
+        if (text_width(name) + 2 < box.width())
+            write(painter, box, text_width(full) + 6 < box.width() ? full : name, ink_on(colour_of(span)));
+    }
+    draw_time_axis(painter, plot().translated(0, plot().height()), from_, to_);
+}
+
+bool TimelineChart::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return Chart::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto span = std::ranges::find_if(
+        timeline_, [&](const Span& each) { return box_of(each).adjusted(-1, 0, 1, 0).contains(help->pos()); });
+    QToolTip::showText(help->globalPos(),
+                       span != timeline_.end()
+                           ? wording::name(span->phase) + ' ' + wording::duration(span->end - span->start)
+                           : QString(),
+                       this);
+    return true;
+}
+
+}  // namespace gridlens::ui

@@ -1,0 +1,205 @@
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QTreeWidget>
+
+#include "ui/charts/heat_map.h"
+#include "ui/pages/page.h"
+#include "ui/wording/costs.h"
+#include "ui/wording/errors.h"
+#include "ui/wording/quantities.h"
+#include "ui/workspace/measuring.h"
+#include "ui/workspace/shape_table.h"
+
+namespace gridlens::ui {
+namespace {
+
+enum Column { Pin, Block, Time, Rank, Sectors, Wavefronts, Occupied, Idle, Findings, Columns };
+enum class Heat { Time, Sectors, Occupancy };
+
+class ShapesPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(ShapesPage)
+
+public:
+    explicit ShapesPage(Workspace& open)
+        : PageWidget(open, "shapes page", {&Workspace::shapes_changed, &Workspace::outcome_changed}),
+          shapes_(open.shapes()) {
+        set_up_table();
+        heat_->setAccessibleName(tr("Heat"));
+        heat_->addItems({tr("Time, µs"), tr("Sectors a request"), tr("Occupancy, %")});
+        heat_->setFocusPolicy(Qt::TabFocus);
+        progress_->setAccessibleName(tr("Sweep progress"));
+        progress_->setFormat(tr("%v of %m"));
+        progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        beside_->setToolTip(tr("Keep the open shape on a second canvas, and then choose another"));
+        auto* clear = make_button(tr("Clear"));
+        clear->setToolTip(tr("Drop all but the pinned shapes"));
+        add_row({sweep_, beside_, clear, progress_, nullptr, heat_})->setStretchFactor(progress_, 100);
+        add({map_, ranking_, table_});
+
+        connect(sweep_, &QPushButton::clicked, this,
+                [this] { shapes_.is_sweeping() ? shapes_.cancel_sweep() : shapes_.sweep(); });
+        connect(clear, &QPushButton::clicked, this, [this] { shapes_.clear(); });
+        connect(beside_, &QPushButton::clicked, this, [this] { shapes_.set_rival(workspace().scenario().launch); });
+        connect(heat_, &QComboBox::activated, this, [this] {
+            is_heat_chosen_ = true;
+            show_map();
+        });
+        connect(map_, &HeatMap::chosen, this, [this](const Launch& launch) { shapes_.load(launch); });
+    }
+
+private:
+    void set_up_table() {
+        table_->setAccessibleName(tr("Shapes"));
+        table_->setHeaderLabels({tr("Pin"),
+                                 tr("Block"),
+                                 tr("Time"),
+                                 {},
+                                 tr("Sectors"),
+                                 tr("Wavefronts"),
+                                 tr("Occ."),
+                                 tr("Idle"),
+                                 tr("Findings")});
+        table_->headerItem()->setToolTip(Pin, tr("A pinned shape runs again after each edit"));
+        table_->headerItem()->setToolTip(Occupied, tr("Occupancy"));
+        table_->headerItem()->setToolTip(Idle, tr("Idle threads"));
+        for (const Column column : {Time, Sectors, Wavefronts, Occupied, Idle})
+            table_->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        table_->setRootIsDecorated(false);
+        table_->setUniformRowHeights(true);
+        table_->setFrameShape(QFrame::NoFrame);
+        table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+        table_->header()->setMinimumSectionSize(em(this));
+        table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        policy.setVerticalStretch(1);
+        table_->setSizePolicy(policy);
+        table_->setMinimumHeight(em(this, 8));
+        const auto load = [this](QTreeWidgetItem* item, int column) {
+            if (column != Pin) shapes_.load(launches_[table_->indexOfTopLevelItem(item)]);
+        };
+        connect(table_, &QTreeWidget::itemClicked, this, load);
+        connect(table_, &QTreeWidget::itemActivated, this, [load](QTreeWidgetItem* item) { load(item, Block); });
+        connect(table_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
+            shapes_.set_pinned(launches_[table_->indexOfTopLevelItem(item)].block,
+                               item->checkState(Pin) == Qt::Checked);
+        });
+    }
+
+    void refresh() override {
+        const std::vector<ShapeResult>& rows = shapes_.rows();
+        sweep_->setText(shapes_.is_sweeping() ? tr("Cancel") : tr("Sweep"));
+        sweep_->setEnabled(workspace().outcome() != nullptr);
+        beside_->setEnabled(workspace().trace() != nullptr);
+        progress_->setVisible(shapes_.is_sweeping());
+        progress_->setMaximum(static_cast<int>(shapes_.progress().second));
+        progress_->setValue(static_cast<int>(shapes_.progress().first));
+        QStringList words;
+        if (rows.size() < 2)
+            words << tr("Each shape that you try is listed here. A sweep tries all the sensible ones.");
+        else if (find_fastest(rows) != nullptr)
+            words << wording::describe_ranking(rows) << workspace().measuring().origin() + '.';
+        else if (!shapes_.is_sweeping() && !workspace().has_card())
+            words << tr("There are no times without a card, so these are ranked by their traffic.");
+        if (shapes_.trouble()) words << wording::describe(*shapes_.trouble());
+        tell(ranking_, words.join(' '));
+        show_map();
+        show_rows();
+    }
+
+    void show_map() {
+        const ShapeResult* fastest = find_fastest(shapes_.rows());
+        // Until the user chooses, it shows the times if there are any.
+        if (!is_heat_chosen_)
+            heat_->setCurrentIndex(
+                static_cast<int>(fastest != nullptr || workspace().has_card() ? Heat::Time : Heat::Sectors));
+        std::vector<HeatMap::Cell> cells;
+        for (const ShapeResult& row : shapes_.rows()) {
+            HeatMap::Cell& cell =
+                cells.emplace_back(HeatMap::Cell{row.launch,
+                                                 {},
+                                                 row.has_error() ? QStringLiteral("✕") : QStringLiteral("–"),
+                                                 row.launch == workspace().scenario().launch});
+            const Cost global = row.total(rules::GlobalSpace);
+            const auto heat = static_cast<Heat>(heat_->currentIndex());
+            const double value = heat == Heat::Time      ? row.time.value_or(Measurement()).median
+                                 : heat == Heat::Sectors ? global.per_request(global.transfers)
+                                 : row.occupancy         ? 100 * row.occupancy->share()
+                                                         : 0;
+            if (value == 0 || row.has_error()) continue;
+            cell.text = wording::average(value);
+            if (heat != Heat::Time || standing_of(row, fastest) != Standing::Unranked)
+                cell.cost = heat == Heat::Occupancy ? 1 / value : value;
+            cell.is_best = heat == Heat::Time && cell.cost && standing_of(row, fastest) != Standing::Slower;
+        }
+        map_->show_cells(cells);
+        map_->setVisible(cells.size() > 1);
+    }
+
+    void show_rows() {
+        const QSignalBlocker silent(table_);
+        const std::vector<ShapeResult>& rows = shapes_.rows();
+        const ShapeResult* fastest = find_fastest(rows);
+        while (static_cast<std::size_t>(table_->topLevelItemCount()) > rows.size()) delete table_->topLevelItem(0);
+        launches_.clear();
+        table_->clearSelection();
+        for (const ShapeResult& row : rows) {
+            QTreeWidgetItem* item = table_->topLevelItem(static_cast<int>(launches_.size()));
+            if (item == nullptr) item = new QTreeWidgetItem(table_);
+            launches_.push_back(row.launch);
+            fill(*item, row, fastest);
+            if (row.launch != workspace().scenario().launch) continue;
+            item->setSelected(true);
+            if (std::exchange(scrolled_to_, row.launch) != row.launch) table_->scrollToItem(item);
+        }
+        table_->setColumnHidden(Wavefronts, std::ranges::none_of(rows, [](const ShapeResult& row) {
+                                    return row.total(rules::SharedSpace).requests != 0;
+                                }));
+    }
+
+    void fill(QTreeWidgetItem& item, const ShapeResult& row, const ShapeResult* fastest) const {
+        const QString none = QStringLiteral("–");
+        const auto transfers = [&](rules::Space space) {
+            return row.traffic ? wording::unsigned_number(row.total(space).transfers) : none;
+        };
+        const bool needs_grid = std::ranges::count(shapes_.rows(), row.launch.block,
+                                                   [](const ShapeResult& each) { return each.launch.block; }) > 1;
+        const QString block = wording::shape(row.launch.block).remove(' ');
+        const std::array<QString, Columns> texts{
+            QString(),
+            needs_grid ? tr("%1 in %2").arg(block, wording::shape(row.launch.grid).remove(' ')) : block,
+            row.time ? wording::duration(row.time->median) : none,
+            wording::standing(row, fastest),
+            transfers(rules::GlobalSpace),
+            transfers(rules::SharedSpace),
+            row.occupancy ? wording::percent(row.occupancy->share()) : none,
+            wording::number(row.idle_threads),
+            wording::finding_names(row).join(QStringLiteral(", "))};
+        for (int column = 0; column < Columns; ++column) {
+            item.setText(column, texts[column]);
+            item.setData(column, Qt::TextAlignmentRole, table_->headerItem()->data(column, Qt::TextAlignmentRole));
+        }
+        item.setToolTip(
+            Block, tr("Grid %1: %2").arg(wording::shape(row.launch.grid), wording::blocks(row.launch.grid.count())));
+        item.setCheckState(Pin, shapes_.is_pinned(row.launch.block) ? Qt::Checked : Qt::Unchecked);
+        item.setForeground(Findings, row.has_error() ? Colours::current().error : Colours::current().warning);
+    }
+
+    ShapeTable& shapes_;
+    QPushButton *sweep_ = make_button(tr("Sweep")), *beside_ = make_button(tr("Side by side"));
+    QProgressBar* progress_ = new QProgressBar;
+    QComboBox* heat_ = new QComboBox;
+    HeatMap* map_ = new HeatMap;
+    QLabel* ranking_ = make_paragraph();
+    QTreeWidget* table_ = new QTreeWidget;
+    std::vector<Launch> launches_;  ///< By row.
+    Launch scrolled_to_;
+    bool is_heat_chosen_ = false;
+};
+
+}  // namespace
+
+QWidget* make_shapes_page(Workspace& workspace) { return new ShapesPage(workspace); }
+
+}  // namespace gridlens::ui

@@ -1,0 +1,78 @@
+#include "ui/workspace/playback.h"
+
+#include <algorithm>
+
+#include "gpu/emulator/host_storage.h"
+#include "ui/workspace/measuring.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+
+Playback::Playback(Workspace& workspace) : workspace_(workspace) {
+    frames_.setInterval(std::chrono::milliseconds(33));
+    QObject::connect(&frames_, &QTimer::timeout, [this] { advance(); });
+    // `recordings_changed` also follows every run.
+    for (const auto changed : {&Workspace::page_changed, &Workspace::recordings_changed})
+        QObject::connect(&workspace, changed, [this] { rebuild(); });
+}
+
+void Playback::show_model(bool shows) {
+    is_model_ = shows;
+    rebuild();
+}
+
+void Playback::set_model(SmModel model) {
+    model_ = model;
+    show_model(true);
+}
+
+void Playback::rebuild() {
+    const Trace* trace = workspace_.trace();
+    const bool is_shown =
+        workspace_.page() == Page::Blocks && trace != nullptr && trace->launch.grid.count() <= most_scheduled_blocks;
+    if (!is_shown && !schedule_ && workspace_.page() != Page::Blocks) return;
+    const bool was_model = schedule_ && schedule_->tick_ns == 0;
+    schedule_ = !is_shown   ? nullptr
+                : is_model_ ? std::make_shared<Schedule>(model_schedule(
+                                  static_cast<std::uint32_t>(trace->launch.grid.count()), model_.sms, model_.order))
+                            : workspace_.measuring().schedule();
+    words_.reset();
+    length_ = schedule_ ? schedule_->length() : 0;
+    if (schedule_) {
+        const auto bytes = std::as_bytes(std::span(schedule_->blocks));
+        words_ = emulator::view_on_host(std::make_shared<Bytes>(bytes.begin(), bytes.end()));
+    }
+    // A model's moment stays, which shows how much further more SMs have got. A first look shows all three states.
+    scrub(was_model && is_model_ && tick_ < length_ ? tick_ : length_ * 2 / 5);
+}
+
+void Playback::scrub(std::uint32_t tick) {
+    frames_.stop();
+    tick_ = std::min(tick, length_);
+    Q_EMIT workspace_.playback_changed();
+}
+
+void Playback::play_or_pause() {
+    if (is_playing() || !schedule_) return scrub(tick_);
+    played_from_ = tick_ = tick_ == length_ ? 0 : tick_;
+    played_.start();
+    frames_.start();
+    Q_EMIT workspace_.playback_changed();
+}
+
+void Playback::advance() {
+    // A recording takes the same few seconds, however long it was. A model's pace is that of one SM, so more end
+    // sooner.
+    constexpr double recording_seconds = 6;
+    constexpr double one_sm_seconds = 16;
+    constexpr double slowest_turns_per_second = 2;
+    const double per_second =
+        is_model_ ? std::max(static_cast<double>(schedule_->blocks.size()) / one_sm_seconds, slowest_turns_per_second)
+                  : length_ / recording_seconds;
+    const double reached = played_from_ + per_second * static_cast<double>(played_.elapsed()) / 1e3;
+    if (reached >= length_) return scrub(length_);
+    if (std::exchange(tick_, static_cast<std::uint32_t>(reached)) != static_cast<std::uint32_t>(reached))
+        Q_EMIT workspace_.playback_changed();
+}
+
+}  // namespace gridlens::ui
