@@ -50,10 +50,10 @@ int open_window(const LaunchOptions& options) {
     const std::unique_ptr<QApplication> application = ui::start_application();
     require_opengl_or_tell();
     ui::Workspace workspace(std::move(runner), run_options);
-    workspace.profiling().set_target(target);
     if (sheet) workspace.measuring().use_sheet(sheet);
     ui::MainWindow window(workspace);
     workspace.open(requested.value_or(opening.scenario), opening.title);
+    workspace.profiling().set_target(target);
     workspace.document().attach(QString::fromStdString(options.file));
     window.show();
     return QApplication::exec();

@@ -39,13 +39,13 @@ std::optional<HintKind> judge(const AccessTraffic& access) {
 
 std::vector<Hint> find_hints(const Trace& trace, const Traffic* traffic, const Resources* resources) {
     std::vector<Hint> hints;
+    if (const std::uint64_t rest = trace.launch.block.count() % warp_size; rest != 0)
+        hints.push_back({HintKind::PartialWarp, warp_size - rest});
+    if (const std::uint64_t idle = count_idle_blocks(trace); idle != 0) hints.push_back({HintKind::IdleBlocks, idle});
     if (traffic != nullptr)
         for (const AccessTraffic& access : traffic->accesses)
             if (const std::optional<HintKind> kind = judge(access))
                 hints.push_back({*kind, access.cost.transfers, access});
-    if (const std::uint64_t rest = trace.launch.block.count() % warp_size; rest != 0)
-        hints.push_back({HintKind::PartialWarp, warp_size - rest});
-    if (const std::uint64_t idle = count_idle_blocks(trace); idle != 0) hints.push_back({HintKind::IdleBlocks, idle});
     if (resources != nullptr && resources->spill_store_bytes != 0)
         hints.push_back({HintKind::Spill, resources->spill_store_bytes});
     return hints;

@@ -20,7 +20,7 @@ std::string_view name_of(HintKind kind);
 /// The hint that these requests earn, if any.
 std::optional<HintKind> judge(const AccessTraffic& access);
 
-/// `traffic` and `resources` may be null.
+/// Those of the launch's shape come first. `traffic` and `resources` may be null.
 std::vector<Hint> find_hints(const Trace& trace, const Traffic* traffic, const Resources* resources);
 
 }  // namespace gridlens

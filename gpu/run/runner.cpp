@@ -213,7 +213,7 @@ std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledK
                 on_card([&] { return gpu_->timer.registers(kernel, target.register_cap); }).value_or(found.registers);
         by_target[key] = found;
     } catch (const Error& error) {
-        if (error.problem() != Problem::CompileFailed) throw;
+        if (error.problem() != Problem::CompileFailed && error.problem() != Problem::CompilerStopped) throw;
     }
     return by_target[key];
 }

@@ -114,7 +114,7 @@ struct Counters {
     u64 requests, lanes;
     u64 transfers;         ///< Sectors, wavefronts, or for constant memory distinct addresses.
     u64 fewest_transfers;  ///< What the same bytes would take at best.
-    u64 used_bytes;        ///< In global memory, a byte that several lanes of a request want counts once.
+    u64 used_bytes;        ///< In global and constant memory, a byte that several lanes of a request want counts once.
 };
 
 /// How often a basic block was entered.

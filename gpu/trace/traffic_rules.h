@@ -117,7 +117,7 @@ GRIDLENS_RULE Counters cost_of(Space space, const u64* addresses, u32 lanes, Man
     }
     cost.requests = 1;
     cost.lanes = count_ones(lanes);
-    if (space != GlobalSpace) cost.used_bytes = cost.lanes * manner.bytes();
+    if (space != GlobalSpace) cost.used_bytes = (space == ConstantSpace ? cost.transfers : cost.lanes) * manner.bytes();
     return cost;
 }
 

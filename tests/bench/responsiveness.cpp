@@ -10,8 +10,9 @@
 #include "tests/window/desk.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
+#include "ui/workspace/shape_table.h"
 
-// What a change of block shape, and an edit, cost on the 1024 x 768 picture.
+// What a change of block shape, an edit and a sweep cost on the 1024 x 768 picture.
 namespace gridlens::test {
 namespace {
 
@@ -79,6 +80,24 @@ void edit_to_screen(benchmark::State& state, EngineChoice engine) {
         state.SkipWithError("the edit broke the kernel");
 }
 
+/// From the click in a fresh window until the last row is in the table, with its traffic, occupancy and time.
+void sweep(benchmark::State& state, EngineChoice engine) {
+    while (state.KeepRunning()) {
+        Desk desk(engine);
+        desk.show_page(ui::Page::Shapes);
+        QEventLoop loop;
+        QObject::connect(&desk.workspace, &ui::Workspace::shapes_changed, &loop, [&] {
+            if (!desk.workspace.shapes().is_sweeping()) loop.quit();
+        });
+        const auto start = std::chrono::steady_clock::now();
+        desk.find<QAbstractButton>("Sweep").click();
+        loop.exec();
+        state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        state.counters["timed_shapes"] = static_cast<double>(std::ranges::count_if(
+            desk.workspace.shapes().rows(), [](const ShapeResult& row) { return row.time.has_value(); }));
+    }
+}
+
 template <class... Arguments>
 void add(const std::string& name, Arguments... arguments) {
     benchmark::RegisterBenchmark(name.c_str(), arguments...)
@@ -92,6 +111,10 @@ void add_all(const std::string& name, EngineChoice engine) {
     add("trace/blur/" + name, trace, engine, "blur");
     add("to_screen/invert/" + name, to_screen, engine);
     add("edit_to_screen/invert/" + name, edit_to_screen, engine);
+    benchmark::RegisterBenchmark(("sweep/invert/" + name).c_str(), sweep, engine)
+        ->Iterations(5)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace

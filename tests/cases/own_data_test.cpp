@@ -20,6 +20,13 @@ const std::string doubling = R"(__global__ void twice(const float* in, float* ou
 }
 )";
 
+json faults_in(const json& report) {
+    json faults = json::array();
+    for (const json& finding : report["findings"])
+        if (finding["severity"] != "hint") faults.push_back(finding);
+    return faults;
+}
+
 QByteArray npy(const QByteArray& header, const QByteArray& data) {
     return QByteArray("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header + data;
 }
@@ -69,7 +76,7 @@ TEST_F(OwnData, StructsGoByValueAndAsRecords) {
                               "--arg",   "pull.force=1, 2.5, 3",
                               "--arg",   "pull.rounds={7, 9}",
                               "--save",  "pull.bodies=" + path};
-    EXPECT_EQ(check(text, options + QStringList{"--arg", "pull.bodies=2:ones"})["findings"], json::array());
+    EXPECT_EQ(faults_in(check(text, options + QStringList{"--arg", "pull.bodies=2:ones"})), json::array());
     EXPECT_THAT(numbers_in(path), testing::ElementsAre(7, 3.5, 9, 3.5));
     check(text, options + QStringList{"--arg", "pull.bodies=@" + path});
     EXPECT_THAT(numbers_in(path), testing::ElementsAre(7, 6, 9, 6));
@@ -87,7 +94,7 @@ TEST_F(OwnData, PictureFillsInterleavedBytesAndSavesAsItCame) {
         green[i] = rgb[3 * i + 1]; })",
               {"--arg", "rgb=@" + scratch.path("in.png"), "--save", "bgr=" + scratch.path("bgr.png"), "--save",
                "green=" + scratch.path("green.png")});
-    EXPECT_EQ(report["findings"], json::array());
+    EXPECT_EQ(faults_in(report), json::array());
     EXPECT_EQ(QImage(scratch.path("bgr.png")).pixel(19, 9), qRgb(30, 20, 10));
     EXPECT_EQ(QImage(scratch.path("green.png")).pixel(19, 9), qRgb(20, 20, 20));
 }
@@ -142,7 +149,7 @@ TEST_F(OwnData, ScenarioTakesItsHeadersAndOddBytesAlong) {
     files::write_scenario(scenario, scratch.path("a.gridlens"));
     ASSERT_TRUE(QFile::remove(scratch.path("inner.h")) && QFile::remove(scratch.path("outer.h")));
     EXPECT_EQ(files::read_scenario(scratch.path("a.gridlens")).source.text, scenario.source.text);
-    EXPECT_EQ(check_file(scratch.path("a.gridlens"))["findings"], json::array());
+    EXPECT_EQ(faults_in(check_file(scratch.path("a.gridlens"))), json::array());
 }
 
 TEST_F(OwnData, DamagedOrNewerScenarioIsRefusedAndLeftAlone) {

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include "gpu/device/block_clock.h"
 #include "gpu/device/own_code.h"
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
@@ -44,6 +45,12 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
     const Scratch scratch;
     const device::OwnCode code = device::compile_own_code(compiler, 75, 75);
     const QString object = scratch.path("k.cubin");
+    for (const std::string& whole : {device::with_block_clock(kernel.ptx, kernel.entry),
+                                     device::compile_own_file(compiler, "gpu/device/experiments.cu", 75)}) {
+        const Finished assembled = run_program(
+            assembler, {"-arch=sm_75", scratch.write("whole.ptx", QByteArray::fromStdString(whole)), "-o", object});
+        EXPECT_EQ(assembled.status, 0) << assembled.errors;
+    }
     for (const auto& [build, which] :
          {std::pair(kernel.optimised, device::Probes::Checking), std::pair(kernel.optimised, device::Probes::Counting),
           std::pair(std::get<0>(kernel.as_written), device::Probes::Checking)}) {
@@ -61,6 +68,23 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
             run_program(linker, {"-arch=sm_75", probes, object, "-o", scratch.path("linked.cubin")});
         EXPECT_EQ(linked.status, 0) << linked.errors;
     }
+}
+
+TEST(BlockClock, StampsEveryWayOutOfTheKernelAndNoOtherReturn) {
+    const std::string clocked = device::with_block_clock(R"(.address_size 64
+.func f() { @%p1 exit; ret; }
+.entry other() { ret; }
+.entry k() { // ret;
+  { call f; }
+  @!%p2 ret;
+  ret;
+})",
+                                                         "k");
+    const QString text = QString::fromStdString(clocked);
+    EXPECT_EQ(text.count("%smid"), 1);
+    EXPECT_EQ(text.count("red.global.max"), 3);
+    EXPECT_TRUE(text.contains("}\n@%p1 exit; ret; }") && text.contains("}\n@!%p2 ret;") &&
+                text.contains("other() { ret; }"));
 }
 
 }  // namespace

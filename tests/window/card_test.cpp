@@ -3,6 +3,9 @@
 
 #include "tests/window/responsiveness.h"
 #include "tests/window/suites.h"
+#include "ui/workspace/measuring.h"
+#include "ui/workspace/playback.h"
+#include "ui/workspace/shape_table.h"
 
 namespace gridlens::test {
 namespace {
@@ -13,13 +16,16 @@ bool opengl_is_nvidias(Desk& desk) {
     return QByteArray(vendor).contains("NVIDIA");
 }
 
-/// Views that need every texture: owners, values, the active threads and a lit block.
+/// Views that need every texture: owners, values, waste, the active threads and a lit block.
 QList<QImage> tour(Desk& desk) {
     QList<QImage> pictures{desk.picture()};
     desk.key(Qt::Key_R);
     pictures << desk.picture();
-    desk.key(Qt::Key_B);
     desk.press("preset 20x20");
+    desk.key(Qt::Key_A);
+    desk.await_costs();
+    pictures << desk.picture();
+    desk.key(Qt::Key_B);
     pictures << desk.picture();
     desk.workspace.select({{ElementRef{1, 400'000}}, ui::Scope::Block});
     desk.settle();
@@ -62,7 +68,7 @@ private Q_SLOTS:
 
     static void times_appear_and_earlier_shapes_stay() {
         Desk desk(EngineChoice::Gpu);
-        const ui::Times& times = desk.workspace.times();
+        const ui::Times& times = desk.workspace.measuring().times();
         Desk::wait_for([&] { return times.is_current; });
         QVERIFY(desk.text_of("timing sentence").contains("is transfer"));
         desk.press("preset 4x4");
@@ -74,6 +80,29 @@ private Q_SLOTS:
         desk.open("unguarded");
         desk.review();
         QVERIFY(!times.latest && !desk.find<QWidget>("timing").isVisible());
+    }
+
+    static void every_page_measures_on_this_card() {
+        Desk desk(EngineChoice::Gpu);
+        const ui::Measuring& measuring = desk.workspace.measuring();
+        desk.show_page(ui::Page::Blocks);
+        Desk::wait_for([&] { return desk.workspace.playback().schedule() != nullptr; });
+        QVERIFY(desk.text_of("blocks page").contains("Measured on this") &&
+                desk.text_of("blocks page").contains("3,072 blocks ran on"));
+        desk.show_page(ui::Page::Timeline);
+        Desk::wait_for([&] { return measuring.timeline() != nullptr; });
+        desk.show_page(ui::Page::Spaces);
+        Desk::wait_for([&] { return measuring.trials(Experiment::Latency) != nullptr; });
+        desk.show_page(ui::Page::Experiments);
+        QVERIFY(measuring.trials(Experiment::Pinning) == nullptr);
+        desk.press("Pinned memory");
+        Desk::wait_for([&] { return desk.text_of("experiments page").contains("A pageable upload takes"); });
+        desk.open("unguarded");
+        desk.show_page(ui::Page::Shapes);
+        desk.press("Sweep");
+        desk.await_costs();
+        QCOMPARE(desk.workspace.shapes().rows().size(), 57U);
+        for (const ShapeResult& row : desk.workspace.shapes().rows()) QCOMPARE(row.time.has_value(), !row.has_error());
     }
 
     static void a_hundred_quick_changes_end_on_the_last_picture() {

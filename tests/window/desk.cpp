@@ -1,6 +1,7 @@
 #include "tests/window/desk.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QSettings>
 #include <QTest>
@@ -13,7 +14,9 @@
 #include "ui/files/launch_request.h"
 #include "ui/shell/display.h"
 #include "ui/wording/errors.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/review.h"
+#include "ui/workspace/shape_table.h"
 
 namespace gridlens::test {
 
@@ -72,6 +75,26 @@ void Desk::paste(const QString& text) {
     canvas.setFocus();
     QTest::keySequence(&window, QKeySequence::Paste);
     settle();
+}
+
+void Desk::show_page(ui::Page page) {
+    key(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(page)));
+    await_costs();
+}
+
+void Desk::await_costs() {
+    wait_for(
+        [&] { return !workspace.busy() && !workspace.profiling().is_busy() && !workspace.shapes().is_sweeping(); });
+    settle();
+}
+
+void Desk::pick(const QString& box, const QString& item) {
+    auto& found = find<QComboBox>(box);
+    const int index = found.findText(item, Qt::MatchStartsWith);
+    if (index < 0) throw std::runtime_error("no item " + item.toStdString());
+    found.setCurrentIndex(index);
+    Q_EMIT found.activated(index);
+    await_costs();
 }
 
 void Desk::press(const QString& button) {

@@ -38,6 +38,11 @@ public:
     void settle();
     /// Waits for the causes and the other slow checks too.
     void review();
+    /// Opens a page by its key, and waits for what the launch costs.
+    void show_page(ui::Page page);
+    void await_costs();
+    /// By its text, in a combo box.
+    void pick(const QString& box, const QString& item);
     /// Over the whole source, with the key.
     void paste(const QString& text);
     /// Handles events until `done`, and throws if that takes half a minute.

@@ -11,6 +11,7 @@
 #include "tests/window/suites.h"
 #include "ui/files/examples.h"
 #include "ui/shell/file_commands.h"
+#include "ui/workspace/measuring.h"
 
 namespace gridlens::test {
 namespace {
@@ -39,8 +40,8 @@ private Q_SLOTS:
             QVERIFY2(desk.workspace.trace() != nullptr, qPrintable(example.id));
             QCOMPARE(desk.workspace.outcome()->findings.empty(), example.id != "unguarded");
             auto& source = desk.find<QPlainTextEdit>("kernel source");
-            QVERIFY(
-                source.toPlainText().contains("__global__ void " + QString::fromStdString(example.scenario.kernel)));
+            QVERIFY(source.toPlainText().contains("__global__ void " +
+                                                  QString::fromStdString(example.scenario.kernel).section('<', 0, 0)));
             QVERIFY2(source.horizontalScrollBar()->maximum() == 0, qPrintable(example.id));
         }
     }
@@ -91,9 +92,11 @@ private Q_SLOTS:
 
     static void without_a_card_no_time_is_invented() {
         Desk desk;
-        QTest::qWait(200);
-        QVERIFY(!desk.workspace.times().latest);
-        QVERIFY(desk.text_of("timing").contains("ran on the CPU engine, so there are none"));
+        QVERIFY(desk.text_of("timing").startsWith("Stored: NVIDIA"));
+        desk.workspace.set_block({17, 15});
+        desk.settle();
+        QVERIFY(!desk.workspace.measuring().times().latest);
+        QVERIFY(desk.text_of("timing").contains("none are stored for this very source and launch"));
         QVERIFY(desk.find<QAbstractButton>("engine").text().startsWith("CPU engine"));
     }
 

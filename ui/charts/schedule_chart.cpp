@@ -10,13 +10,14 @@ namespace gridlens::ui {
 
 ScheduleChart::ScheduleChart() : Chart(tr("Blocks along time")) { setCursor(Qt::SizeHorCursor); }
 
-void ScheduleChart::show_schedule(const std::shared_ptr<const Schedule>& schedule, std::uint32_t tick,
-                                  std::optional<std::uint32_t> selected) {
+void ScheduleChart::show_schedule(const std::shared_ptr<const Schedule>& schedule, std::uint32_t block_warps,
+                                  std::uint32_t tick, std::optional<std::uint32_t> selected) {
     if (std::exchange(schedule_, schedule) != schedule && schedule) {
         blocks_ = {};
         // A model's axis is as long as one SM would take, so that more SMs are seen to end sooner.
         span_ = schedule->tick_ns == 0 ? static_cast<std::uint32_t>(schedule->blocks.size()) : schedule->length();
     }
+    block_warps_ = block_warps;
     tick_ = tick;
     selected_ = selected;
     renew();
@@ -43,10 +44,10 @@ void ScheduleChart::draw_blocks(QPainter& painter) const {
         const BlockRun& run = schedule_->blocks[block];
         QRectF box = box_of(run);
         const QColor colour =
-            QColor(files::owner_palette[run.sm % files::owner_palette.size()]).darker(is_model ? 100 : 125);
+            is_model ? QColor(files::owner_palette[run.sm % files::owner_palette.size()]) : colours.accent;
         box.adjust(0, 0, box.width() > 4 ? -1 : std::max(1 - box.width(), 0.0), box.height() > 4 ? -1 : 0);
         // Blocks that share an SM lie over each other, so a deeper colour is a fuller SM.
-        painter.fillRect(box, with_alpha(colour, is_model ? 1 : 0.3));
+        painter.fillRect(box, with_alpha(colour, is_model ? 1 : std::min(block_warps_ / 32.0, 0.75)));
         if (const QString name = QString::number(block);
             is_model && box.height() > line_height() && box.width() > text_width(name))
             write(painter, box, name, ink_on(colour));
@@ -78,7 +79,8 @@ void ScheduleChart::draw(QPainter& painter) {
     painter.setPen(QPen(colours.text, 1.5));
     if (selected_ && *selected_ < schedule_->blocks.size())
         painter.drawRect(box_of(schedule_->blocks[*selected_]).adjusted(-1, -1, 1, 1));
-    painter.fillRect(QRectF(plot().left() + plot().width() * tick_ / span_ - 1, 0, 2, plot().bottom()), colours.accent);
+    painter.fillRect(QRectF(plot().left() + plot().width() * tick_ / span_ - 1, 0, 2, plot().bottom()),
+                     colours.compute);
 }
 
 void ScheduleChart::mouseMoveEvent(QMouseEvent* event) {

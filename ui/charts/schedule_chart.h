@@ -14,7 +14,8 @@ class ScheduleChart : public Chart {
 public:
     ScheduleChart();
 
-    void show_schedule(const std::shared_ptr<const Schedule>& schedule, std::uint32_t tick,
+    /// `block_warps` sets how deep a block's colour is, so that a full SM looks the same whatever the shape.
+    void show_schedule(const std::shared_ptr<const Schedule>& schedule, std::uint32_t block_warps, std::uint32_t tick,
                        std::optional<std::uint32_t> selected);
 
 Q_SIGNALS:
@@ -33,7 +34,7 @@ private:
     [[nodiscard]] QRectF box_of(const BlockRun& run) const;
 
     std::shared_ptr<const Schedule> schedule_;
-    std::uint32_t tick_ = 0, span_ = 1;
+    std::uint32_t tick_ = 0, span_ = 1, block_warps_ = 1;
     std::optional<std::uint32_t> selected_;
     QPixmap blocks_;  ///< Kept while only the playhead moves.
 };

@@ -60,7 +60,7 @@ QRectF WarpDiagram::lane_box(std::uint32_t lane) const {
 
 QRectF WarpDiagram::column_box(std::size_t column) const {
     const double share = width() / static_cast<double>(columns_.size());
-    const double top = em(this, 6.4);
+    const double top = em(this, 5.8);
     const double across = lane_box(0).width();
     return {(static_cast<double>(column) + 0.5) * share - across / 2, top, across,
             height() - top - 2.3 * line_height()};

@@ -33,7 +33,7 @@ private:
         std::uint32_t used = 0;  ///< For a sector: a bit per byte.
     };
 
-    [[nodiscard]] int wanted_height() const override { return em(this, 16.5); }
+    [[nodiscard]] int wanted_height() const override { return em(this, 15); }
     void draw(QPainter& painter) override;
     void arrange_banks();
     void arrange_in_order(std::uint64_t piece_bytes);

@@ -56,12 +56,6 @@ Scenario transpose(const char* kernel) {
     return scenario;
 }
 
-Scenario spread() {
-    Scenario scenario = make("spread", {256}, {"n"}, {65'536}, {{"samples", Fill::Random}, {"out", Fill::Zeros}});
-    scenario.buffers["samples"].shape.y = 48;
-    return scenario;
-}
-
 }  // namespace
 
 std::vector<Example> examples() {
@@ -84,7 +78,8 @@ std::vector<Example> examples() {
     const QString memory = Examples::tr("Memory");
     all.push_back({"transpose", memory, Examples::tr("Transpose in tiles"), transpose("transpose<0>")});
     all.push_back({"transpose-padded", memory, Examples::tr("Transpose in padded tiles"), transpose("transpose<1>")});
-    all.push_back({"spread", memory, Examples::tr("48 values in registers"), spread()});
+    all.push_back({"spread", memory, Examples::tr("48 values in registers"),
+                   make("spread", {256}, {"n"}, {131'072}, {{"in", Fill::Random}, {"out", Fill::Zeros}})});
     const QString grids = Examples::tr("Grids");
     all.push_back(
         {"hello", grids, Examples::tr("Hello from 10 threads"), with_grid(make("hello", {10}, {}, {}, {}), {1}), true});

@@ -79,7 +79,7 @@ private:
             if (const auto thread = workspace().selection().thread_in(trace))
                 block = *thread / trace.launch.block.count();
         });
-        chart_->show_schedule(playback_.schedule(), playback_.tick(), block);
+        chart_->show_schedule(playback_.schedule(), trace.launch.warps_per_block(), playback_.tick(), block);
         if (!block || *block >= schedule.blocks.size())
             return selected_->setText(tr("Click an element to find its block."));
         const BlockRun& run = schedule.blocks[*block];
@@ -104,7 +104,8 @@ private:
         const auto blocks = static_cast<double>(schedule.blocks.size());
         const double resident = ticks / playback_.length() / static_cast<double>(used);
         QString text =
-            tr("%1 ran on %2 of %3 SMs. A block lasted %4, and an SM held %5 at a time, on average.")
+            tr("%1 ran on %2 of %3 SMs. A block lasted %4, and an SM held %5 at a time, on average. Deeper blue is a "
+               "fuller SM.")
                 .arg(wording::blocks(schedule.blocks.size()), wording::number(used), wording::number(schedule.sms),
                      wording::duration(1e-3 * ticks / blocks * schedule.tick_ns), wording::average(resident));
         // With many blocks still waiting, only the rate at which they start can keep the SMs this empty.
@@ -123,7 +124,7 @@ private:
             return each.idiom == Idiom::None && each.second && each.first.thread / size != each.second->thread / size;
         });
         const QString opening = tr("A model, not a measurement: each SM takes one block at a time, and all take as "
-                                   "long. The %1 then need %2 turns.")
+                                   "long. The launch of %1 then ends at turn %2.")
                                     .arg(wording::blocks(schedule.blocks.size()), wording::number(playback_.length()));
         return opening + '\n' +
                (race == trace.races.end()

@@ -10,12 +10,13 @@
 #include "ui/wording/errors.h"
 #include "ui/wording/quantities.h"
 #include "ui/workspace/measuring.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/shape_table.h"
 
 namespace gridlens::ui {
 namespace {
 
-enum Column { Pin, Block, Time, Rank, Sectors, Wavefronts, Occupied, Idle, Findings, Columns };
+enum Column { Pin, Block, Time, Rank, Blocks, Sectors, Wavefronts, Occupied, Idle, Findings, Columns };
 enum class Heat { Time, Sectors, Occupancy };
 
 class ShapesPage : public PageWidget {
@@ -56,6 +57,7 @@ private:
                                  tr("Block"),
                                  tr("Time"),
                                  {},
+                                 tr("Blocks"),
                                  tr("Sectors"),
                                  tr("Wavefronts"),
                                  tr("Occ."),
@@ -64,7 +66,7 @@ private:
         table_->headerItem()->setToolTip(Pin, tr("A pinned shape runs again after each edit"));
         table_->headerItem()->setToolTip(Occupied, tr("Occupancy"));
         table_->headerItem()->setToolTip(Idle, tr("Idle threads"));
-        for (const Column column : {Time, Sectors, Wavefronts, Occupied, Idle})
+        for (const Column column : {Time, Blocks, Sectors, Wavefronts, Occupied, Idle})
             table_->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         table_->setRootIsDecorated(false);
         table_->setUniformRowHeights(true);
@@ -102,6 +104,8 @@ private:
             words << wording::describe_ranking(rows) << workspace().measuring().origin() + '.';
         else if (!shapes_.is_sweeping() && !workspace().has_card())
             words << tr("There are no times without a card, so these are ranked by their traffic.");
+        if (const int cap = workspace().profiling().target().register_cap; cap != 0)
+            words << tr("Registers are capped at %1.").arg(cap);
         if (shapes_.trouble()) words << wording::describe(*shapes_.trouble());
         tell(ranking_, words.join(' '));
         show_map();
@@ -128,7 +132,8 @@ private:
                                  : row.occupancy         ? 100 * row.occupancy->share()
                                                          : 0;
             if (value == 0 || row.has_error()) continue;
-            cell.text = wording::average(value);
+            cell.text =
+                heat == Heat::Time && value < 99.95 ? QLocale().toString(value, 'f', 1) : wording::average(value);
             if (heat != Heat::Time || standing_of(row, fastest) != Standing::Unranked)
                 cell.cost = heat == Heat::Occupancy ? 1 / value : value;
             cell.is_best = heat == Heat::Time && cell.cost && standing_of(row, fastest) != Standing::Slower;
@@ -151,7 +156,9 @@ private:
             fill(*item, row, fastest);
             if (row.launch != workspace().scenario().launch) continue;
             item->setSelected(true);
-            if (std::exchange(scrolled_to_, row.launch) != row.launch) table_->scrollToItem(item);
+            if (std::exchange(scrolled_to_, row.launch) != row.launch)
+                table_->scrollToItem(item,
+                                     table_->underMouse() ? QTreeWidget::EnsureVisible : QTreeWidget::PositionAtCenter);
         }
         table_->setColumnHidden(Wavefronts, std::ranges::none_of(rows, [](const ShapeResult& row) {
                                     return row.total(rules::SharedSpace).requests != 0;
@@ -165,12 +172,13 @@ private:
         };
         const bool needs_grid = std::ranges::count(shapes_.rows(), row.launch.block,
                                                    [](const ShapeResult& each) { return each.launch.block; }) > 1;
-        const QString block = wording::shape(row.launch.block).remove(' ');
+        const QString block = wording::block_name(row.launch.block, shapes_.rows());
         const std::array<QString, Columns> texts{
             QString(),
             needs_grid ? tr("%1 in %2").arg(block, wording::shape(row.launch.grid).remove(' ')) : block,
             row.time ? wording::duration(row.time->median) : none,
             wording::standing(row, fastest),
+            wording::unsigned_number(row.launch.grid.count()),
             transfers(rules::GlobalSpace),
             transfers(rules::SharedSpace),
             row.occupancy ? wording::percent(row.occupancy->share()) : none,
@@ -180,8 +188,8 @@ private:
             item.setText(column, texts[column]);
             item.setData(column, Qt::TextAlignmentRole, table_->headerItem()->data(column, Qt::TextAlignmentRole));
         }
-        item.setToolTip(
-            Block, tr("Grid %1: %2").arg(wording::shape(row.launch.grid), wording::blocks(row.launch.grid.count())));
+        item.setToolTip(Blocks, tr("Grid %1").arg(wording::shape(row.launch.grid)));
+        item.setToolTip(Findings, texts[Findings]);
         item.setCheckState(Pin, shapes_.is_pinned(row.launch.block) ? Qt::Checked : Qt::Unchecked);
         item.setForeground(Findings, row.has_error() ? Colours::current().error : Colours::current().warning);
     }

@@ -52,8 +52,10 @@ private:
         grid->setContentsMargins({});
         grid->setVerticalSpacing(4);
         int column = 0;
-        for (const QString& heading : {QString(), tr("Scope and lifetime"), tr("This kernel keeps"), tr("Moved")})
-            grid->addWidget(make_label(heading, "muted"), 0, column++);
+        for (const QString& heading : {QString(), tr("Scope and lifetime"), tr("This kernel keeps"), tr("Moved")}) {
+            QLabel* label = column == 3 ? make_label(heading, "muted") : make_paragraph(heading, "muted");
+            grid->addWidget(label, 0, column++);
+        }
         for (std::size_t space = 0; space < spaces.size(); ++space) {
             kept_[space] = make_paragraph();
             moved_[space] = make_label();
@@ -83,6 +85,10 @@ private:
                 moved_[space]->setText(
                     wording::bytes(space == rules::GlobalSpace ? cost.moved_bytes() : cost.used_bytes));
         }
+        // Spills are made after the code that is traced, so their traffic is not counted.
+        if (QLabel* local = moved_[rules::LocalSpace];
+            profile != nullptr && profile->resources && profile->resources->spill_store_bytes != 0)
+            local->setText(local->text().isEmpty() ? tr("spills") : tr("%1 + spills").arg(local->text()));
         show_spill(profile);
         const Trials* trials = workspace().measuring().trials(Experiment::Latency);
         std::vector<BarChart::Bar> bars;
@@ -90,9 +96,9 @@ private:
             bars.push_back(
                 {wording::name(trial.way), trial.time.median, tr("%1 cycles").arg(qRound(trial.time.median))});
         latency_->show_bars(std::move(bars));
-        origin_->setText(trials != nullptr        ? workspace().measuring().origin()
-                         : workspace().has_card() ? tr("Measuring…")
-                                                  : tr("None is stored"));
+        origin_->setText(trials != nullptr                                         ? workspace().measuring().origin()
+                         : workspace().measuring().is_running(Experiment::Latency) ? tr("Measuring…")
+                                                                                   : tr("Not measured"));
     }
 
     [[nodiscard]] QString contents(std::size_t space, const Profile& profile) const {

@@ -27,9 +27,10 @@ private:
         for (QWidget* part : std::initializer_list<QWidget*>{whole_heading_, whole_, close_heading_, close_, origin_})
             part->setVisible(is_whole);
         if (!is_whole)
-            return sentence_->setText(measuring.times().is_stored && measuring.times().latest
-                                          ? tr("A timeline is stored for the preset shapes only.")
-                                          : measuring.why_none());
+            return sentence_->setText(
+                measuring.times().is_stored && measuring.times().latest
+                    ? tr("With no card, there is a timeline for the preset shapes only. Click one of them.")
+                    : measuring.why_none());
         whole_->show_timeline(timeline, 0, std::ranges::max(timeline, {}, &Span::end).end);
         const double margin = (wait->end - launch->start) / 12;
         close_->show_timeline(timeline, std::max(launch->start - margin, 0.0), wait->end + margin);

@@ -24,7 +24,7 @@ std::map<int, CodeView::Note> margin_notes(const Traffic& traffic, const std::st
                 {},
                 false,
                 Margin::tr("%1 of 32 lanes are active here, on average.").arg(wording::average(line.active_lanes()))};
-    std::map<int, double> worst;
+    std::map<int, std::pair<double, bool>> worst;
     for (const AccessTraffic& access : traffic.accesses) {
         const Cost& cost = access.cost;
         const rules::Space space = space_of(access.memory);
@@ -35,8 +35,9 @@ std::map<int, CodeView::Note> margin_notes(const Traffic& traffic, const std::st
                                   .arg(wording::access_name(access),
                                        wording::transfers(space, static_cast<double>(cost.transfers)),
                                        wording::requests(cost.requests), each);
-        if (cost.excess() <= worst[access.where.line]) continue;
-        worst[access.where.line] = cost.excess();
+        const std::pair rank(cost.excess(), space == rules::SharedSpace && access.access == rules::Load);
+        if (rank <= worst[access.where.line]) continue;
+        worst[access.where.line] = rank;
         note = {cost.per_request(cost.lanes), each, judge(access).has_value(), note.detail};
     }
     return notes;

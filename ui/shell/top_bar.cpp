@@ -5,6 +5,7 @@
 #include "ui/style/segmented_control.h"
 #include "ui/style/widgets.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/playback.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -44,6 +45,9 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
     connect(&workspace, &Workspace::outcome_changed, this, &TopBar::refresh);
     connect(&workspace, &Workspace::document_changed, this, &TopBar::refresh);
     connect(&workspace, &Workspace::view_changed, this, &TopBar::refresh);
+    // A replay has colours of its own.
+    connect(&workspace, &Workspace::playback_changed, this,
+            [this] { colouring_->setEnabled(!workspace_.playback().schedule()); });
 }
 
 void TopBar::add_tool(const QString& text, QAction* action, bool optional) {

@@ -27,6 +27,19 @@ QString explain_sectors(const Cost& cost) {
                     percent(1 - cost.used_share()));
 }
 
+QString describe_partial_warp(const Launch& launch, std::uint64_t empty_lanes) {
+    const QString opening =
+        Costs::tr("A block of %1 leaves %2 of its last warp's 32 lanes empty, and they cost as much as full ones.")
+            .arg(threads(launch.block.count()), unsigned_number(empty_lanes));
+    // More than a large card holds at once.
+    constexpr std::uint64_t many_blocks = 8192;
+    if (launch.block.count() > warp_size || launch.grid.count() < many_blocks)
+        return opening + ' ' + Costs::tr("Use a multiple of 32.");
+    return opening + ' ' +
+           Costs::tr("It also takes %1, and the card needs time to start each. Use 128 threads or more.")
+               .arg(blocks(launch.grid.count()));
+}
+
 QString explain_banks(const Cost& cost) {
     const QString opening = Costs::tr("Shared memory has 32 banks, and each serves one word at a time.") + ' ';
     if (cost.transfers == cost.fewest_transfers)
@@ -69,11 +82,7 @@ QString describe(const Hint& hint, const Launch& launch) {
     case HintKind::BankConflict:
         return Costs::tr("%1 in %2 a request, where %3 would do, because lanes want different words of one bank.")
             .arg(access_name(hint.access), each, fewest);
-    case HintKind::PartialWarp:
-        return Costs::tr(
-                   "A block of %1 leaves %2 of its last warp's 32 lanes empty, and they cost as much as full ones. Use "
-                   "a multiple of 32.")
-            .arg(threads(launch.block.count()), unsigned_number(hint.count));
+    case HintKind::PartialWarp: return describe_partial_warp(launch, hint.count);
     case HintKind::IdleBlocks:
         return Costs::tr("In %1 of %2, no thread does any work. A smaller grid would do the same.")
             .arg(unsigned_number(hint.count), blocks(launch.grid.count()));
@@ -85,9 +94,9 @@ QString describe(const Hint& hint, const Launch& launch) {
 }
 
 QString access_name(const AccessTraffic& access) {
-    const QString pattern = access.access == rules::Load    ? Costs::tr("Line %1 reads %2")
-                            : access.access == rules::Store ? Costs::tr("Line %1 writes %2")
-                                                            : Costs::tr("Line %1 updates %2");
+    const QString pattern = access.access == rules::Load    ? Costs::tr("Line %1 reads “%2”")
+                            : access.access == rules::Store ? Costs::tr("Line %1 writes “%2”")
+                                                            : Costs::tr("Line %1 updates “%2”");
     return pattern.arg(QString::number(access.where.line),
                        access.memory == MemoryKind::Local ? Costs::tr("local memory") : text(access.name));
 }
@@ -194,13 +203,19 @@ QStringList finding_names(const ShapeResult& result) {
     return names;
 }
 
+QString block_name(Dim3 block, std::span<const ShapeResult> among) {
+    const bool are_flat =
+        std::ranges::all_of(among, [](const ShapeResult& each) { return each.launch.block.rank() == 1; });
+    return shape(block).remove(' ') + (block.rank() == 1 && !are_flat ? QStringLiteral("×1") : QString());
+}
+
 QString describe_ranking(std::span<const ShapeResult> results) {
     const ShapeResult* fastest = find_fastest(results);
     if (fastest == nullptr) return {};
     const auto ties = std::ranges::count_if(
         results, [&](const ShapeResult& each) { return standing_of(each, fastest) == Standing::Tie; });
-    const QString opening =
-        Costs::tr("%1 is fastest, at %2.").arg(shape(fastest->launch.block), duration(fastest->time->median));
+    const QString opening = Costs::tr("%1 is fastest, at %2.")
+                                .arg(block_name(fastest->launch.block, results), duration(fastest->time->median));
     if (ties == 0) return opening;
     return opening + ' ' +
            (ties == 1 ? Costs::tr("One more shape ties with it, within the noise.")

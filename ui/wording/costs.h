@@ -10,7 +10,7 @@ namespace gridlens::wording {
 QString headline(HintKind kind);
 QString describe(const Hint& hint, const Launch& launch);
 
-/// `Line 7 reads in`
+/// `Line 7 reads “in”`
 QString access_name(const AccessTraffic& access);
 /// `4 sectors` or `1 wavefront`, by the space; empty for local memory.
 QString transfers(rules::Space space, double count);
@@ -29,6 +29,8 @@ QString architecture_name(int architecture);
 QString standing(const ShapeResult& result, const ShapeResult* fastest);
 /// The kinds of its findings and hints, as reports name them.
 QStringList finding_names(const ShapeResult& result);
+/// `256×1` among shapes of two axes, and else `256`.
+QString block_name(Dim3 block, std::span<const ShapeResult> among);
 /// Which is fastest, and how many tie with it. Empty if none is timed.
 QString describe_ranking(std::span<const ShapeResult> results);
 

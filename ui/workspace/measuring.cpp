@@ -45,13 +45,14 @@ void Measuring::start_over() {
     if (outcome != nullptr) timed_ = outcome->scenario;
     times_.is_current = false;
     times_.is_stored = !workspace_.has_card();
+    // An experiment may be what failed, and would only fail again.
+    if (outcome == nullptr || !workspace_.has_card()) wanted_experiment_.reset();
     timeline_.reset();
     schedule_.reset();
     is_recording_ = workspace_.has_card() && outcome != nullptr && !outcome->untimed;
     if (workspace_.has_card()) {
         pause_.start();
     } else {
-        wanted_experiment_.reset();
         time();
         record();
     }
@@ -110,7 +111,8 @@ void Measuring::time() {
 }
 
 void Measuring::record() {
-    if (workspace_.page() == Page::Spaces && trials(Experiment::Latency) == nullptr) run(Experiment::Latency);
+    if (workspace_.page() == Page::Spaces && !workspace_.failure() && trials(Experiment::Latency) == nullptr)
+        run(Experiment::Latency);
     const bool wants_timeline = workspace_.page() == Page::Timeline && !timeline_;
     const bool wants_schedule = workspace_.page() == Page::Blocks && !schedule_;
     const std::shared_ptr<const Outcome> outcome = workspace_.shared_outcome();

@@ -24,7 +24,10 @@ ThreadNumber first_active_thread(const Trace& trace) {
 Profiling::Profiling(Workspace& workspace) : workspace_(workspace) {
     pause_.setSingleShot(true);
     QObject::connect(&pause_, &QTimer::timeout, [this] { start(); });
-    QObject::connect(&workspace, &Workspace::opened, [this] { kept_.reset(); });
+    QObject::connect(&workspace, &Workspace::opened, [this] {
+        kept_.reset();
+        target_.register_cap = 0;
+    });
     QObject::connect(&workspace, &Workspace::ran, [this] {
         const Outcome* outcome = workspace_.outcome();
         const bool is_new_code = outcome == nullptr || !profiled_ || profiled_->kernel != outcome->kernel;
@@ -119,7 +122,8 @@ void Profiling::take_warp(replay::WarpRequests warp) {
     choose_by_selection();
 }
 
-/// The user's line comes first, then the costliest request, and among those one that touches the selected element.
+/// The user's line comes first, then a request with a hint, then one that touches the selected element. Among equals,
+/// a read of shared memory is shown, because that is where padding does its work.
 void Profiling::choose_by_selection() {
     const Spot& spot = workspace_.selection().spot;
     const std::vector<replay::WarpRequest>& requests = warp_->requests;
@@ -132,7 +136,7 @@ void Profiling::choose_by_selection() {
                                 [&](const auto& lane) { return lane && lane->element == spot.element->index; });
         return std::tuple(is_on_line, is_on_line && access.name == kept_->name && access.access == kept_->access,
                           judge(access).has_value(), touches, chosen_ && &request == &requests[*chosen_],
-                          access.cost.excess());
+                          access.cost.excess(), is_shared(access.memory) && access.access == rules::Load);
     };
     if (!requests.empty()) chosen_ = std::ranges::max_element(requests, {}, rank) - requests.begin();
     Q_EMIT workspace_.requests_changed();

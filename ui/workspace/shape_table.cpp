@@ -37,14 +37,13 @@ ShapeTable::ShapeTable(Workspace& workspace) : workspace_(workspace) {
 }
 
 void ShapeTable::follow_run() {
-    const Outcome* outcome = workspace_.outcome();
-    const bool is_other_work = outcome == nullptr || !is_same_work(work_, outcome->scenario);
-    if (is_other_work) {
-        work_ = outcome != nullptr ? outcome->scenario : Scenario();
+    const bool has_lost_card = rival_ && rival_->outcome.engine == EngineKind::Gpu && !workspace_.has_card();
+    if (has_lost_card || !is_same_work(work_, workspace_.scenario())) {
+        work_ = workspace_.scenario();
         rows_.clear();
         waiting_.clear();
         plan(pinned_);
-        if (rival_launch_ && outcome != nullptr) rival_launch_ = with_block(work_, rival_launch_->block).launch;
+        if (rival_launch_) rival_launch_ = with_block(work_, rival_launch_->block).launch;
         if (std::exchange(rival_, nullptr)) Q_EMIT workspace_.rival_changed();
     }
     // The run that has just ended cancelled these.
@@ -54,7 +53,6 @@ void ShapeTable::follow_run() {
 
 void ShapeTable::note_open_shape() {
     const Profiling& profiling = workspace_.profiling();
-    // Both parts hear of a run before this one does.
     if (workspace_.busy() || !profiling.is_current() || profiling.outcome() != workspace_.outcome()) return;
     if (std::exchange(target_, profiling.target()) != profiling.target()) rerun_rows();
     ShapeResult result = ShapeResult::of(*profiling.outcome(), *profiling.profile());
