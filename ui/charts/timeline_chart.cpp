@@ -25,8 +25,15 @@ QColor colour_of(const Span& span) {
 
 }  // namespace
 
-void TimelineChart::show_timeline(Timeline timeline, double from, double to) {
-    timeline_ = std::move(timeline);
+void TimelineChart::show_timeline(const Timeline& timeline, double from, double to) {
+    // Each buffer's allocation is too short for its name, so they are drawn as one.
+    timeline_.clear();
+    for (const Span& span : timeline) {
+        if (span.phase == Phase::Allocate && !timeline_.empty() && timeline_.back().phase == Phase::Allocate)
+            timeline_.back().end = span.end;
+        else
+            timeline_.push_back(span);
+    }
     from_ = from;
     to_ = std::max(to, from + 1e-3);
     has_cpu_ = std::ranges::count(timeline_, Lane::Cpu, &Span::lane) != 0;
@@ -67,11 +74,14 @@ void TimelineChart::draw(QPainter& painter) {
     for (const Span& span : timeline_) {
         if (span.end <= from_ || span.start >= to_) continue;
         const QRectF box = box_of(span);
+        painter.fillRect(box.translated(-1, 0), colours.panel);
         painter.fillRect(box, colour_of(span));
         const QString name = wording::name(span.phase);
         const QString full = name + ' ' + wording::duration(span.end - span.start);
         if (text_width(name) + 2 < box.width())
             write(painter, box, text_width(full) + 6 < box.width() ? full : name, ink_on(colour_of(span)));
+        else if (has_cpu_ && span.lane == Lane::Gpu)
+            write(painter, box.translated(box.width() + 4, 0), full, colours.text, Qt::AlignLeft);
     }
     draw_time_axis(painter, plot().translated(0, plot().height()), from_, to_);
 }

@@ -10,7 +10,7 @@ class TimelineChart : public Chart {
 public:
     using Chart::Chart;
     /// Shows what lies between those two times.
-    void show_timeline(Timeline timeline, double from, double to);
+    void show_timeline(const Timeline& timeline, double from, double to);
 
 protected:
     bool event(QEvent* event) override;

@@ -73,7 +73,7 @@ private:
         table_->setFrameShape(QFrame::NoFrame);
         table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
         table_->header()->setMinimumSectionSize(em(this));
-        table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        table_->header()->setSectionResizeMode(QHeaderView::Fixed);
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         policy.setVerticalStretch(1);
         table_->setSizePolicy(policy);
@@ -163,6 +163,8 @@ private:
         table_->setColumnHidden(Wavefronts, std::ranges::none_of(rows, [](const ShapeResult& row) {
                                     return row.total(rules::SharedSpace).requests != 0;
                                 }));
+        // Once, since a header that sizes itself does so again for every cell that changes.
+        for (int column = 0; column < Columns; ++column) table_->resizeColumnToContents(column);
     }
 
     void fill(QTreeWidgetItem& item, const ShapeResult& row, const ShapeResult* fastest) const {

@@ -88,8 +88,7 @@ Legend::Entry Legend::waste_entry() const {
         return {Swatch::None,
                 workspace_.profiling().is_current() ? tr("This launch's traffic was not counted") : tr("Counting…")};
     const Cost cost = traffic->total(workspace_.trace()->buffers[view.buffer].buffer.name, view.direction);
-    return {Swatch::Waste,
-            tr("0 to 32 bytes of a sector wasted; %1 in all").arg(wording::percent(1 - cost.used_share()))};
+    return {Swatch::Waste, tr("0 to 100% wasted; %1 in all").arg(wording::percent(1 - cost.used_share()))};
 }
 
 Legend::Entry Legend::colour_entry() const {

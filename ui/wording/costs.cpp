@@ -179,7 +179,7 @@ QString describe(const Occupancy& occupancy) {
 }
 
 QString architecture_name(int architecture) {
-    const QString capability = text(format_architecture(architecture));
+    QString capability = text(format_architecture(architecture));
     for (const Architecture& known : known_architectures())
         if (known.limits.architecture == architecture)
             return QStringLiteral("%1 (%2)").arg(capability, text(known.cards));
@@ -214,8 +214,8 @@ QString describe_ranking(std::span<const ShapeResult> results) {
     if (fastest == nullptr) return {};
     const auto ties = std::ranges::count_if(
         results, [&](const ShapeResult& each) { return standing_of(each, fastest) == Standing::Tie; });
-    const QString opening = Costs::tr("%1 is fastest, at %2.")
-                                .arg(block_name(fastest->launch.block, results), duration(fastest->time->median));
+    QString opening = Costs::tr("%1 is fastest, at %2.")
+                          .arg(block_name(fastest->launch.block, results), duration(fastest->time->median));
     if (ties == 0) return opening;
     return opening + ' ' +
            (ties == 1 ? Costs::tr("One more shape ties with it, within the noise.")

@@ -24,6 +24,10 @@ Scenario with_launch(const Scenario& open, const Launch& launch) {
 }  // namespace
 
 ShapeTable::ShapeTable(Workspace& workspace) : workspace_(workspace) {
+    // A card tries a shape in less time than the window takes to draw its row.
+    news_delay_.setSingleShot(true);
+    news_delay_.setInterval(std::chrono::milliseconds(120));
+    QObject::connect(&news_delay_, &QTimer::timeout, &workspace, &Workspace::shapes_changed);
     QObject::connect(&workspace, &Workspace::opened, [this] {
         pinned_.clear();
         rows_.clear();
@@ -82,7 +86,10 @@ void ShapeTable::enter(const ShapeResult& result) {
     const auto known = std::ranges::find(rows_, result.launch, &ShapeResult::launch);
     (known != rows_.end() ? *known : rows_.emplace_back()) = result;
     std::ranges::stable_sort(rows_, comes_before);
-    Q_EMIT workspace_.shapes_changed();
+    if (!is_sweeping())
+        Q_EMIT workspace_.shapes_changed();
+    else if (!news_delay_.isActive())
+        news_delay_.start();
 }
 
 const ShapeResult* ShapeTable::row(const Launch& launch) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <deque>
 
 #include "gpu/run/shape_result.h"
@@ -59,6 +60,7 @@ private:
     std::vector<ShapeResult> rows_;
     std::vector<Dim3> pinned_;
     std::deque<Dim3> waiting_;
+    QTimer news_delay_;
     std::size_t planned_ = 0;
     std::optional<Error> trouble_;
     std::optional<Launch> rival_launch_;
