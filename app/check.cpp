@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "gpu/run/completion.h"
 #include "gpu/run/runner.h"
 #include "ui/files/buffer_file.h"
 #include "ui/files/default_picture.h"
@@ -32,12 +33,24 @@ std::vector<std::pair<std::size_t, QString>> parse_saves(const std::vector<std::
     return parsed;
 }
 
+int list_kernels(Runner& runner, const Source& source) {
+    try {
+        const std::vector<std::string> names = runner.list_kernels(source);
+        if (names.empty()) throw Error(Problem::NoKernel, {source.name});
+        for (const std::string& name : names) std::cout << name << '\n';
+    } catch (const Error& error) {
+        throw as_slips(error, source).value_or(error);
+    }
+    return exit_clean;
+}
+
 }  // namespace
 
 int check(const CheckOptions& options) {
     RunOptions run_options = options.launch.run_options();
     const Target target = options.launch.target();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
+    if (options.list) return list_kernels(runner, options.launch.source());
     const Scenario scenario = options.launch.scenario(runner);
     const Signature signature = runner.compile(scenario.source, scenario.kernel)->signature;
     if (options.element) run_options.trace.watch = files::parse_element(*options.element, scenario, signature);

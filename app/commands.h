@@ -11,7 +11,7 @@ constexpr int exit_could_not_run = 2;
 
 struct CheckOptions {
     LaunchOptions launch;
-    bool json = false, strict = false, awkward = false;
+    bool json = false, strict = false, awkward = false, list = false;
     std::optional<std::string> element, png;
     std::vector<std::string> saves;  ///< `BUFFER=PATH`
 };

@@ -53,7 +53,10 @@ private:
 
     QString toolkit() {
         const compile::Toolkit& found = runner_.toolkit();
-        return tr("NVRTC %1, from %2").arg(text(compile::format_cuda_version(found.version)), text(found.library));
+        return tr("NVRTC %1, from %2").arg(text(compile::format_cuda_version(found.version)), text(found.library)) +
+               QStringLiteral("; ") +
+               (found.nvcc.empty() ? tr("no nvcc, so host code is left out of whole files")
+                                   : tr("nvcc is %1").arg(text(found.nvcc)));
     }
 
     QString driver() {

@@ -58,7 +58,7 @@ files::LaunchRequest LaunchOptions::request() const {
              : file.empty() ? files::examples().front().scenario.source
                             : files::read_source(path);
     source.macros.insert(source.macros.end(), macros.begin(), macros.end());
-    source.include_folders.insert(source.include_folders.end(), include_folders.begin(), include_folders.end());
+    for (const std::string& folder : include_folders) files::add_include_folder(source, QString::fromStdString(folder));
     if ((!index.empty() || form || no_guard) && !source::Outline(source.text).is_formula())
         throw Error(Problem::NotAFormula, {no_guard ? "--no-guard" : form ? "--form" : "--index"});
     if (!index.empty()) source.formula.index = index;
@@ -69,6 +69,8 @@ files::LaunchRequest LaunchOptions::request() const {
     if (shared) request.shape.shared_bytes = files::parse_count(*shared, "--shared");
     return request;
 }
+
+Source LaunchOptions::source() const { return request().source; }
 
 Scenario LaunchOptions::scenario(Runner& runner) const {
     Scenario scenario = files::build_scenario(runner, request());

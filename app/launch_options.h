@@ -24,6 +24,7 @@ struct LaunchOptions {
     [[nodiscard]] EngineChoice engine_choice() const;
     [[nodiscard]] RunOptions run_options() const;
     [[nodiscard]] Target target() const;
+    [[nodiscard]] Source source() const;
     /// From FILE, or without one from the opening example.
     [[nodiscard]] Scenario scenario(Runner& runner) const;
 

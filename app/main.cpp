@@ -27,10 +27,7 @@ void add_list(CLI::App& command, const char* name, const char* value_name, std::
 }
 
 void add_launch_options(CLI::App& command, LaunchOptions& options) {
-    command
-        .add_option("FILE", options.file,
-                    Help::tr("A .cu file with a kernel or an index formula, or a .gridlens file").toStdString())
-        ->type_name("");
+    command.add_option("FILE", options.file, Help::tr("A .cu, .ptx or .gridlens file").toStdString())->type_name("");
     command.add_option("--kernel", options.kernel, Help::tr("The kernel, where the file has several").toStdString())
         ->type_name("NAME");
     add_text(command, "--block", "X[,Y[,Z]]", options.block, Help::tr("Threads per block, such as 256 or 16x16"));
@@ -71,6 +68,8 @@ CLI::App& add_check(CLI::App& program, CheckOptions& options) {
     add_launch_options(command, options.launch);
     command.get_option("FILE")->required();
     command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
+    command.add_flag("--list", options.list, Help::tr("Only list the file's kernels").toStdString())
+        ->excludes("--json");
     command.add_flag("--strict", options.strict, Help::tr("Let warnings fail too").toStdString());
     add_text(command, "--element", "BUFFER:X[,Y[,Z]]", options.element,
              Help::tr("List who read and wrote this element"));

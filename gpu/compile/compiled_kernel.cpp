@@ -1,69 +1,22 @@
 #include "gpu/compile/compiled_kernel.h"
 
 #include <algorithm>
-#include <utility>
 
+#include "gpu/compile/build.h"
 #include "gpu/compile/debug_info.h"
 #include "gpu/compile/names.h"
 #include "gpu/compile/shared_declarations.h"
 #include "gpu/compile/signature.h"
 #include "gpu/ptx/parser.h"
-#include "gpu/source/device_code.h"
 #include "gpu/source/formula.h"
+#include "gpu/source/host_lines.h"
+#include "gpu/source/outline.h"
 #include "gpu/trace/lowering.h"
 
 namespace gridlens {
 namespace {
 
-struct Build {
-    std::string ptx;
-    ptx::Module module;
-    std::string entry;
-
-    [[nodiscard]] const ptx::Function& kernel() const { return *module.function(entry); }
-};
-
-compile::Job make_job(const compile::Toolkit& toolkit, const Source& source, const std::string& kernel,
-                      int architecture) {
-    compile::Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
-    // A template has no code until it is asked for.
-    if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
-    for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
-    for (const std::string& folder : source.include_folders) job.options.push_back("--include-path=" + folder);
-    if (!toolkit.include_folder.empty())
-        for (const char* below : {"", "/cccl"})
-            job.options.push_back("--include-path=" + toolkit.include_folder + below);
-    return job;
-}
-
-Build build(compile::Compiler& compiler, compile::Job job, const char* option, const std::string& kernel,
-            const std::stop_token& stop) {
-    job.options.emplace_back(option);
-    compile::Output output = compiler.compile(job, stop);
-    Build built{std::move(output.ptx), {}, {}};
-    built.module = ptx::parse(built.ptx);
-    built.entry =
-        compile::choose_kernel(built.module, job.instantiate.empty() ? kernel : output.instantiated, job.source.name)
-            .name;
-    return built;
-}
-
-/// Leaves in `job` the text that compiled. Macros can make device code look like the host's, so the text as it is gets
-/// a try too.
-Build build_device_code(compile::Compiler& compiler, compile::Job& job, const std::string& kernel,
-                        const std::stop_token& stop) {
-    const std::string whole = std::exchange(job.source.text, source::device_code(job.source));
-    try {
-        return build(compiler, job, "-lineinfo", kernel, stop);
-    } catch (const Error& first) {
-        if (first.problem() == Problem::CompilerStopped || std::exchange(job.source.text, whole) == whole) throw;
-        try {
-            return build(compiler, job, "-lineinfo", kernel, stop);
-        } catch (const Error&) {
-            throw Error(first);
-        }
-    }
-}
+using compile::Build;
 
 constexpr const char* type_completer = R"(
 template <class T> __device__ auto gridlens_use(T** pointer, int) -> decltype(void(sizeof(T))) {
@@ -79,11 +32,16 @@ template <class Kernel> __global__ void gridlens_complete() { gridlens_use_all(K
 
 /// The debug info leaves out the size of a struct that the kernel never looks into, as when it only casts the pointer.
 /// Compiling once more, with code that does, brings it in.
-Signature complete_signature(compile::Compiler& compiler, compile::Job job, const Build& debug,
-                             const compile::dwarf::Entries& entries, const std::stop_token& stop) {
+Signature complete_signature(compile::Compiler& compiler, const Build& debug, const compile::dwarf::Entries& entries,
+                             const std::stop_token& stop) {
+    if (!debug.job &&
+        std::ranges::none_of(entries, [&](const auto& entry) { return entry.second.describes(debug.kernel()); }))
+        return compile::infer_signature(debug.kernel());
     Signature signature = compile::read_signature(entries, debug.kernel());
-    if (std::ranges::none_of(signature, [](const Parameter& parameter) { return parameter.type.is_incomplete; }))
+    if (!debug.job ||
+        std::ranges::none_of(signature, [](const Parameter& parameter) { return parameter.type.is_incomplete; }))
         return signature;
+    compile::Job job = *debug.job;
     job.source.text += type_completer;
     job.instantiate = "gridlens_complete<decltype(&" + compile::function_name(debug.entry) + ")>";
     job.options.emplace_back("-G");
@@ -98,15 +56,31 @@ Signature complete_signature(compile::Compiler& compiler, compile::Job job, cons
     return signature;
 }
 
+/// A template that nothing instantiates has no code, but can still be chosen.
+std::vector<std::string> kernels_in(const Build& built, const Source& source) {
+    std::vector<std::string> names = compile::kernel_names(built.module);
+    const source::Outline outline(source.text);
+    for (const source::Item& item : outline.items())
+        if (item.kind == source::Item::Kernel && item.tokens[0].is("template") &&
+            std::ranges::count(names, item.name, source::bare_name) == 0)
+            names.emplace_back(item.name);
+    return names;
+}
+
 }  // namespace
+
+std::vector<std::string> list_kernels(compile::Compiler& compiler, const Source& source, int architecture,
+                                      const std::stop_token& stop) {
+    return kernels_in(compile::build_optimised(compiler, source, std::nullopt, architecture, stop), source);
+}
 
 CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,
                               int architecture, const std::stop_token& stop) {
     const compile::Toolkit& toolkit = compiler.toolkit();
-    compile::Job job = make_job(toolkit, source, kernel, architecture);
-    const Build optimised = build_device_code(compiler, job, kernel, stop);
-    const Build debug = build(compiler, job, "-G", kernel, stop);
+    const Build optimised = compile::build_optimised(compiler, source, kernel, architecture, stop);
+    const Build debug = compile::build_as_written(compiler, optimised, kernel, stop);
     const IsUserFile is_user_file = [&](const std::string& path) {
+        if (optimised.job && optimised.job->is_whole_file) return !path.starts_with('/');
         return path.find("__nv_nvrtc_builtin_header") == std::string::npos && !path.ends_with(source::wrapper_file) &&
                (toolkit.include_folder.empty() || !path.starts_with(toolkit.include_folder));
     };
@@ -122,10 +96,12 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     };
 
     compiled.name = compile::function_name(optimised.entry);
-    compiled.signature = complete_signature(compiler, job, debug, entries, stop);
+    compiled.signature = complete_signature(compiler, debug, entries, stop);
     compiled.ptx = optimised.ptx;
     compiled.entry = optimised.entry;
-    compiled.job = job;
+    compiled.job = optimised.job;
+    compiled.host_error = optimised.host_error;
+    compiled.neighbours = kernels_in(optimised, source);
     for (const ptx::Variable& variable : optimised.module.variables)
         if (variable.space == ptx::Space::Global) compiled.global_variables.push_back(variable.name);
     compiled.axes = ptx::find_axis_use(optimised.module, optimised.kernel(), source::wrapper_function);

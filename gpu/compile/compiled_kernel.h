@@ -16,10 +16,12 @@ struct CompiledKernel {
     Signature signature;
     std::vector<std::size_t> parameter_bytes;
     ptx::AxisUse axes;
+    std::vector<std::string> neighbours;  ///< All the kernels of its file, by names that choose them.
+    std::optional<Error> host_error;      ///< Why only the device code could be compiled.
 
     // The optimised build as the compiler left it, which is what gets timed.
     std::string ptx, entry;
-    compile::Job job;  ///< What made it, for `find_resources`.
+    std::optional<compile::Job> job;  ///< What made it, unless it came as PTX.
     std::vector<std::string> global_variables;
 
     std::shared_ptr<const Kernel> optimised;
@@ -34,5 +36,9 @@ struct CompiledKernel {
 
 CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source, const std::string& kernel,
                               int architecture, const std::stop_token& stop = {});
+
+/// As `CompiledKernel::neighbours`, whether or not any of them can run.
+std::vector<std::string> list_kernels(compile::Compiler& compiler, const Source& source, int architecture,
+                                      const std::stop_token& stop = {});
 
 }  // namespace gridlens

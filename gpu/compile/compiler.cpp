@@ -3,8 +3,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "gpu/compile/nvcc.h"
+#include "gpu/compile/tool_folder.h"
 #include "gpu/model/error.h"
 
 namespace gridlens {
@@ -15,7 +18,7 @@ namespace gridlens::compile {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, options, instantiate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, ptx, log, cubin, instantiated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, version, architectures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, nvcc, assembler, version, architectures)
 
 namespace {
 
@@ -49,7 +52,24 @@ const Toolkit& Compiler::toolkit() {
 }
 
 Output Compiler::compile(const Job& job, const std::stop_token& stop) {
-    return unpack(exchange(json::to_msgpack(job), stop)).get<Output>();
+    if (!job.is_whole_file) return unpack(exchange(json::to_msgpack(job), stop)).get<Output>();
+    const auto known = std::ranges::find(whole_files_, job, &std::pair<Job, Output>::first);
+    if (known != whole_files_.end()) return known->second;
+    constexpr std::size_t kept_builds = 4;
+    whole_files_.emplace_front(job, run_nvcc(toolkit(), job, time_limit_, stop));
+    if (whole_files_.size() > kept_builds) whole_files_.pop_back();
+    return whole_files_.front().second;
+}
+
+std::string Compiler::assemble(const std::string& ptx, const std::string& entry,
+                               const std::vector<std::string>& options, const std::stop_token& stop) {
+    const ToolFolder folder;
+    folder.write("in.ptx", ptx);
+    std::vector<std::string> command{toolkit().assembler, "-v", "--entry=" + entry, "in.ptx", "-o", "out.cubin"};
+    command.insert(command.end(), options.begin(), options.end());
+    ToolFolder::Finished finished = folder.run(std::move(command), time_limit_, stop);
+    if (!finished.succeeded) throw Error(Problem::CompileFailed, {finished.log});
+    return std::move(finished.log);
 }
 
 Message Compiler::exchange(const Message& request, const std::stop_token& stop) {

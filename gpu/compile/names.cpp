@@ -37,7 +37,7 @@ bool answers_to(const std::string& mangled, const std::string& wanted) {
            wanted == without_spaces(demangle(mangled));
 }
 
-std::string list(const std::vector<const ptx::Function*>& kernels) {
+std::vector<std::string> names_of(const std::vector<const ptx::Function*>& kernels) {
     std::vector<std::string> names;
     for (const ptx::Function* kernel : kernels) {
         const std::string name = function_name(kernel->name);
@@ -45,7 +45,18 @@ std::string list(const std::vector<const ptx::Function*>& kernels) {
             std::ranges::count(kernels, name, [](auto* other) { return function_name(other->name); });
         names.push_back(overloads > 1 ? demangle(kernel->name) : name);
     }
-    return fmt::format("{}", fmt::join(names, ", "));
+    return names;
+}
+
+std::string list(const std::vector<const ptx::Function*>& kernels) {
+    return fmt::format("{}", fmt::join(names_of(kernels), ", "));
+}
+
+std::vector<const ptx::Function*> kernels_of(const ptx::Module& module) {
+    std::vector<const ptx::Function*> all;
+    for (const ptx::Function& function : module.functions)
+        if (function.is_entry) all.push_back(&function);
+    return all;
 }
 
 }  // namespace
@@ -66,14 +77,17 @@ std::string variable_name(const std::string& mangled) {
     return name.substr(name.rfind(':') + 1);
 }
 
+std::vector<std::string> kernel_names(const ptx::Module& module) { return names_of(kernels_of(module)); }
+
 const ptx::Function& choose_kernel(const ptx::Module& module, const std::string& wanted, const std::string& file) {
-    std::vector<const ptx::Function*> all;
-    std::vector<const ptx::Function*> matching;
-    for (const ptx::Function& function : module.functions) {
-        if (!function.is_entry) continue;
-        all.push_back(&function);
-        if (wanted.empty() || answers_to(function.name, without_spaces(wanted))) matching.push_back(&function);
-    }
+    const std::vector<const ptx::Function*> all = kernels_of(module);
+    std::vector<const ptx::Function*> matching = all;
+    std::erase_if(matching, [&](const ptx::Function* kernel) {
+        return !wanted.empty() && !answers_to(kernel->name, without_spaces(wanted));
+    });
+    // `scale` is also the short name of `image::scale` and of `scale<float>`, and must still be able to choose itself.
+    const auto is_exact = [&](const ptx::Function* kernel) { return function_name(kernel->name) == wanted; };
+    if (std::ranges::count_if(matching, is_exact) == 1) return **std::ranges::find_if(matching, is_exact);
     if (all.empty()) throw Error(Problem::NoKernel, {file});
     if (matching.empty()) throw Error(Problem::UnknownKernel, {wanted, list(all)});
     if (matching.size() > 1) throw Error(Problem::AmbiguousKernel, {list(matching)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "gpu/ptx/module.h"
 
@@ -14,5 +15,8 @@ std::string variable_name(const std::string& mangled);
 
 /// The kernel that `wanted` names, or the only one if that is empty. `file` is for messages.
 const ptx::Function& choose_kernel(const ptx::Module& module, const std::string& wanted, const std::string& file);
+
+/// Each as `choose_kernel` takes it.
+std::vector<std::string> kernel_names(const ptx::Module& module);
 
 }  // namespace gridlens::compile

@@ -64,6 +64,16 @@ Function* entry_point(const char* name) {
 
 #define NVRTC(name) entry_point<decltype(nvrtc##name)>("nvrtc" #name)
 
+/// The library lies in `lib64`, in `targets/x86_64-linux/lib` or in `/usr/lib/x86_64-linux-gnu`, by who packaged it.
+std::string find_program(const fs::path& above_library, const char* name) {
+    std::error_code ignored;
+    for (const char* folder : {"bin", "../../bin", "../bin"})
+        if (const fs::path path = (above_library / folder / name).lexically_normal();
+            fs::is_regular_file(path, ignored))
+            return fs::absolute(path);
+    return {};
+}
+
 void check(nvrtcResult result) {
     if (result != NVRTC_SUCCESS) throw Error(Problem::CompileFailed, {NVRTC(GetErrorString)(result)});
 }
@@ -94,9 +104,11 @@ Toolkit load_nvrtc() {
 
     Dl_info loaded{};
     dladdr(reinterpret_cast<void*>(NVRTC(Version)), &loaded);
-    const fs::path include = fs::path(loaded.dli_fname).parent_path().parent_path() / "include";
-    return {loaded.dli_fname, fs::exists(include / "cuda_fp16.h") ? include.string() : "", major * 1000 + minor * 10,
-            architectures};
+    const fs::path root = fs::path(loaded.dli_fname).parent_path().parent_path();
+    const fs::path include = root / "include";
+    return {loaded.dli_fname,           fs::exists(include / "cuda_fp16.h") ? include.string() : "",
+            find_program(root, "nvcc"), find_program(root, "ptxas"),
+            major * 1000 + minor * 10,  architectures};
 }
 
 Output run_nvrtc(const Job& job) {

@@ -10,6 +10,7 @@ namespace gridlens::compile {
 struct Toolkit {
     std::string library;             ///< Where NVRTC was loaded from.
     std::string include_folder;      ///< Empty where the toolkit has none of its own.
+    std::string nvcc, assembler;     ///< Likewise.
     int version = 0;                 ///< 13000 for 13.0, as the driver counts.
     std::vector<int> architectures;  ///< In rising order.
 };
@@ -20,7 +21,10 @@ std::string format_cuda_version(int version);
 struct Job {
     Source source;
     std::vector<std::string> options;
-    std::string instantiate{};  ///< A template kernel with its arguments.
+    std::string instantiate{};   ///< A template kernel with its arguments.
+    bool is_whole_file = false;  ///< For nvcc, which takes the macros and folders from `source`.
+
+    bool operator==(const Job&) const = default;
 };
 
 struct Output {

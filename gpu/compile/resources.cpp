@@ -39,13 +39,18 @@ Resources read_assembler_log(const std::string& log, const std::string& entry) {
 
 Resources find_resources(compile::Compiler& compiler, const CompiledKernel& kernel, Target target,
                          const std::stop_token& stop) {
-    compile::Job job = kernel.job;
+    std::vector<std::string> options{"-arch=sm_" + std::to_string(target.architecture)};
+    if (target.register_cap != 0) options.push_back("--maxrregcount=" + std::to_string(target.register_cap));
+    if (!compiler.toolkit().assembler.empty())
+        return read_assembler_log(compiler.assemble(kernel.ptx, kernel.entry, options, stop), kernel.entry);
+    // NVRTC has an assembler inside it, but takes no PTX.
+    if (!kernel.job || kernel.job->is_whole_file) throw Error(Problem::CompileFailed, {"ptxas"});
+    compile::Job job = *kernel.job;
     std::erase_if(job.options, [](const std::string& option) { return option.starts_with("-arch="); });
-    job.options.push_back("-arch=sm_" + std::to_string(target.architecture));
+    job.options.insert(job.options.end(), options.begin(), options.end());
     job.options.emplace_back("--ptxas-options=-v");
     // Where there is a driver, NVRTC keeps what it has assembled, and then has nothing to say about it.
     if (compiler.toolkit().version >= 12090) job.options.emplace_back("--no-cache");
-    if (target.register_cap != 0) job.options.push_back("--maxrregcount=" + std::to_string(target.register_cap));
     return read_assembler_log(compiler.compile(job, stop).log, kernel.entry);
 }
 

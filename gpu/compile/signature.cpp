@@ -1,11 +1,73 @@
 #include "gpu/compile/signature.h"
 
+#include <map>
 #include <set>
 
 #include "gpu/compile/type_reader.h"
 #include "gpu/model/error.h"
 
 namespace gridlens::compile {
+namespace {
+
+using ptx::Operand;
+
+/// Follows each 64-bit parameter through copies and sums, to the addresses that it ends up in.
+class PointerFinder {
+public:
+    explicit PointerFinder(const ptx::Function& kernel) {
+        // Twice, for what a loop carries back to its start.
+        for (int pass = 0; pass < 2; ++pass)
+            for (const ptx::Instruction& instruction : kernel.body) follow(instruction);
+    }
+
+    /// The compiler converts each pointer. Code that converts none gives no way to tell a base from an offset.
+    [[nodiscard]] bool is_pointer(std::size_t variable) const {
+        return (converted_.empty() ? addressed_ : converted_).contains(variable);
+    }
+
+private:
+    void follow(const ptx::Instruction& instruction) {
+        const Operand* address = instruction.find(Operand::Address);
+        if (address != nullptr && instruction.space() != ptx::Space::Parameter)
+            add_sources(addressed_, address->items[0]);
+        if (instruction.operands.size() < 2 || instruction.operands[0].kind != Operand::Register) return;
+        std::set<std::size_t>& sources = sources_[instruction.operands[0].value];
+        if (address != nullptr && instruction.space() == ptx::Space::Parameter) sources.insert(address->items[0].value);
+        if (instruction.is({"mov", "add", "cvta"}))
+            for (const Operand& operand : instruction.operands) add_sources(sources, operand);
+        if (instruction.opcode == "mad") add_sources(sources, instruction.operands.back());
+        if (instruction.opcode == "cvta") add_sources(converted_, instruction.operands[1]);
+    }
+
+    void add_sources(std::set<std::size_t>& to, const Operand& operand) {
+        if (operand.kind == Operand::Register) to.merge(std::set(sources_[operand.value]));
+    }
+
+    std::map<std::int64_t, std::set<std::size_t>> sources_;  ///< By register.
+    std::set<std::size_t> converted_, addressed_;
+};
+
+}  // namespace
+
+Signature infer_signature(const ptx::Function& kernel) {
+    const PointerFinder finder(kernel);
+    Signature signature;
+    for (const std::size_t index : kernel.parameters) {
+        const ptx::Variable& variable = kernel.variables[index];
+        const bool is_pointer = !variable.is_array && variable.bytes == 8 && finder.is_pointer(index);
+        // PTX calls an `int` unsigned too, and a signed field takes more of what users type.
+        const NumberKind kind = variable.type.kind == ptx::Type::Float ? NumberKind::Float
+                                : variable.type.bytes == 1             ? NumberKind::Unsigned
+                                                                       : NumberKind::Signed;
+        DataType type{is_pointer ? "unsigned char" : variable.type.name(),
+                      is_pointer ? 1 : static_cast<std::uint32_t>(variable.bytes),
+                      {}};
+        for (std::uint32_t offset = 0; offset < type.bytes; offset += variable.type.bytes)
+            type.fields.push_back(is_pointer ? Field{} : Field{kind, variable.type.bytes, offset});
+        signature.push_back({'p' + std::to_string(signature.size()), type, is_pointer, false, signature.size()});
+    }
+    return signature;
+}
 
 Signature read_signature(const dwarf::Entries& entries, const ptx::Function& kernel) {
     if (kernel.parameters.empty()) return {};

@@ -23,6 +23,8 @@ enum class Problem {
     UnknownIndex,            // name, the formula's variables
     UnknownForm,             // number, how many there are
     NotAFormula,             // option
+    Slips,                   // the compiler's log, the file's name, its text
+    MissingHeader,           // the compiler's log, the header
     MissingAxis,             // the compiler's log
     UnknownReference,        // name, the file's functions
     ReferenceMismatch,       // reference, its parameter

@@ -8,6 +8,8 @@
 #include "gpu/source/formula.h"
 #include "gpu/source/host_lines.h"
 #include "gpu/source/outline.h"
+#include "gpu/source/slips.h"
+#include "gpu/source/whole_file.h"
 
 namespace gridlens {
 namespace {
@@ -128,7 +130,40 @@ std::string kernel_to_keep(const Scenario& before, const Source& source) {
                                                                           : source::bare_name(before.kernel);
 }
 
+/// A launch may give a template's arguments in the host's own terms, or leave them to be deduced.
+std::optional<std::string> programs_own_instance(Runner& runner, const Source& source, const std::string& name,
+                                                 const std::string& wanted, const std::stop_token& stop) {
+    if (wanted.find('<') != std::string::npos || !source::is_program(source.text)) return std::nullopt;
+    try {
+        const std::vector<std::string> all = runner.list_kernels(source, stop);
+        const std::string bare = source::bare_name(name.empty() && !all.empty() ? all.front() : name);
+        const auto instance = std::ranges::find_if(
+            all, [&](const std::string& each) { return each.ends_with('>') && source::bare_name(each) == bare; });
+        if (instance != all.end() &&
+            (!name.empty() || std::ranges::count(all, bare, source::bare_name) == std::ssize(all)))
+            return *instance;
+    } catch (const Error&) {
+        // The caller has the reason already.
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Error> as_slips(const Error& error, const Source& source) {
+    const bool has_log = error.problem() == Problem::CompileFailed;
+    if ((!has_log && error.problem() != Problem::NoKernel) || source::is_ptx(source.text)) return std::nullopt;
+    const std::string log = has_log ? error.values().front() : std::string();
+    // Odd text that the compiler never reads, as under `#if 0`, must not hide its real complaint.
+    const auto is_blamed = [&](const source::Slip& slip) {
+        return !has_log || std::ranges::any_of(std::array{slip.line, slip.line + 1}, [&](int line) {
+            return log.find('(' + std::to_string(line) + "): ") != std::string::npos ||
+                   log.find(':' + std::to_string(line) + ':') != std::string::npos;
+        });
+    };
+    if (std::ranges::none_of(source::find_slips(source.text), is_blamed)) return std::nullopt;
+    return Error(Problem::Slips, {log, source.name, source.text});
+}
 
 void choose_kernel(Runner& runner, Scenario& scenario, const std::string& wanted, const std::stop_token& stop) {
     const Source& source = scenario.source;
@@ -143,6 +178,11 @@ void choose_kernel(Runner& runner, Scenario& scenario, const std::string& wanted
         // The name as given may tell overloads apart, which the kernel's own name does not.
         scenario.kernel = name.empty() ? kernel->name : name;
     } catch (const Error& error) {
+        if (const std::optional<std::string> own = programs_own_instance(runner, source, name, wanted, stop)) {
+            scenario.kernel = *own;
+            return;
+        }
+        if (const std::optional<Error> slips = as_slips(error, source)) throw Error(*slips);
         if (error.problem() == Problem::CompileFailed && source::with_missing_axes(source.text))
             throw Error(Problem::MissingAxis, error.values());
         const std::optional<std::string> instance = source::guess_instance(source, name);

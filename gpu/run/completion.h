@@ -2,11 +2,15 @@
 
 #include <stop_token>
 
+#include "gpu/model/error.h"
 #include "gpu/run/guess.h"
 
 namespace gridlens {
 
 class Runner;
+
+/// `Problem::Slips`, if that is what lies behind a failure to compile.
+std::optional<Error> as_slips(const Error& error, const Source& source);
 
 /// The name under which to compile the kernel that is `wanted`; if that is empty, the launched one or the only one.
 /// Sets `Guesses::template_arguments` where it had to make those up.

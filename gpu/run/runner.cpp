@@ -90,6 +90,11 @@ std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, cons
     return compiled;
 }
 
+std::vector<std::string> Runner::list_kernels(const Source& source, const std::stop_token& stop) {
+    status();
+    return gridlens::list_kernels(compiler_, source, architecture(), stop);
+}
+
 Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const std::stop_token& stop) {
     Outcome outcome;
     outcome.scenario = scenario;
@@ -138,7 +143,8 @@ Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& 
 }
 
 void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop) {
-    if (has_any(outcome.findings, Severity::Error)) return;
+    // PTX has one build only.
+    if (has_any(outcome.findings, Severity::Error) || !outcome.kernel->job) return;
     options.trace.watch.reset();
     try {
         const auto& kernel = as_written(*outcome.kernel);

@@ -29,6 +29,7 @@ public:
 
     std::shared_ptr<const CompiledKernel> compile(const Source& source, const std::string& kernel,
                                                   const std::stop_token& stop = {});
+    std::vector<std::string> list_kernels(const Source& source, const std::stop_token& stop = {});
     Outcome run(const Scenario& scenario, const RunOptions& options = {}, const std::stop_token& stop = {});
     /// Traces the `-G` build too, unless the outcome has an error already, and adds that build's errors.
     void add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop = {});

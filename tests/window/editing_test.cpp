@@ -89,6 +89,22 @@ private Q_SLOTS:
         QCOMPARE(editor(desk).textCursor().position(), first);
     }
 
+    static void a_tutorials_program_is_repaired_with_one_click() {
+        Desk desk;
+        const QString pasted =
+            QStringLiteral("先写核函数：\n") + QString(add).replace("x;", "x；") +
+            "namespace more { __global__ void nothing() {} }\nint main() { add<<<4, 64>>>(0, 0, 0, 256); }\n";
+        desk.paste(pasted);
+        QVERIFY(desk.text_of("findings").contains("Line 1: “先写核函数：” is prose"));
+        QVERIFY(desk.text_of("findings").contains("Line 3: ； is a full-width character"));
+        desk.press("Repair");
+        QVERIFY(editor(desk).toPlainText().startsWith("// 先写核函数：\n" + add));
+        QCOMPARE(desk.workspace.trace()->launch, (Launch{{4}, {64}}));
+        QCOMPARE(desk.find<QComboBox>("Kernel").count(), 2);
+        editor(desk).undo();
+        QCOMPARE(editor(desk).toPlainText(), pasted);
+    }
+
     static void a_formula_is_repaired_unguarded_and_chosen_by_clicks() {
         Desk desk;
         desk.paste("int i = blockIdx * blockDim.x + threadIdx.x;\nint i = threadIdx.x;");

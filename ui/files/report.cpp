@@ -13,6 +13,7 @@
 #include "ui/wording/findings.h"
 #include "ui/wording/quantities.h"
 #include "ui/wording/timing.h"
+#include "ui/wording/whole_file.h"
 
 namespace gridlens::files {
 namespace {
@@ -128,6 +129,10 @@ bool Report::fails(bool strict) const {
 QStringList Report::notes() const {
     QStringList notes;
     if (const QString host = describe_host_lines(outcome.scenario, outcome.signature); !host.isEmpty()) notes << host;
+    if (const std::optional<Error> error = host_error(outcome))
+        notes << describe_host_error(*error, outcome.scenario.source);
+    if (const QString missing = describe_missing_includes(outcome.scenario.source); !missing.isEmpty())
+        notes << missing;
     if (const std::optional<source::Formula> formula = source::read_formula(outcome.scenario.source)) {
         notes << TextReport::tr("The formula is wrapped in a kernel that ends with: %1")
                      .arg(text(formula->tail).section('\n', 0, 0).trimmed());

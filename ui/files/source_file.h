@@ -6,10 +6,15 @@
 
 namespace gridlens::files {
 
-/// Reads a `.cu` file, from disk or from the program's resources. Headers are looked for beside it.
+bool is_source_file(const QString& path);
+
+/// Reads a `.cu` or `.ptx` file, from disk or from the program's resources. Headers are looked for beside it.
 Source read_source(const QString& path);
 
-/// Keeps the byte order mark and the line ends of the file that it replaces.
+/// Headers that are not plain UTF-8 are decoded and taken in.
+void add_include_folder(Source& source, const QString& folder);
+
+/// Keeps the encoding and the line ends of the file that it replaces.
 void write_source(const Source& source, const QString& path);
 
 /// The source with the headers that it includes from its folders taken in, so that it needs those folders no more.

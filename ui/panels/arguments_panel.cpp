@@ -42,7 +42,11 @@ ArgumentsPanel::ArgumentsPanel(Workspace& workspace, QWidget* parent)
 void ArgumentsPanel::refresh_kernels() {
     const Scenario& scenario = workspace_.scenario();
     kernel_->clear();
-    for (const std::string& name : source::Outline(scenario.source.text).names_of(source::Item::Kernel))
+    // The compiler also knows those in namespaces, headers and macros; but the chosen one may not have got that far.
+    const Outcome* outcome = workspace_.outcome();
+    for (const std::string& name : outcome != nullptr
+                                       ? outcome->kernel->neighbours
+                                       : source::Outline(workspace_.draft().text).names_of(source::Item::Kernel))
         kernel_->addItem(wording::text(name));
     kernel_->setEditText(wording::text(scenario.kernel));
     kernel_->setVisible(kernel_->count() > 1 || scenario.kernel.ends_with('>'));

@@ -1,15 +1,19 @@
 #include "ui/panels/notices.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDateTime>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QLocale>
 
 #include "gpu/source/device_code.h"
+#include "gpu/source/slips.h"
+#include "ui/files/source_file.h"
 #include "ui/wording/causes.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
 #include "ui/wording/quantities.h"
+#include "ui/wording/whole_file.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/inspection.h"
 #include "ui/workspace/review.h"
@@ -38,8 +42,7 @@ public:
             add_causes(*outcome);
             if (outcome->trace) add_findings(*outcome);
             add_comparison(*outcome);
-            const QString host = wording::describe_host_lines(outcome->scenario, outcome->signature);
-            if (!host.isEmpty()) all_.push_back({"heading", tr("Host lines"), host});
+            add_host_code(*outcome);
         }
         return std::move(all_);
     }
@@ -65,20 +68,54 @@ private:
                   {tr("Discard"), [&document] { document.discard_abandoned(); }}}});
     }
 
+    void add_host_code(const Outcome& outcome) {
+        const Source& source = outcome.scenario.source;
+        if (const std::optional<Error> error = wording::host_error(outcome))
+            all_.push_back({"warning",
+                            warning_sign + tr("Host code"),
+                            wording::describe_host_error(*error, source),
+                            {},
+                            remedies_for(*error)});
+        QStringList lines{wording::describe_host_lines(outcome.scenario, outcome.signature),
+                          wording::describe_missing_includes(source)};
+        lines.removeAll(QString());
+        if (!lines.isEmpty()) all_.push_back({"heading", tr("Host lines"), lines.join('\n')});
+    }
+
+    [[nodiscard]] std::vector<Notice::Action> remedies_for(const Error& error) const {
+        const auto edit = [&workspace = workspace_](const QString& text, auto change) {
+            return std::vector<Notice::Action>{{text, [&workspace, change] {
+                                                    Source source = workspace.draft();
+                                                    change(source);
+                                                    workspace.edit_source(std::move(source));
+                                                }}};
+        };
+        switch (error.problem()) {
+        case Problem::MissingAxis:
+            return edit(tr("Add .x"), [](Source& source) {
+                source.text = source::with_missing_axes(source.text).value_or(source.text);
+            });
+        case Problem::Slips:
+            return edit(tr("Repair"), [](Source& source) { source.text = source::without_slips(source.text); });
+        case Problem::MissingHeader:
+            return edit(tr("Add its folder…"), [header = wording::text(error.values()[1])](Source& source) {
+                const QString folder = QFileDialog::getExistingDirectory(QApplication::activeWindow(),
+                                                                         tr("The folder that holds %1").arg(header));
+                if (!folder.isEmpty()) files::add_include_folder(source, folder);
+            });
+        default: return {};
+        }
+    }
+
     void add_draft_error(const Error& error) {
         constexpr std::size_t most_listed = 5;
         const std::map<int, QString> lines = wording::errors_by_line(error, workspace_.draft().name);
         Notice notice{
             "error", error_sign + (lines.empty() ? tr("This cannot run") : tr("The kernel does not compile")), {}};
         QStringList body;
-        if (error.problem() == Problem::MissingAxis) {
+        notice.actions = remedies_for(error);
+        if (error.problem() == Problem::MissingAxis || error.problem() == Problem::MissingHeader)
             body << wording::describe(error).section('\n', 0, 0);
-            notice.actions.push_back({tr("Add .x"), [&workspace = workspace_] {
-                                          Source source = workspace.draft();
-                                          source.text = source::with_missing_axes(source.text).value_or(source.text);
-                                          workspace.edit_source(std::move(source));
-                                      }});
-        }
         for (const auto& [line, message] : lines)
             if (static_cast<std::size_t>(body.size()) < most_listed)
                 body << tr("Line %1: %2").arg(QString::number(line), message);

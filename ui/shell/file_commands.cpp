@@ -7,6 +7,7 @@
 #include "ui/files/examples.h"
 #include "ui/files/measurement_file.h"
 #include "ui/files/picture_file.h"
+#include "ui/files/source_file.h"
 #include "ui/files/whole_file.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/errors.h"
@@ -30,10 +31,10 @@ bool FileCommands::attempt(const QString& title, const std::function<void()>& wo
 }
 
 void FileCommands::ask_and_open() {
-    const QString path =
-        QFileDialog::getOpenFileName(window_, tr("Open"), QFileInfo(workspace_.document().path()).path(),
-                                     tr("Kernels, scenarios, pictures and times (*.cu *.cuh *.gridlens *.gridtimes "
-                                        "*.png *.jpg *.jpeg);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        window_, tr("Open"), QFileInfo(workspace_.document().path()).path(),
+        tr("Kernels, scenarios, pictures and times (*.cu *.cuh *.ptx *.gridlens *.gridtimes "
+           "*.png *.jpg *.jpeg);;All files (*)"));
     if (!path.isEmpty()) open(path);
 }
 
@@ -46,7 +47,7 @@ void FileCommands::open(const QString& path) {
                 tr("These times will be shown when gridlens runs without a card. With one, it measures its own."));
         return;
     }
-    if (!files::has_suffix(path, {"cu", "cuh", "gridlens"})) return open_picture(path);
+    if (!files::is_source_file(path) && !files::has_suffix(path, {"gridlens"})) return open_picture(path);
     if (may_leave()) attempt(tr("Cannot open the file"), [&] { workspace_.document().open(path); });
 }
 

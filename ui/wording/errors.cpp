@@ -2,7 +2,10 @@
 
 #include <QCoreApplication>
 #include <QRegularExpression>
+#include <span>
+#include <utility>
 
+#include "gpu/source/slips.h"
 #include "ui/wording/quantities.h"
 
 namespace gridlens::wording {
@@ -22,7 +25,8 @@ QString Errors::pattern(Problem problem) {
     case Problem::FileUnwritable: return tr("Cannot write %1: %2.");
     case Problem::FileTooLarge: return tr("%1 is larger than the limit of %2 MiB for such files.");
     case Problem::UnsupportedFile:
-        return tr("%1 is not a file that gridlens opens. Give a .gridlens file, or a .cu file saved as UTF-8.");
+        return tr(
+            "%1 is not a file that gridlens opens. Give a .gridlens file, or a .cu or .ptx file that holds text.");
     case Problem::BrokenImage: return tr("%1 cannot be opened as a PNG or JPEG picture: %2.");
     case Problem::BrokenArray: return tr("%1 cannot be opened as a NumPy .npy file: %2.");
     case Problem::BrokenScenario: return tr("%1 is damaged or is no gridlens file (%2). It has been left as it is.");
@@ -37,6 +41,10 @@ QString Errors::pattern(Problem problem) {
     case Problem::UnknownIndex: return tr("The formula has no variable named %1. It has: %2.");
     case Problem::UnknownForm: return tr("There is no form %1. The formula has %2.");
     case Problem::NotAFormula: return tr("%1 is only for a bare index formula, and this file holds a kernel.");
+    case Problem::Slips: return tr("%1 has text that is not code. The window can repair it with one click.");
+    case Problem::MissingHeader:
+        return tr(
+            "The header %2 was not found. Add its folder with -I FOLDER, or in the window with “Add its folder”.\n%1");
     case Problem::MissingAxis:
         return tr(
             "threadIdx, blockIdx, blockDim and gridDim have three parts, so arithmetic needs one of them, as in "
@@ -124,10 +132,56 @@ QString Errors::pattern(Problem problem) {
     return tr("gridlens met an internal error: %1");
 }
 
+QString describe(const source::Slip& slip) {
+    constexpr int most_quoted = 24;
+    const QString found = text(slip.found).trimmed();
+    const QString code = QStringLiteral("U+%1").arg(
+        QString::number(text(slip.found).front().unicode(), 16).toUpper().rightJustified(4, '0'));
+    switch (slip.kind) {
+    case source::Slip::FullWidth:
+        if (found.isEmpty()) return Errors::tr("This is a full-width space (%1).").arg(code);
+        return Errors::tr("%1 is a full-width character (%2), where code needs “%3”.")
+            .arg(found, code, text(slip.meant));
+    case source::Slip::CurlyQuote:
+        return Errors::tr("%1 is a curly quote (%2), where code needs a straight one.").arg(found, code);
+    case source::Slip::Dash:
+        return Errors::tr("%1 is a typographic dash (%2), where code needs “%3”.").arg(found, code, text(slip.meant));
+    case source::Slip::Invisible: return Errors::tr("There is an invisible character here (%1).").arg(code);
+    case source::Slip::LineNumber:
+        return Errors::tr("The lines start with their numbers, which were copied along with the code.");
+    case source::Slip::Prose: break;
+    }
+    return Errors::tr("“%1” is prose, not code; it needs // before it.")
+        .arg(found.size() > most_quoted ? found.left(most_quoted) + QChar(u'…') : found);
+}
+
+/// Line numbers are told once, and not on every line.
+std::vector<source::Slip> slips_to_tell(const std::string& source) {
+    std::vector<source::Slip> slips = source::find_slips(source);
+    bool has_told = false;
+    std::erase_if(slips, [&](const source::Slip& slip) {
+        return slip.kind == source::Slip::LineNumber && std::exchange(has_told, true);
+    });
+    return slips;
+}
+
+QString list_slips(const std::string& file, const std::string& source) {
+    constexpr std::size_t most_listed = 30;
+    const std::vector<source::Slip> slips = slips_to_tell(source);
+    QString lines;
+    for (const source::Slip& slip : std::span(slips).first(std::min(slips.size(), most_listed)))
+        lines += QStringLiteral("\n%1:%2:%3: %4")
+                     .arg(text(file), QString::number(slip.line), QString::number(slip.column), describe(slip));
+    return slips.size() > most_listed ? lines + '\n' + Errors::tr("…and %1 more.").arg(slips.size() - most_listed)
+                                      : lines;
+}
+
 }  // namespace
 
 QString describe(const Error& error) {
     QString pattern = Errors::pattern(error.problem());
+    if (error.problem() == Problem::Slips)
+        return pattern.arg(text(error.values()[1])) + list_slips(error.values()[1], error.values()[2]);
     const auto value = [&](std::size_t index) {
         const QString given = text(error.values()[index]).trimmed();
         return given.isEmpty() ? Errors::tr("(none)") : given;
@@ -144,10 +198,17 @@ QString describe(const Error& error) {
 std::map<int, QString> errors_by_line(const Error& error, const std::string& file) {
     std::map<int, QString> lines;
     if (error.problem() == Problem::UnsupportedInstruction) lines[text(error.values()[1]).toInt()] = describe(error);
-    if (error.problem() != Problem::CompileFailed && error.problem() != Problem::MissingAxis) return lines;
-    const QRegularExpression entry(
-        "^(?:.*/)?" + QRegularExpression::escape(text(file)) + R"(\((\d+)\): (?:catastrophic )?error[^:]*: (.*))",
-        QRegularExpression::MultilineOption);
+    if (error.problem() == Problem::BadPtx && file.ends_with(".ptx"))
+        lines[text(error.values()[0]).toInt()] = describe(error);
+    if (error.problem() == Problem::Slips)
+        for (const source::Slip& slip : slips_to_tell(error.values()[2])) lines.emplace(slip.line, describe(slip));
+    if (error.problem() != Problem::CompileFailed && error.problem() != Problem::MissingAxis &&
+        error.problem() != Problem::MissingHeader)
+        return lines;
+    // The second form is the host compiler's.
+    const QRegularExpression entry("^(?:.*/)?" + QRegularExpression::escape(text(file)) +
+                                       R"([(:](\d+)(?:\)|:\d+): (?:catastrophic |fatal )?error[^:]*: (.*))",
+                                   QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch& match : entry.globalMatch(text(error.values()[0])))
         lines.emplace(match.captured(1).toInt(), match.captured(2));
     return lines;

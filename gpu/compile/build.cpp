@@ -1,0 +1,157 @@
+#include "gpu/compile/build.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "gpu/compile/names.h"
+#include "gpu/compile/nvcc.h"
+#include "gpu/ptx/parser.h"
+#include "gpu/source/device_code.h"
+#include "gpu/source/whole_file.h"
+
+namespace gridlens::compile {
+namespace {
+
+using Wanted = std::optional<std::string>;
+
+Job make_job(const Toolkit& toolkit, const Source& source, const std::string& kernel, int architecture) {
+    Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
+    // A template has no code until it is asked for.
+    if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
+    for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
+    for (const std::string& folder : source.include_folders) job.options.push_back("--include-path=" + folder);
+    if (!toolkit.include_folder.empty())
+        for (const char* below : {"", "/cccl"})
+            job.options.push_back("--include-path=" + toolkit.include_folder + below);
+    return job;
+}
+
+Build build(Compiler& compiler, const Job& job, const char* option, const Wanted& kernel, const std::stop_token& stop) {
+    Job full = job;
+    full.options.emplace_back(option);
+    Output output = compiler.compile(full, stop);
+    Build built{job, std::move(output.ptx), {}, {}};
+    built.module = ptx::parse(built.ptx);
+    for (auto& [number, path] : built.module.files)
+        if (job.is_whole_file && std::filesystem::path(path).filename() == nvcc_source_name) path = job.source.name;
+    if (kernel)
+        built.entry =
+            choose_kernel(built.module, job.instantiate.empty() ? *kernel : output.instantiated, job.source.name).name;
+    return built;
+}
+
+bool log_has(const Error& error, std::initializer_list<std::string_view> phrases) {
+    return error.problem() == Problem::CompileFailed && std::ranges::any_of(phrases, [&](std::string_view phrase) {
+               return error.values().front().find(phrase) != std::string::npos;
+           });
+}
+
+/// Macros can make device code look like the host's, so the text as it is gets a try too.
+Build build_device_code(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+                        const std::stop_token& stop) {
+    const Job as_it_is = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
+    Job job = as_it_is;
+    job.source.text = source::device_code(source);
+    try {
+        return build(compiler, job, "-lineinfo", kernel, stop);
+    } catch (const Error& first) {
+        if (first.problem() == Problem::CompilerStopped || job == as_it_is) throw;
+        try {
+            return build(compiler, as_it_is, "-lineinfo", kernel, stop);
+        } catch (const Error&) {
+            throw Error(first);
+        }
+    }
+}
+
+Build build_whole_file(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+                       const std::stop_token& stop) {
+    Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17"}, {}, true};
+    for (;;) {
+        try {
+            return build(compiler, job, "-lineinfo", kernel, stop);
+        } catch (const Error& error) {
+            const bool lacks_instance =
+                (error.problem() == Problem::UnknownKernel || error.problem() == Problem::NoKernel) && kernel &&
+                kernel->find('<') != std::string::npos;
+            if (lacks_instance && job.instantiate.empty())
+                job.instantiate = *kernel;
+            else if (log_has(error,
+                             {"separate compilation", "from a __global__ function", "from a __device__ function"}) &&
+                     job.options.back() != "-rdc=true")
+                job.options.emplace_back("-rdc=true");
+            else
+                throw;
+        }
+    }
+}
+
+/// Whether NVRTC stumbled over a header, which nvcc may well read. A slip in the text itself is not worth its time.
+bool blames_a_header(const Error& error, const Source& source) {
+    const std::string& log = error.values().front();
+    const std::size_t line = log.rfind('\n', log.find("error")) + 1;
+    return log_has(error, {"open source file"}) || log.compare(line, source.name.size() + 1, source.name + '(') != 0;
+}
+
+/// Gives a missing header an error of its own.
+Error explained(const Error& error) {
+    if (error.problem() != Problem::CompileFailed) return error;
+    const std::string& log = error.values().front();
+    for (const auto& [before, after] :
+         {std::pair<std::string_view, std::string_view>("fatal error: ", ": No such file"),
+          {"open source file \"", "\""}}) {
+        const std::size_t start = log.find(before);
+        const std::size_t end = start == std::string::npos ? start : log.find(after, start + before.size());
+        if (end != std::string::npos)
+            return Error(Problem::MissingHeader, {log, log.substr(start + before.size(), end - start - before.size())});
+    }
+    return error;
+}
+
+}  // namespace
+
+Build build_optimised(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+                      const std::stop_token& stop) {
+    if (source::is_ptx(source.text)) {
+        Build built{{}, source.text, ptx::parse(source.text), {}};
+        if (kernel) built.entry = choose_kernel(built.module, *kernel, source.name).name;
+        return built;
+    }
+    const bool has_nvcc = !compiler.toolkit().nvcc.empty();
+    std::optional<Error> host_error;
+    std::optional<Error> own_error;
+    if (has_nvcc && source::is_program(source.text)) {
+        try {
+            return build_whole_file(compiler, source, kernel, architecture, stop);
+        } catch (const Error& error) {
+            if (error.problem() != Problem::CompileFailed) throw;
+            host_error = explained(error);
+        }
+    }
+    try {
+        // A mistake in the host code need not keep a kernel from running.
+        Build built = build_device_code(compiler, source, kernel, architecture, stop);
+        built.host_error = host_error;
+        return built;
+    } catch (const Error& error) {
+        if (host_error && error.problem() == Problem::CompileFailed) throw Error(*host_error);
+        if (!has_nvcc || error.problem() != Problem::CompileFailed) throw explained(error);
+        if (!blames_a_header(error, source)) own_error = error;
+        // NVRTC lacks the driver's types, and is stricter about spaces after `extern "C"`.
+        if (own_error && source.text.find("cuda.h") == std::string::npos &&
+            source.text.find("\"C\"_") == std::string::npos)
+            throw;
+    }
+    try {
+        return build_whole_file(compiler, source, kernel, architecture, stop);
+    } catch (const Error& error) {
+        throw own_error.value_or(explained(error));
+    }
+}
+
+Build build_as_written(Compiler& compiler, const Build& optimised, const std::string& kernel,
+                       const std::stop_token& stop) {
+    return optimised.job ? build(compiler, *optimised.job, "-G", kernel, stop) : optimised;
+}
+
+}  // namespace gridlens::compile

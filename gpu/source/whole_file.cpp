@@ -1,0 +1,36 @@
+#include "gpu/source/whole_file.h"
+
+#include <algorithm>
+
+#include "gpu/source/outline.h"
+
+namespace gridlens::source {
+
+bool is_ptx(const std::string& text) {
+    constexpr std::size_t longest_heading = 1 << 16;
+    const std::vector<Token> tokens = tokenize(std::string_view(text).substr(0, longest_heading));
+    return tokens.size() > 2 && tokens[0].is(".") && tokens[1].is("version");
+}
+
+bool is_program(const std::string& text) {
+    const Outline outline(text);
+    // Branches of an `#if` can leave the brackets unmatched, and the outline empty.
+    if (outline.items().empty()) return contains(outline.tokens(), {"main"});
+    return !outline.is_formula() && std::ranges::any_of(outline.items(), [](const Item& item) {
+        return (item.kind == Item::HostFunction && item.name == "main") ||
+               (item.kind != Item::Statement && contains(item.tokens, {"<<<"}));
+    });
+}
+
+bool lacks_stdio(const std::string& text) {
+    const std::vector<Token> tokens = tokenize(text);
+    // The user's own headers may include anything.
+    const auto may_bring_it = [](const Token& token) {
+        const auto has = [&](std::string_view part) { return token.text.find(part) != std::string::npos; };
+        return token.kind == Token::Directive && has("include") && (has("stdio") || has("iostream") || has("\""));
+    };
+    return contains(tokens, {"printf", "fprintf", "puts", "scanf", "fopen"}) &&
+           std::ranges::none_of(tokens, may_bring_it);
+}
+
+}  // namespace gridlens::source

@@ -1,0 +1,40 @@
+#include "ui/wording/whole_file.h"
+
+#include <QCoreApplication>
+
+#include "gpu/compile/compiled_kernel.h"
+#include "gpu/run/completion.h"
+#include "gpu/source/whole_file.h"
+#include "ui/wording/errors.h"
+#include "ui/wording/quantities.h"
+
+namespace gridlens::wording {
+namespace {
+
+struct WholeFile {
+    Q_DECLARE_TR_FUNCTIONS(WholeFile)
+};
+
+}  // namespace
+
+std::optional<Error> host_error(const Outcome& outcome) {
+    const std::optional<Error>& error = outcome.kernel->host_error;
+    return error ? as_slips(*error, outcome.scenario.source).value_or(*error) : error;
+}
+
+QString describe_host_error(const Error& error, const Source& source) {
+    const std::map<int, QString> lines = errors_by_line(error, source.name);
+    const QString first =
+        error.problem() == Problem::MissingHeader ? describe(error).section('\n', 0, 0)
+        : lines.empty()
+            ? text(error.values().front()).section('\n', 0, 0)
+            : WholeFile::tr("Line %1: %2").arg(QString::number(lines.begin()->first), lines.begin()->second);
+    return WholeFile::tr("The host code does not compile, so the kernel was compiled without it.") + ' ' + first;
+}
+
+QString describe_missing_includes(const Source& source) {
+    if (!source::lacks_stdio(source.text) || !source::is_program(source.text)) return {};
+    return WholeFile::tr("gridlens supplies the usual C headers. For plain nvcc, add: #include <cstdio>");
+}
+
+}  // namespace gridlens::wording
