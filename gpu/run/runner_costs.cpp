@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include "gpu/device/laboratory.h"
+#include "gpu/run/runner_gpu.h"
+
+// The part of `Runner` that says what a traced launch costs.
+namespace gridlens {
+namespace {
+
+/// That of the built-in measurements, so that with no card occupancy and times are of the same one.
+constexpr int cardless_architecture = 90;
+
+device::CleanLaunch as_clean(const Outcome& outcome) {
+    return {outcome.kernel, outcome.arguments, outcome.trace.value()};
+}
+
+}  // namespace
+
+template <class Work>
+auto Runner::on_card(Work work) -> std::optional<decltype(work())> {
+    if (!gpu_) return std::nullopt;
+    try {
+        return work();
+    } catch (const Error& error) {
+        recover_from(error);
+    }
+    return std::nullopt;
+}
+
+std::vector<SmLimits> Runner::architectures() {
+    std::vector<SmLimits> all;
+    if (status().card) all.push_back(status_.info->sm);
+    for (const Architecture& known : known_architectures())
+        if (std::ranges::count(toolkit().architectures, known.limits.architecture) != 0 &&
+            std::ranges::count(all, known.limits.architecture, &SmLimits::architecture) == 0)
+            all.push_back(known.limits);
+    std::ranges::sort(all, {}, &SmLimits::architecture);
+    return all;
+}
+
+SmLimits Runner::limits_of(int architecture) {
+    const std::vector<SmLimits> known = architectures();
+    if (architecture == 0) architecture = gpu_ ? status_.info->architecture : cardless_architecture;
+    const auto sm = std::ranges::find(known, architecture, &SmLimits::architecture);
+    if (sm == known.end()) {
+        std::string names;
+        for (const SmLimits& each : known)
+            names += (names.empty() ? "" : ", ") + format_architecture(each.architecture);
+        throw Error(Problem::UnknownArchitecture, {format_architecture(architecture), names});
+    }
+    return *sm;
+}
+
+std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
+                                           const std::stop_token& stop) {
+    auto& by_target = resources_.get(kernel, [] { return std::map<std::pair<int, int>, std::optional<Resources>>(); });
+    const std::pair key(target.architecture, target.register_cap);
+    if (by_target.contains(key)) return by_target[key];
+    try {
+        Resources found = find_resources(compiler_, *kernel, target, stop);
+        // What is timed was assembled by the driver, which may be newer than the toolkit.
+        if (gpu_ && target.architecture == status_.info->architecture)
+            found.registers =
+                on_card([&] { return gpu_->timer.registers(kernel, target.register_cap); }).value_or(found.registers);
+        by_target[key] = found;
+    } catch (const Error& error) {
+        if (error.problem() != Problem::CompileFailed && error.problem() != Problem::CompilerStopped) throw;
+    }
+    return by_target[key];
+}
+
+std::shared_ptr<const Traffic> Runner::count_after_card(const Outcome& outcome, const TraceOptions& options,
+                                                        const std::stop_token& stop) {
+    const std::shared_ptr<const Kernel>& kernel = outcome.kernel->optimised;
+    const auto on = [&](Engine& engine) {
+        return count_traffic(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
+    };
+    std::shared_ptr<const Traffic> counted = on_card([&] { return on(gpu_->engine); }).value_or(nullptr);
+    if (!counted || (!kernel->can_spin && !kernel->can_deadlock)) return counted;
+    // Where lanes could wait for each other, the card lets them drift apart, and differently with probes than without.
+    constexpr std::uint64_t most_recounted_lines = std::uint64_t{1} << 27;
+    std::uint64_t lines = 0;
+    for (const LineActivity& line : counted->lines) lines += line.lanes;
+    try {
+        if (auto exact = lines <= most_recounted_lines ? on(cpu_) : nullptr) return exact;
+    } catch (const Error& error) {
+        if (error.problem() != Problem::UnsupportedInstruction) throw;
+    }
+    return counted;
+}
+
+Profile Runner::profile(const Outcome& outcome, Target target, const TraceOptions& options,
+                        const std::stop_token& stop) {
+    const SmLimits sm = limits_of(target.architecture);
+    target.architecture = sm.architecture;
+    Profile profile{{}, target, resources(outcome.kernel, target, stop), {}, {}};
+    if (!outcome.trace) return profile;
+    const Launch& launch = outcome.scenario.launch;
+    if (profile.resources) profile.occupancy = find_occupancy(sm, *profile.resources, launch);
+    profile.traffic = outcome.trace->traffic;
+    if (outcome.engine == EngineKind::Gpu && outcome.build != BuildChoice::AsWritten && !outcome.trace->stop)
+        profile.traffic = count_after_card(outcome, options, stop);
+    if (!has_any(outcome.findings, Severity::Error))
+        profile.hints =
+            find_hints(*outcome.trace, profile.traffic.get(), profile.resources ? &*profile.resources : nullptr);
+    return profile;
+}
+
+std::optional<Timing> Runner::time(const Outcome& outcome, HostMemory memory, const std::stop_token& stop) {
+    if (outcome.untimed) return std::nullopt;
+    return on_card([&] { return gpu_->timer.time(as_clean(outcome), memory, stop); });
+}
+
+std::optional<Measurement> Runner::time_kernel(const Outcome& outcome, int register_cap, const std::stop_token& stop) {
+    // A cap is what lets a block that needs too many registers launch at all.
+    if (outcome.untimed && outcome.untimed != Untimed::TooManyRegisters) return std::nullopt;
+    if (on_card([&] { return gpu_->timer.can_launch(outcome.kernel, outcome.scenario.launch.block, register_cap); }) !=
+        true)
+        return std::nullopt;
+    return on_card([&] { return gpu_->timer.time_kernel(as_clean(outcome), register_cap, stop); });
+}
+
+std::optional<Schedule> Runner::record_schedule(const Outcome& outcome) {
+    if (outcome.untimed || outcome.scenario.launch.grid.count() > most_scheduled_blocks) return std::nullopt;
+    return on_card([&] { return gpu_->timer.record_schedule(as_clean(outcome)); });
+}
+
+std::optional<Timeline> Runner::record_timeline(const Outcome& outcome, const std::stop_token& stop) {
+    if (outcome.untimed) return std::nullopt;
+    return on_card([&] { return gpu_->timer.record_timeline(as_clean(outcome), stop); });
+}
+
+std::optional<Trials> Runner::run_experiment(Experiment experiment, const std::stop_token& stop) {
+    status();
+    return on_card([&] {
+        if (!gpu_->experiments)
+            gpu_->experiments.emplace(status_.card,
+                                      device::compile_own_file(compiler_, "gpu/device/experiments.cu", architecture()));
+        return device::run_experiment(status_.card, *gpu_->experiments, experiment, stop);
+    });
+}
+
+}  // namespace gridlens
