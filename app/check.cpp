@@ -21,12 +21,12 @@ void save_owner_map(const Outcome& outcome, const std::string& path) {
 
 /// Which buffer goes where. A mistake in these is told before anything runs.
 std::vector<std::pair<std::size_t, QString>> parse_saves(const std::vector<std::string>& saves,
-                                                         const Signature& signature) {
+                                                         const Scenario& scenario, const Signature& signature) {
     std::vector<std::pair<std::size_t, QString>> parsed;
     for (const std::string& save : saves) {
         const std::size_t equals = save.find('=');
         if (equals == std::string::npos) throw Error(Problem::BadSave, {save});
-        parsed.emplace_back(files::find_buffer(save.substr(0, equals), signature),
+        parsed.emplace_back(files::find_buffer(save.substr(0, equals), scenario, signature),
                             QString::fromStdString(save.substr(equals + 1)));
         files::check_can_save_as(parsed.back().second);
     }
@@ -54,7 +54,7 @@ int check(const CheckOptions& options) {
     const Scenario scenario = options.launch.scenario(runner);
     const Signature signature = runner.compile(scenario.source, scenario.kernel)->signature;
     if (options.element) run_options.trace.watch = files::parse_element(*options.element, scenario, signature);
-    const auto saves = parse_saves(options.saves, signature);
+    const auto saves = parse_saves(options.saves, scenario, signature);
 
     const Outcome outcome = runner.run(scenario, run_options);
     files::Report report = files::Report::of(runner, outcome, run_options, target);

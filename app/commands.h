@@ -26,6 +26,13 @@ struct MeasureOptions {
     std::vector<std::string> files;
 };
 
+struct RecordOptions {
+    LaunchOptions launch;
+    bool json = false, strict = false;
+    std::vector<std::string> arguments;
+};
+
+int run_program(const RecordOptions& options);
 int sweep(const SweepOptions& options);
 int measure(const MeasureOptions& options);
 int check(const CheckOptions& options);

@@ -26,6 +26,19 @@ void add_list(CLI::App& command, const char* name, const char* value_name, std::
     command.add_option(name, values, help.toStdString())->type_name(value_name)->allow_extra_args(false);
 }
 
+/// How to compile and check, whatever is launched.
+void add_engine_options(CLI::App& command, LaunchOptions& options) {
+    command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+    command.add_option("--build", options.build, Help::tr("Which build to trace").toStdString())
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"both", "optimized", "as-written"}));
+    add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
+    add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
+    add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
+}
+
 void add_launch_options(CLI::App& command, LaunchOptions& options) {
     command.add_option("FILE", options.file, Help::tr("A .cu, .ptx or .gridlens file").toStdString())->type_name("");
     command.add_option("--kernel", options.kernel, Help::tr("The kernel, where the file has several").toStdString())
@@ -36,13 +49,6 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
     add_text(command, "--shared", "BYTES", options.shared, Help::tr("Dynamic shared memory"));
     add_list(command, "--arg", "NAME=VALUE", options.arguments,
              Help::tr("A number, or for a pointer SHAPE[:FILL] or @PATH (a picture or .npy)"));
-    command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
-        ->type_name("NAME")
-        ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
-    command.add_option("--build", options.build, Help::tr("Which build to trace").toStdString())
-        ->type_name("NAME")
-        ->check(CLI::IsMember({"both", "optimized", "as-written"}));
-    add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
     command.add_option("--index", options.index, Help::tr("The variable that a formula indexes with").toStdString())
         ->type_name("NAME");
     add_text(command, "--form", "N", options.form, Help::tr("Which of a formula's alternatives, from 1"));
@@ -54,8 +60,7 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
     add_text(command, "--arch", "X.Y", options.architecture,
              Help::tr("The compute capability for registers and occupancy"));
     add_text(command, "--max-registers", "N", options.max_registers, Help::tr("A cap on each thread's registers"));
-    add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
-    add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
+    add_engine_options(command, options);
 }
 
 void add_measurements_option(CLI::App& command, LaunchOptions& options) {
@@ -92,6 +97,20 @@ CLI::App& add_sweep(CLI::App& program, SweepOptions& options) {
     return command;
 }
 
+CLI::App& add_record(CLI::App& program, RecordOptions& options) {
+    CLI::App& command =
+        *program.add_subcommand("record", Help::tr("Run a whole program and check each of its launches").toStdString());
+    command.add_option("FILE", options.launch.file, Help::tr("A .cu file with main()").toStdString())
+        ->required()
+        ->type_name("");
+    command.footer(Help::tr("What follows -- is passed to the program.").toStdString());
+    options.launch.build = "optimized";
+    add_engine_options(command, options.launch);
+    command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
+    command.add_flag("--strict", options.strict, Help::tr("Let warnings fail too").toStdString());
+    return command;
+}
+
 CLI::App& add_measure(CLI::App& program, MeasureOptions& options) {
     CLI::App& command =
         *program.add_subcommand("measure", Help::tr("Store this card's times, for those who have none").toStdString());
@@ -120,6 +139,13 @@ int run(int argc, char** argv) {
     const CLI::App& check_command = add_check(program, checked);
     SweepOptions swept;
     const CLI::App& sweep_command = add_sweep(program, swept);
+    RecordOptions recorded;
+    const CLI::App& record_command = add_record(program, recorded);
+    if (char** dashes = std::find(argv, argv + argc, std::string_view("--"));
+        dashes != argv + argc && argv[1] == std::string_view("record")) {
+        recorded.arguments.assign(dashes + 1, argv + argc);
+        argc = static_cast<int>(dashes - argv);
+    }
     MeasureOptions measured;
     add_measure(program, measured);
     const CLI::App& doctor_command =
@@ -140,6 +166,7 @@ int run(int argc, char** argv) {
     int count = 1;
     const QCoreApplication application(count, argv);
     if (check_command.parsed()) return check(checked);
+    if (record_command.parsed()) return run_program(recorded);
     return sweep_command.parsed() ? sweep(swept) : measure(measured);
 }
 

@@ -20,8 +20,9 @@ if(NOT GRIDLENS_CUDA_INCLUDE)
 endif()
 file(REAL_PATH ${GRIDLENS_CUDA_INCLUDE}/.. toolkit_root)
 
-# Our own device code goes into the program as text.
-file(GLOB own_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} device/*.cu trace/*_rules.h)
+# Our own device code and the stand-in runtime go into the program as text, for the user's toolkit to compile.
+file(GLOB own_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} device/*.cu trace/*_rules.h
+  record/stand_in/*.h record/stand_in/*.cpp)
 list(APPEND own_sources device/experiment_work.h device/host_words.h device/probe_state.h trace/atomics.h trace/state.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_sources})
 foreach(path IN LISTS own_sources)
@@ -31,11 +32,20 @@ endforeach()
 configure_file(device/own_sources.cpp.in own_sources.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /record/stand_in/)
 add_library(gridlens_gpu STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/own_sources.cpp)
 target_include_directories(gridlens_gpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gridlens_gpu SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 target_link_libraries(gridlens_gpu PUBLIC Threads::Threads PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 set_source_files_properties(compile/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
+
+# Built here only for the compiler's and the linter's checks.
+file(GLOB stand_in_sources CONFIGURE_DEPENDS record/stand_in/*.cpp)
+add_library(gridlens_stand_in OBJECT ${stand_in_sources})
+target_include_directories(gridlens_stand_in PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(gridlens_stand_in SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
+target_compile_definitions(gridlens_stand_in PRIVATE GRIDLENS_ARCHITECTURE=75)
+set_target_properties(gridlens_stand_in PROPERTIES CXX_STANDARD 17)
 
 # The serial side of an experiment gets the compiler's best, vector instructions included.
 set_source_files_properties(device/laboratory.cpp PROPERTIES COMPILE_OPTIONS -O3)

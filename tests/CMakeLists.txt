@@ -14,6 +14,8 @@ target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE
 target_compile_options(gridlens-tests PRIVATE -O0)
 file(GLOB cases CONFIGURE_DEPENDS cases/kernels/*.cu cases/kernels/*.json cases/kernels/*.gridlens cases/kernels/*.gridtimes)
 qt_add_resources(gridlens-tests cases PREFIX /cases BASE ${CMAKE_CURRENT_SOURCE_DIR}/cases/kernels FILES ${cases})
+file(GLOB programs CONFIGURE_DEPENDS cases/programs/*)
+qt_add_resources(gridlens-tests programs PREFIX /programs BASE ${CMAKE_CURRENT_SOURCE_DIR}/cases/programs FILES ${programs})
 add_dependencies(gridlens-tests gridlens)
 gtest_discover_tests(gridlens-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
@@ -28,7 +30,7 @@ target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing costs card)
+foreach(suite shapes canvas shell editing costs program card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"

@@ -98,7 +98,7 @@ std::vector<Finding> find_all(const Trace& trace) {
         const bool never_touched = traced.reads.touched.count + traced.writes.touched.count == 0;
         const bool has_gap =
             never_touched ? !traced.buffer.is_const : traced.writes.touched.count != 0 && traced.untouched.count != 0;
-        if (has_gap && ran_through)
+        if (has_gap && ran_through && !traced.buffer.is_indirect)
             findings.push_back({Gap{traced.buffer.name, traced.untouched, elements, never_touched}});
     }
     std::ranges::stable_sort(findings, {}, &Finding::severity);

@@ -13,17 +13,6 @@
 namespace gridlens::compile {
 namespace {
 
-std::string demangle(const std::string& mangled) {
-    if (!mangled.starts_with("_Z")) return mangled;
-    const std::unique_ptr<char, decltype(&std::free)> text(
-        abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
-    std::string name = text ? text.get() : mangled;
-    constexpr std::string_view anonymous = "(anonymous namespace)::";
-    while (name.find(anonymous) != std::string::npos) name.erase(name.find(anonymous), anonymous.size());
-    if (name.starts_with("void ")) name.erase(0, 5);
-    return name;
-}
-
 std::string without_spaces(std::string text) {
     std::erase(text, ' ');
     return text;
@@ -34,7 +23,7 @@ bool answers_to(const std::string& mangled, const std::string& wanted) {
     const std::string name = without_spaces(function_name(mangled));
     const std::string stem = name.substr(0, name.find('<'));
     return wanted == mangled || wanted == name || wanted == stem || stem.ends_with("::" + wanted) ||
-           wanted == without_spaces(demangle(mangled));
+           wanted == without_spaces(full_name(mangled));
 }
 
 std::vector<std::string> names_of(const std::vector<const ptx::Function*>& kernels) {
@@ -43,7 +32,7 @@ std::vector<std::string> names_of(const std::vector<const ptx::Function*>& kerne
         const std::string name = function_name(kernel->name);
         const auto overloads =
             std::ranges::count(kernels, name, [](auto* other) { return function_name(other->name); });
-        names.push_back(overloads > 1 ? demangle(kernel->name) : name);
+        names.push_back(overloads > 1 ? full_name(kernel->name) : name);
     }
     return names;
 }
@@ -61,8 +50,23 @@ std::vector<const ptx::Function*> kernels_of(const ptx::Module& module) {
 
 }  // namespace
 
+std::string full_name(const std::string& mangled) {
+    if (!mangled.starts_with("_Z")) return mangled;
+    const std::unique_ptr<char, decltype(&std::free)> text(
+        abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
+    std::string name = text ? text.get() : mangled;
+    constexpr std::string_view anonymous = "(anonymous namespace)::";
+    while (name.find(anonymous) != std::string::npos) name.erase(name.find(anonymous), anonymous.size());
+    // nvcc puts what has internal linkage in a namespace that it names after the file's path.
+    for (std::size_t at = 0;
+         (at = name.find("_INTERNAL_", at)) != std::string::npos && name.find("::", at) != std::string::npos;)
+        name.erase(at, name.find("::", at) + 2 - at);
+    if (name.starts_with("void ")) name.erase(0, 5);
+    return name;
+}
+
 std::string function_name(const std::string& mangled) {
-    std::string name = demangle(mangled);
+    std::string name = full_name(mangled);
     if (!name.ends_with(')')) return name;
     int depth = 0;
     do {
@@ -73,7 +77,7 @@ std::string function_name(const std::string& mangled) {
 }
 
 std::string variable_name(const std::string& mangled) {
-    const std::string name = demangle(mangled);
+    const std::string name = full_name(mangled);
     return name.substr(name.rfind(':') + 1);
 }
 

@@ -7,6 +7,9 @@
 
 namespace gridlens::compile {
 
+/// With its scopes and parameters. It is the same in every build of a file, which a mangled name need not be.
+std::string full_name(const std::string& mangled);
+
 /// A function's name as in the source, with its namespace and template arguments but without its parameters.
 std::string function_name(const std::string& mangled);
 

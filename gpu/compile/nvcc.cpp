@@ -25,21 +25,37 @@ constexpr std::string_view prelude = R"(
 #if CUDART_VERSION >= 13000
 #define cudaThreadSynchronize cudaDeviceSynchronize
 #define cudaThreadExit cudaDeviceReset
-// Members of cudaDeviceProp. The host code only has to compile, so any other number will do.
-#define clockRate maxSurface1D
-#define memoryClockRate maxSurfaceCubemap
-#define deviceOverlap asyncEngineCount
-#define computeMode maxTexture1DMipmap
-#define kernelExecTimeoutEnabled maxTextureCubemap
-cudaError_t cudaMemPrefetchAsync(const void*, size_t, int, cudaStream_t = 0);
-cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, int);
+struct gridlens_device_properties : cudaDeviceProp {
+    int clockRate, memoryClockRate, deviceOverlap, computeMode, kernelExecTimeoutEnabled;
+};
+inline cudaError_t cudaGetDeviceProperties(gridlens_device_properties* all, int device) {
+    cudaDeviceGetAttribute(&all->clockRate, cudaDevAttrClockRate, device);
+    cudaDeviceGetAttribute(&all->memoryClockRate, cudaDevAttrMemoryClockRate, device);
+    cudaDeviceGetAttribute(&all->deviceOverlap, cudaDevAttrGpuOverlap, device);
+    cudaDeviceGetAttribute(&all->computeMode, cudaDevAttrComputeMode, device);
+    cudaDeviceGetAttribute(&all->kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, device);
+    return cudaGetDeviceProperties(static_cast<cudaDeviceProp*>(all), device);
+}
+#define cudaDeviceProp gridlens_device_properties
+inline cudaMemLocation gridlens_location(int device) {
+    return {device < 0 ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+}
+inline cudaError_t cudaMemPrefetchAsync(const void* start, size_t bytes, int device, cudaStream_t stream = 0) {
+    return cudaMemPrefetchAsync(start, bytes, gridlens_location(device), 0, stream);
+}
+inline cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvise advice, int device) {
+    return cudaMemAdvise(start, bytes, advice, gridlens_location(device));
+}
 #endif
 
+// Elsewhere the toolkit declares these itself, and its headers overload them.
+#if __CUDA_ARCH__ >= 700
 #define __shfl(...) __shfl_sync(__activemask(), __VA_ARGS__)
 #define __shfl_up(...) __shfl_up_sync(__activemask(), __VA_ARGS__)
 #define __shfl_down(...) __shfl_down_sync(__activemask(), __VA_ARGS__)
 #define __shfl_xor(...) __shfl_xor_sync(__activemask(), __VA_ARGS__)
 #define __ballot(vote) __ballot_sync(__activemask(), vote)
+#endif
 )";
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
@@ -71,8 +87,8 @@ std::vector<std::string> lay_out(const ToolFolder& folder, const Job& job) {
         job.instantiate.empty() ? ""
                                 : fmt::format("\n\n__device__ auto {} = &{};\n", instance_variable, job.instantiate);
     folder.write(source_folder / nvcc_source_name, source.text + instance);
-    folder.write("prelude.h", std::string(prelude) + macro_definitions(source));
-    std::vector<std::string> options{"--pre-include", "prelude.h", "-I" + source_folder.string()};
+    folder.write(std::string(nvcc_prelude_name), std::string(prelude) + macro_definitions(source));
+    std::vector<std::string> options{"--pre-include", std::string(nvcc_prelude_name), "-I" + source_folder.string()};
     for (std::size_t index = 0; index < source.include_folders.size(); ++index) {
         std::error_code ignored;
         fs::create_directory_symlink(fs::absolute(source.include_folders[index], ignored),
@@ -95,20 +111,28 @@ std::string take_instance(std::string& ptx) {
 
 }  // namespace
 
-Output run_nvcc(const Toolkit& toolkit, const Job& job, std::chrono::seconds limit, const std::stop_token& stop) {
-    const ToolFolder folder;
+void compile_in(const ToolFolder& folder, const Toolkit& toolkit, const Job& job, std::chrono::seconds limit,
+                const std::stop_token& stop) {
     std::vector<std::string> command = lay_out(folder, job);
-    command.insert(command.begin(), {toolkit.nvcc, "-ptx", "-w", "--expt-relaxed-constexpr", "--extended-lambda",
-                                     source_folder / nvcc_source_name, "-o", "out.ptx"});
+    command.insert(command.begin(), {toolkit.nvcc, "-w", "--expt-relaxed-constexpr", "--extended-lambda",
+                                     source_folder / nvcc_source_name});
     command.insert(command.end(), job.options.begin(), job.options.end());
-    ToolFolder::Finished finished = folder.run(std::move(command), limit, stop);
-    Output output{folder.read("out.ptx"), std::move(finished.log), {}, {}};
-    for (std::string* text : {&output.ptx, &output.log}) replace_all(*text, folder.path().string() + '/', "");
-    replace_all(output.log, source_folder.string() + '/', "");
-    replace_all(output.log, nvcc_source_name, job.source.name);
+    auto [succeeded, log] = folder.run(std::move(command), limit, stop);
+    if (succeeded) return;
+    replace_all(log, folder.path().string() + '/', "");
+    replace_all(log, source_folder.string() + '/', "");
+    replace_all(log, nvcc_source_name, job.source.name);
     for (std::size_t index = 0; index < job.source.include_folders.size(); ++index)
-        replace_all(output.log, folder_link(index) + '/', job.source.include_folders[index] + '/');
-    if (!finished.succeeded) throw Error(Problem::CompileFailed, {output.log});
+        replace_all(log, folder_link(index) + '/', job.source.include_folders[index] + '/');
+    throw Error(Problem::CompileFailed, {log});
+}
+
+Output run_nvcc(const Toolkit& toolkit, Job job, std::chrono::seconds limit, const std::stop_token& stop) {
+    const ToolFolder folder;
+    job.options.insert(job.options.end(), {"-ptx", "-o", "out.ptx"});
+    compile_in(folder, toolkit, job, limit, stop);
+    Output output{folder.read("out.ptx"), {}, {}, {}};
+    replace_all(output.ptx, folder.path().string() + '/', "");
     if (!job.instantiate.empty()) output.instantiated = take_instance(output.ptx);
     return output;
 }

@@ -43,12 +43,6 @@ std::vector<std::string> tool_environment(const fs::path& folder) {
     return settings;
 }
 
-std::vector<char*> as_arguments(std::vector<std::string>& words) {
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    return pointers;
-}
-
 pid_t start(std::vector<std::string>& command, const fs::path& folder) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -62,8 +56,8 @@ pid_t start(std::vector<std::string>& command, const fs::path& folder) {
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     std::vector<std::string> settings = tool_environment(folder);
     pid_t process = 0;
-    const int failure = posix_spawn(&process, command.front().c_str(), &actions, &attributes,
-                                    as_arguments(command).data(), as_arguments(settings).data());
+    const int failure = posix_spawnp(&process, command.front().c_str(), &actions, &attributes,
+                                     as_arguments(command).data(), as_arguments(settings).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) throw Error(Problem::NoCompiler, {command.front() + ": " + std::strerror(failure)});
@@ -71,6 +65,12 @@ pid_t start(std::vector<std::string>& command, const fs::path& folder) {
 }
 
 }  // namespace
+
+std::vector<char*> as_arguments(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
+}
 
 ToolFolder::ToolFolder() {
     std::string pattern = plain_temporary_folder() / "gridlens-XXXXXX";

@@ -8,6 +8,9 @@
 
 namespace gridlens::compile {
 
+/// As `exec` takes them.
+std::vector<char*> as_arguments(std::vector<std::string>& words);
+
 /// A private folder in which the toolkit's programs run. Its path has only plain characters, and it goes with this.
 class ToolFolder {
 public:

@@ -102,6 +102,18 @@ Card::~Card() {
     CUDA_FUNCTION(cuDevicePrimaryCtxRelease)(device_);
 }
 
+std::optional<int> Card::attribute(int which) const {
+    int value = 0;
+    const CUresult result =
+        CUDA_FUNCTION(cuDeviceGetAttribute)(&value, static_cast<CUdevice_attribute>(which), device_);
+    return result == CUDA_SUCCESS ? std::optional(value) : std::nullopt;
+}
+
+std::timed_mutex& Card::cores() {
+    static std::timed_mutex all;
+    return all;
+}
+
 void Card::bind() const { CUDA_CHECKED(cuCtxSetCurrent, context_); }
 
 bool Card::try_bind() const noexcept {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include "gpu/device/card_info.h"
@@ -24,6 +25,8 @@ public:
 
     [[nodiscard]] const CardInfo& info() const { return info_; }
     [[nodiscard]] CUdevice device() const { return device_; }
+    /// By its number, which the runtime and the driver share. Nothing for an unknown one.
+    [[nodiscard]] std::optional<int> attribute(int which) const;
     /// Each thread calls it before any other driver call.
     void bind() const;
     /// For destructors. False if the card has gone silent, when freeing anything could wait for ever.
@@ -37,7 +40,8 @@ public:
     [[nodiscard]] HostWords* host_words_on_card() const { return host_words_on_card_; }
 
     /// Held while a user's kernel runs. A copy within the card needs its cores too, and would wait behind that kernel.
-    [[nodiscard]] std::timed_mutex& cores() { return cores_; }
+    /// A recorded program opens the same card once more, so all share it.
+    [[nodiscard]] static std::timed_mutex& cores();
 
     /// The contents are undefined.
     StoragePtr allocate(std::size_t size);
@@ -55,7 +59,6 @@ private:
     void free_spare_blocks();
 
     CardInfo info_;
-    std::timed_mutex cores_;
     mutable std::atomic<bool> silent_ = false;
     CUdevice device_ = 0;
     CUcontext context_ = nullptr;

@@ -69,6 +69,7 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     const std::uint64_t places = std::min({execution.launch.grid.count(), most_places, most_state_bytes / state_bytes});
     const StoragePtr finished = allocate(places * sizeof(rules::u32), {});
     const StoragePtr states = execution.setup.block_state_bytes != 0 ? allocate(places * state_bytes, {}) : nullptr;
+    const std::lock_guard occupied(Card::cores());
     const ProbeSetup setup{execution.setup,
                            card_->host_words_on_card(),
                            finished->address<rules::u32>(),
@@ -85,7 +86,6 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     Launch shape = execution.launch;
     shape.shared_bytes += kernel.static_shared_bytes;
     std::vector<Bytes> parameters = execution.parameters;
-    const std::lock_guard occupied(card_->cores());
     launch(*card_, module.function(instrumented_entry), shape, pointers_to(parameters));
     card_->wait();
 }

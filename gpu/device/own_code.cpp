@@ -2,54 +2,22 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
+#include "gpu/compile/code_cache.h"
 #include "gpu/model/error.h"
 
 namespace gridlens::device {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Ends every cached file, so that one cut short is not trusted.
-constexpr std::string_view end_mark = "\n// complete\n";
-
-fs::path cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0')
-        return fs::path(cache) / "gridlens";
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? fs::path(home) / ".cache" / "gridlens" : fs::path();
-}
-
-/// The cache only saves time, so failing to write it is no error.
-void store(const fs::path& path, const std::string& text) {
-    std::error_code ignored;
-    fs::create_directories(path.parent_path(), ignored);
-    const fs::path draft = fmt::format("{}.{}", path.string(), getpid());
-    std::ofstream(draft) << text;
-    fs::rename(draft, path, ignored);
-}
-
-std::string compile_cached(compile::Compiler& compiler, const std::string& name, std::vector<std::string> options) {
+std::string compile_cached(compile::Compiler& compiler, const std::string& name,
+                           const std::vector<std::string>& options) {
     std::string inputs = fmt::format("{} {} {}", compiler.toolkit().version, name, fmt::join(options, " "));
     for (const auto& [path, text] : own_sources()) inputs += text;
-    const fs::path folder = cache_folder();
-    const fs::path path = folder / fmt::format("{:016x}.code", std::hash<std::string>()(inputs));
-    if (!folder.empty()) {
-        std::ostringstream cached;
-        cached << std::ifstream(path).rdbuf();
-        if (cached.view().ends_with(end_mark)) return cached.str().substr(0, cached.view().size() - end_mark.size());
-    }
-    const compile::Output output =
-        compiler.compile({{"own_code.cu", own_sources().at(name), own_sources()}, std::move(options)});
-    std::string code = output.cubin.empty() ? output.ptx : output.cubin;
-    if (!folder.empty()) store(path, code + std::string(end_mark));
-    return code;
+    return compile::cached_code(inputs, [&] {
+        const compile::Output output =
+            compiler.compile({{"own_code.cu", own_sources().at(name), own_sources()}, options});
+        return output.cubin.empty() ? output.ptx : output.cubin;
+    });
 }
 
 }  // namespace

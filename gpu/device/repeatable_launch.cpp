@@ -20,7 +20,7 @@ RepeatableLaunch::RepeatableLaunch(Card& card, const LoadedModule& module, const
     for (const BufferTrace& buffer : trace.buffers)
         if (is_changed_input(buffer)) changed_bytes += buffer.before->size();
     std::size_t batch = std::clamp<std::size_t>(max_copied_bytes / changed_bytes, 1, max_batch);
-    if (trace.writes_variables) {
+    if (!trace.written_variables.empty()) {
         back_up_variables(module, kernel);
         batch = 1;
     }

@@ -54,13 +54,22 @@ std::map<std::string, std::shared_ptr<const Bytes>> run_reference(Runner& runner
             scenario.scalars[parameter.name] = outcome.scenario.scalars.at(given->name);
             continue;
         }
-        const Buffer& buffer = *std::ranges::find(outcome.arguments.buffers, given->name, &Buffer::name);
+        const auto own = std::ranges::find(outcome.arguments.buffers, given->name, &Buffer::name);
+        if (own == outcome.arguments.buffers.end())
+            throw Error(Problem::ReferenceMismatch, {reference.name, parameter.name});
+        const Buffer& buffer = *own;
         const auto array =
             std::make_shared<NumberArray>(NumberArray{buffer.type, {buffer.shape.count()}, *buffer.data});
         scenario.buffers[parameter.name] = {buffer.shape, Fill::Array, nullptr, {}, buffer.channels, array};
         names[parameter.name] = given->name;
     }
     guess_the_rest(scenario, shape, *kernel);
+    if (const std::optional<RecordedCall>& call = outcome.scenario.recorded) {
+        scenario.recorded = RecordedCall{{}, {}, call->variables, call->holds_addresses};
+        for (const auto& [own, given] : names)
+            scenario.recorded->pointers[own] = {own,
+                                                call->pointers.contains(given) ? call->pointers.at(given).offset : 0};
+    }
     const Outcome result = runner.run(scenario, options, stop);
     if (has_any(result.findings, Severity::Error))
         throw Error(Problem::ReferenceFailed, {reference.name, std::string(name_of(result.findings[0].kind())),
@@ -77,7 +86,7 @@ std::map<std::string, std::shared_ptr<const Bytes>> run_reference(Runner& runner
 
 std::shared_ptr<const Bytes> read_reference(Runner& runner, const Outcome& outcome, const Reference& reference) {
     const auto parameter = std::ranges::find(outcome.signature, reference.buffer, &Parameter::name);
-    if (parameter == outcome.signature.end() || !parameter->is_pointer)
+    if (parameter == outcome.signature.end() || !outcome.scenario.buffers.contains(reference.buffer))
         throw Error(Problem::ReferenceMismatch, {reference.name, reference.buffer});
     const Dim3 shape = outcome.scenario.buffers.at(reference.buffer).shape;
     const Dim3 given = reference.data.shape;

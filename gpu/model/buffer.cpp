@@ -1,5 +1,6 @@
 #include "gpu/model/buffer.h"
 
+#include <algorithm>
 #include <cstring>
 #include <random>
 
@@ -45,13 +46,19 @@ void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec) {
     });
 }
 
+void fill_repeating(Bytes& data, const Bytes& pattern, std::size_t element_bytes) {
+    const std::size_t period = std::max(pattern.size() / element_bytes, std::size_t{1}) * element_bytes;
+    for (std::size_t start = 0; start < data.size(); start += period)
+        std::memcpy(&data[start], pattern.data(), std::min({period, pattern.size(), data.size() - start}));
+}
+
 }  // namespace
 
 std::vector<Bytes> Arguments::parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const {
     std::vector<Bytes> filled = parameters;
-    for (std::size_t buffer = 0; buffer < pointers.size(); ++buffer) {
-        const std::uint64_t address = address_of(buffer);
-        std::memcpy(&filled[pointers[buffer].first][pointers[buffer].second], &address, sizeof address);
+    for (const BoundPointer& pointer : pointers) {
+        const std::uint64_t address = address_of(pointer.buffer) + pointer.byte;
+        std::memcpy(&filled[pointer.place][pointer.offset], &address, sizeof address);
     }
     return filled;
 }
@@ -67,6 +74,7 @@ Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataTyp
     case Fill::Random: fill_random(data, type, settings); break;
     case Fill::Picture: fill_picture(data, type, spec); break;
     case Fill::Array: spec.array->convert(type, data, name); break;
+    case Fill::Recorded: fill_repeating(data, *spec.snapshot.data, type.bytes); break;
     }
     return data;
 }

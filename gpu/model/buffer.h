@@ -18,16 +18,27 @@ struct Buffer {
     Dim3 shape;
     bool is_const = false;
     std::shared_ptr<const Bytes> data;
-    std::uint32_t channels = 0;         ///< As in `BufferSpec`.
-    std::uint32_t pitch = 0, used = 0;  ///< Of each `pitch` elements, those after the first `used` are padding.
+    std::uint32_t channels = 0;              ///< As in `BufferSpec`.
+    std::uint32_t pitch = 0, used = 0;       ///< Of each `pitch` elements, those after the first `used` are padding.
+    std::uint64_t address = 0;               ///< Where its program has it. Zero gives it a window of its own.
+    std::shared_ptr<const Bytes> written{};  ///< As in `Snapshot`.
+    bool is_indirect = false;                ///< No parameter points into it, so its type is not known.
+};
+
+/// Where among the parameters a pointer lies, and where it leads.
+struct BoundPointer {
+    std::size_t place = 0;
+    std::uint32_t offset = 0;
+    std::size_t buffer = 0;
+    std::int64_t byte = 0;
 };
 
 /// The values of one call.
 struct Arguments {
     std::vector<Buffer> buffers;
-    std::vector<Bytes> parameters;  ///< With zeros in place of pointers.
-    /// For each buffer: the parameter that points to it, and where in that.
-    std::vector<std::pair<std::size_t, std::uint32_t>> pointers;
+    std::vector<Bytes> parameters;  ///< `pointers` are yet to be filled in.
+    std::vector<BoundPointer> pointers;
+    std::map<std::string, std::shared_ptr<const Bytes>> variables;  ///< As in `RecordedCall`.
 
     /// Each parameter as a launch takes it, given where each buffer lies.
     [[nodiscard]] std::vector<Bytes> parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const;

@@ -62,6 +62,13 @@ enum class Problem {
     TooManyVariables,        // limit
     TooMuchLocalMemory,      // limit in KiB
     OutOfMemory,             //
+    NotAProgram,             // file
+    NoNvcc,                  //
+    LinkFailed,              // the linker's log
+    MissingDefinitions,      // their names
+    MissingCall,             // its name, source line
+    TooManyCalls,            // limit
+    ProgramNotStarted,       // reason
     NoDriver,                //
     NoCard,                  // CUDA's error
     NoCardInUse,             //

@@ -40,7 +40,35 @@ struct Picture {
 
 constexpr Dim3 default_picture_size{1024, 768};
 
-enum class Fill { Random, Zeros, Ones, Iota, Picture, Array };
+enum class Fill { Random, Zeros, Ones, Iota, Picture, Array, Recorded };
+
+/// An allocation as a program had it just before a launch.
+struct Snapshot {
+    std::uint64_t address = 0;
+    std::shared_ptr<const Bytes> data{};
+    std::shared_ptr<const Bytes> written{};  ///< A bit per byte, in whole words. Null once every byte is.
+    std::uint32_t pitch = 0, used = 0;       ///< In bytes, for rows with padding.
+
+    bool operator==(const Snapshot&) const = default;
+};
+
+struct PointerTarget {
+    std::string buffer;
+    std::int64_t offset = 0;  ///< In bytes.
+
+    bool operator==(const PointerTarget&) const = default;
+};
+
+/// What a program's own launch has beyond scalars and buffers. Its buffers are whole allocations: one that several
+/// parameters point into has the first one's name, and one that is reached through memory has no parameter.
+struct RecordedCall {
+    std::vector<Bytes> parameters;  ///< Exact, also where a scalar's text is not. An edited scalar replaces its part.
+    std::map<std::string, PointerTarget> pointers;  ///< Without those that are null or lead to no allocation.
+    std::map<std::string, std::shared_ptr<const Bytes>> variables;  ///< Those that no longer have their first value.
+    bool holds_addresses = false;                                   ///< Whether anything but a pointer parameter does.
+
+    bool operator==(const RecordedCall&) const = default;
+};
 
 /// For each axis, arithmetic on the scalar arguments, `blockDim` and `gridDim`, such as `width*3`; or empty.
 using AxisSizes = std::array<std::string, 3>;
@@ -52,6 +80,7 @@ struct BufferSpec {
     AxisSizes follows{};
     std::uint32_t channels = 0;  ///< Of a byte buffer that holds a picture: 1 for grey, or 3 or 4 interleaved.
     std::shared_ptr<const NumberArray> array{};  ///< For `Fill::Array`.
+    Snapshot snapshot{};                         ///< For `Fill::Recorded`.
 
     bool operator==(const BufferSpec&) const = default;
 };
@@ -94,6 +123,7 @@ struct Scenario {
     std::string shared_formula;
     Guesses guesses;
     std::optional<Reference> reference;
+    std::optional<RecordedCall> recorded;
 
     bool operator==(const Scenario&) const = default;
 

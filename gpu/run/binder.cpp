@@ -16,7 +16,7 @@ constexpr std::size_t kept_buffers = 24;
 void find_padding(Buffer& buffer, const Scenario& scenario, const Signature& signature) {
     const std::optional<std::uint32_t> width = scenario.size_argument(scenario.sizes[0]);
     const std::optional<std::uint32_t> height = scenario.size_argument(scenario.sizes[1]);
-    if (!width || !height) return;
+    if (!width || !height || buffer.pitch != 0) return;
     for (const Parameter& parameter : signature) {
         const std::uint32_t pitch =
             role_of(parameter) == Role::Pitch ? scenario.size_argument(parameter.name).value_or(0) : 0;
@@ -31,7 +31,42 @@ void find_padding(Buffer& buffer, const Scenario& scenario, const Signature& sig
     }
 }
 
+void bind_pointers(Arguments& arguments, const RecordedCall* call, const Signature& signature) {
+    std::vector<Buffer>& buffers = arguments.buffers;
+    for (const Parameter& parameter : signature) {
+        if (!parameter.is_pointer) continue;
+        PointerTarget target{parameter.name};
+        if (call != nullptr && call->pointers.contains(parameter.name)) {
+            // One that has been given a buffer of its own no longer shares another's.
+            const PointerTarget& recorded = call->pointers.at(parameter.name);
+            if (recorded.buffer == parameter.name || std::ranges::count(buffers, parameter.name, &Buffer::name) == 0)
+                target = recorded;
+        }
+        const auto buffer = std::ranges::find(buffers, target.buffer, &Buffer::name);
+        if (buffer == buffers.end()) continue;
+        buffer->is_const = buffer->is_const && parameter.is_const;
+        arguments.pointers.push_back(
+            {parameter.place, parameter.offset, static_cast<std::size_t>(buffer - buffers.begin()), target.offset});
+    }
+}
+
 }  // namespace
+
+DataType unknown_type(std::size_t allocation_bytes) {
+    if (allocation_bytes % 4 == 0) return {"unsigned int", 4, {{NumberKind::Unsigned, 4}}};
+    return {"unsigned char", 1, {{}}};
+}
+
+DataType type_in(const Parameter& pointer, std::size_t allocation_bytes) {
+    return allocation_bytes < pointer.type.bytes ? unknown_type(allocation_bytes) : pointer.type;
+}
+
+std::string scalar_text(const Parameter& parameter, const Bytes& whole) {
+    std::string text;
+    for (const Field& field : parameter.type.fields)
+        text += (text.empty() ? "" : ", ") + format_number(field, whole.data() + parameter.offset);
+    return text;
+}
 
 Bytes scalar_bytes(const Parameter& parameter, const std::string& text) {
     const DataType& type = parameter.type;
@@ -65,23 +100,37 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
             static_cast<std::uint32_t>(std::min<std::uint64_t>(settings.integer_bound, spec.shape.count()));
 
     Arguments arguments;
-    for (const std::size_t bytes : kernel.parameter_bytes) arguments.parameters.emplace_back(bytes);
+    const RecordedCall* call = scenario.recorded ? &*scenario.recorded : nullptr;
+    for (const std::size_t bytes : kernel.parameter_bytes) {
+        const std::size_t place = arguments.parameters.size();
+        arguments.parameters.push_back(call != nullptr && place < call->parameters.size() ? call->parameters[place]
+                                                                                          : Bytes());
+        arguments.parameters.back().resize(bytes);
+    }
     for (const Parameter& parameter : kernel.signature) {
         ++settings.seed;
         Bytes& whole = arguments.parameters.at(parameter.place);
         if (parameter.offset + (parameter.is_pointer ? 8 : parameter.type.bytes) > whole.size())
             throw Error(Problem::UnsupportedParameter, {parameter.name, parameter.type.name});
         if (!parameter.is_pointer) {
-            std::ranges::copy(scalar_bytes(parameter, scenario.scalars.at(parameter.name)),
-                              whole.begin() + parameter.offset);
-            continue;
+            const std::string& text = scenario.scalars.at(parameter.name);
+            if (call == nullptr || text != scalar_text(parameter, whole))
+                std::ranges::copy(scalar_bytes(parameter, text), whole.begin() + parameter.offset);
+        } else if (call == nullptr || scenario.buffers.contains(parameter.name)) {
+            arguments.buffers.push_back(make_buffer(parameter, scenario.buffers.at(parameter.name), settings));
+            find_padding(arguments.buffers.back(), scenario, kernel.signature);
         }
-        const BufferSpec& spec = scenario.buffers.at(parameter.name);
-        arguments.pointers.emplace_back(parameter.place, parameter.offset);
-        arguments.buffers.push_back({parameter.name, parameter.type, spec.shape, parameter.is_const,
-                                     fill(parameter, spec, settings), parameter.type.bytes == 1 ? spec.channels : 0});
-        find_padding(arguments.buffers.back(), scenario, kernel.signature);
     }
+    if (call != nullptr) {
+        arguments.variables = call->variables;
+        for (const auto& [name, spec] : scenario.buffers) {
+            if (std::ranges::count(arguments.buffers, name, &Buffer::name) != 0) continue;
+            const std::size_t bytes = spec.snapshot.data ? spec.snapshot.data->size() : 1;
+            arguments.buffers.push_back(make_buffer({name, unknown_type(bytes)}, spec, settings));
+            arguments.buffers.back().is_indirect = true;
+        }
+    }
+    bind_pointers(arguments, call, kernel.signature);
     // The newest are first. Trials and edits come back to recent data, so some more is kept than this launch's.
     std::size_t total = 0;
     for (std::size_t index = arguments.buffers.size(); index < filled_.size(); ++index) {
@@ -89,6 +138,29 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
         if (total > kept_bytes || index >= arguments.buffers.size() + kept_buffers) filled_.resize(index);
     }
     return arguments;
+}
+
+Buffer Binder::make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings) {
+    Buffer buffer{parameter.name,
+                  parameter.type,
+                  spec.shape,
+                  parameter.is_const,
+                  {},
+                  parameter.type.bytes == 1 ? spec.channels : 0};
+    const Snapshot& snapshot = spec.snapshot;
+    if (spec.fill == Fill::Recorded) {
+        const DataType type = type_in(parameter, snapshot.data->size());
+        if (spec.shape.count() == snapshot.data->size() / type.bytes && spec.shape.count() <= max_buffer_elements) {
+            buffer.type = type;
+            buffer.data = snapshot.data;
+            buffer.address = snapshot.address;
+            buffer.written = snapshot.written;
+            buffer.pitch = snapshot.pitch % type.bytes == 0 ? snapshot.pitch / type.bytes : 0;
+            buffer.used = snapshot.used / type.bytes;
+        }
+    }
+    if (!buffer.data) buffer.data = fill(parameter, spec, settings);
+    return buffer;
 }
 
 std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings) {

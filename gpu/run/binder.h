@@ -10,6 +10,12 @@ struct CompiledKernel;
 
 /// A number's bytes; for an array in a struct, those of a list, or of one number repeated. Throws `Problem::BadScalar`.
 Bytes scalar_bytes(const Parameter& parameter, const std::string& text);
+/// The other way round, from the kernel's parameter that it is part of. Floats lose digits.
+std::string scalar_text(const Parameter& parameter, const Bytes& whole);
+/// What an allocation is shown as when no parameter tells.
+DataType unknown_type(std::size_t allocation_bytes);
+/// The pointer's own, unless the allocation is too small for one element.
+DataType type_in(const Parameter& pointer, std::size_t allocation_bytes);
 /// The items of `1, 2` or `{1, 2}`.
 std::vector<std::string> split_list(const std::string& text);
 
@@ -32,6 +38,8 @@ private:
         FillSettings settings;
         std::shared_ptr<const Bytes> data;
     };
+
+    Buffer make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings);
 
     PictureMaker make_picture_;
     std::shared_ptr<const Picture> drawn_;

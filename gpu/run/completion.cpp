@@ -91,9 +91,10 @@ void keep_own_arguments(Scenario& scenario, const Scenario& before, const Signat
 }
 
 bool has_all_arguments(const Scenario& scenario, const Signature& signature) {
-    return scenario.scalars.size() + scenario.buffers.size() == signature.size() &&
+    return (scenario.recorded || scenario.scalars.size() + scenario.buffers.size() == signature.size()) &&
            std::ranges::all_of(signature, [&](const Parameter& each) {
-               return each.is_pointer ? scenario.buffers.contains(each.name) : scenario.scalars.contains(each.name);
+               return each.is_pointer ? scenario.recorded || scenario.buffers.contains(each.name)
+                                      : scenario.scalars.contains(each.name);
            });
 }
 
@@ -228,11 +229,12 @@ Scenario after_edit(Runner& runner, const Scenario& before, const Source& source
         const bool has_same_settings = settings == settings_in(before.source, *old);
         const bool has_same_axes = old->axes.rank == now->axes.rank;
         const bool is_formula = source::read_formula(source).has_value();
-        if (has_same_settings && has_same_axes && old->signature == now->signature &&
+        if ((before.recorded || (has_same_settings && has_same_axes)) && old->signature == now->signature &&
             has_dynamic_shared(*old) == has_dynamic_shared(*now) && has_all_arguments(before, now->signature)) {
             Scenario kept = with_source_of(before, scenario);
             // An edit can change how much of a buffer the kernel uses.
-            if (!is_formula && source.text != before.source.text) size_buffers_by_trial(runner, kept, stop);
+            if (!is_formula && !kept.recorded && source.text != before.source.text)
+                size_buffers_by_trial(runner, kept, stop);
             return kept;
         }
         if (!is_formula) keep_own_arguments(scenario, before, old->signature, now->signature, settings.first.scalars);

@@ -1,5 +1,7 @@
 #include "gpu/run/outcome.h"
 
+#include <algorithm>
+
 namespace gridlens {
 
 bool Outcome::rests_on_guess(const Finding& finding) const {
@@ -24,6 +26,15 @@ bool Outcome::rests_on_guess(const Finding& finding) const {
     }
     default: return false;
     }
+}
+
+TraceOptions Outcome::with_limits(TraceOptions options) const {
+    if (!scenario.recorded || options.patience != TraceOptions().patience) return options;
+    options.patience = std::chrono::minutes(10);
+    // Courses begin with one thread that walks a whole array.
+    for (const Buffer& buffer : arguments.buffers)
+        options.max_steps = std::max(options.max_steps, static_cast<std::uint32_t>(4 * buffer.shape.count()));
+    return options;
 }
 
 }  // namespace gridlens

@@ -17,7 +17,7 @@ struct RunOptions {
 };
 
 /// Why a launch has no times.
-enum class Untimed { NoCard, HasErrors, Unpredictable, Prints, OtherBuild, TooManyRegisters };
+enum class Untimed { NoCard, HasErrors, Unpredictable, Prints, OtherBuild, TooManyRegisters, NeedsProgram };
 
 /// A scenario and what came of running it.
 struct Outcome {
@@ -35,6 +35,8 @@ struct Outcome {
 
     /// Whether other sizes than the guessed ones might not show `finding`.
     [[nodiscard]] bool rests_on_guess(const Finding& finding) const;
+    /// `options`, with the wider limits of a program's own launch unless the user has set one.
+    [[nodiscard]] TraceOptions with_limits(TraceOptions options) const;
 };
 
 }  // namespace gridlens

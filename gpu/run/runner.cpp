@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gpu/compile/build.h"
 #include "gpu/run/runner_gpu.h"
 
 namespace gridlens {
@@ -19,6 +20,9 @@ std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
     for (const FindingKind kind : {FindingKind::Uninitialized, FindingKind::DivergentBarrier})
         if (std::ranges::count(outcome.findings, kind, &Finding::kind) != 0) return Untimed::Unpredictable;
     if (outcome.kernel->optimised->prints) return Untimed::Prints;
+    // The timed kernel has other addresses, and its variables their first values.
+    if (const auto& call = outcome.scenario.recorded; call && (call->holds_addresses || !call->variables.empty()))
+        return Untimed::NeedsProgram;
     if (build == BuildChoice::AsWritten) return Untimed::OtherBuild;
     return std::nullopt;
 }
@@ -80,6 +84,11 @@ std::vector<std::string> Runner::list_kernels(const Source& source, const std::s
     return gridlens::list_kernels(compiler_, source, architecture(), stop);
 }
 
+compile::Build Runner::build(const Source& source, const std::stop_token& stop) {
+    status();
+    return compile::build_optimised(compiler_, source, std::nullopt, architecture(), stop);
+}
+
 Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const std::stop_token& stop) {
     Outcome outcome;
     outcome.scenario = scenario;
@@ -109,7 +118,7 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
 Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                     const std::stop_token& stop) {
     const auto on = [&](Engine& engine) {
-        TraceOptions chosen = options.trace;
+        TraceOptions chosen = outcome.with_limits(options.trace);
         chosen.counts_traffic = kernel == outcome.kernel->optimised && !chosen.focus;
         return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, chosen, stop);
     };

@@ -14,6 +14,10 @@
 
 namespace gridlens {
 
+namespace compile {
+struct Build;
+}
+
 /// Takes a scenario through compiler, engine and analysis. The window and the command line both work through it.
 /// It belongs to one thread at a time.
 class Runner {
@@ -25,11 +29,16 @@ public:
 
     /// Opens the card at the first call. With `EngineChoice::Gpu` it throws if there is none.
     const EngineStatus& status();
+    [[nodiscard]] EngineChoice choice() const { return choice_; }
     const compile::Toolkit& toolkit() { return compiler_.toolkit(); }
 
     std::shared_ptr<const CompiledKernel> compile(const Source& source, const std::string& kernel,
                                                   const std::stop_token& stop = {});
     std::vector<std::string> list_kernels(const Source& source, const std::stop_token& stop = {});
+    /// The whole text's optimised PTX.
+    compile::Build build(const Source& source, const std::stop_token& stop = {});
+    /// What kernels are compiled for.
+    [[nodiscard]] int architecture() const;
     Outcome run(const Scenario& scenario, const RunOptions& options = {}, const std::stop_token& stop = {});
     /// Traces the `-G` build too, unless the outcome has an error already, and adds that build's errors.
     void add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop = {});
@@ -39,6 +48,9 @@ public:
     }
     Profile profile(const Outcome& outcome, Target target = {}, const TraceOptions& options = {},
                     const std::stop_token& stop = {});
+    /// Nothing if the kernel cannot be assembled for the target.
+    std::optional<Resources> resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
+                                       const std::stop_token& stop);
     /// Those that a target can name: the card's, and the known ones that the toolkit compiles for.
     std::vector<SmLimits> architectures();
     /// Zero stands for the card's. Throws `Problem::UnknownArchitecture`.
@@ -62,11 +74,8 @@ private:
     };
 
     void open_card();
-    [[nodiscard]] int architecture() const;
     Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                 const std::stop_token& stop);
-    std::optional<Resources> resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
-                                       const std::stop_token& stop);
     std::shared_ptr<const Traffic> count_after_card(const Outcome& outcome, const TraceOptions& options,
                                                     const std::stop_token& stop);
     /// What `work` gives, or nothing without a card or if the card fails.

@@ -73,7 +73,8 @@ std::shared_ptr<const Traffic> Runner::count_after_card(const Outcome& outcome, 
                                                         const std::stop_token& stop) {
     const std::shared_ptr<const Kernel>& kernel = outcome.kernel->optimised;
     const auto on = [&](Engine& engine) {
-        return count_traffic(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
+        return count_traffic(engine, kernel, outcome.scenario.launch, outcome.arguments, outcome.with_limits(options),
+                             stop);
     };
     std::shared_ptr<const Traffic> counted = on_card([&] { return on(gpu_->engine); }).value_or(nullptr);
     if (!counted || (!kernel->can_spin && !kernel->can_deadlock)) return counted;

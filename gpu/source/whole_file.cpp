@@ -12,6 +12,13 @@ bool is_ptx(const std::string& text) {
     return tokens.size() > 2 && tokens[0].is(".") && tokens[1].is("version");
 }
 
+bool has_main(const std::string& text) {
+    const std::vector<Token> tokens = tokenize(text);
+    return std::ranges::adjacent_find(tokens, [](const Token& name, const Token& next) {
+               return name.is("main") && next.is("(");
+           }) != tokens.end();
+}
+
 bool is_program(const std::string& text) {
     const Outline outline(text);
     // Branches of an `#if` can leave the brackets unmatched, and the outline empty.

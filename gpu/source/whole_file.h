@@ -7,6 +7,8 @@ namespace gridlens::source {
 
 bool is_ptx(const std::string& text);
 
+bool has_main(const std::string& text);
+
 /// Whether it has a `main`, or launches a kernel from inside a function.
 bool is_program(const std::string& text);
 

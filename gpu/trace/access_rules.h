@@ -49,6 +49,16 @@ GRIDLENS_RULE void record_stray(const Setup& setup, Thread& thread, const Place&
         record_fault(setup, thread, place.region, BadWrite, offset, manner.bytes(), site);
 }
 
+/// A load with one set byte passes, because whole structs are copied with their padding.
+GRIDLENS_RULE void check_written(const Setup& setup, Thread& thread, const Place& place, Manner manner, u32 site) {
+    u32& word = setup.regions[place.region].written[place.offset / 32];
+    const u32 bits = (low_bits(manner.bytes()) & ~manner.unused()) << place.offset % 32;
+    const u32 known = peek(word) & bits;
+    if ((manner.access() & Load) != 0 && known == 0 && bits != 0)
+        record_fault(setup, thread, place.region, UnsetRead, place.offset, manner.bytes(), site);
+    if ((manner.access() & Store) != 0 && known != bits) set_bits(word, bits);
+}
+
 /// Checks and records one access. Returns where its bytes really are, or null if it must be skipped.
 GRIDLENS_RULE u8* touch(const Setup& setup, Thread& thread, const Frame& frame, u64 address, Manner manner,
                         u32 own_site) {
@@ -74,6 +84,7 @@ GRIDLENS_RULE u8* touch(const Setup& setup, Thread& thread, const Frame& frame, 
             if ((manner.access() >> direction & 1) != 0) record_owner(setup, thread, place, manner, direction, site);
         if (inside && setup.regions[place.region].clashed != nullptr)
             check_order(setup, thread, place.region, place.offset, manner, site);
+        if (inside && setup.regions[place.region].written != nullptr) check_written(setup, thread, place, manner, site);
     }
     return inside ? place.region_data + place.offset : nullptr;
 }

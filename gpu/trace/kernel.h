@@ -27,6 +27,7 @@ struct KernelVariable {
     DataType type{};  ///< Of one element, as declared. Without debug info, as many bytes as it is aligned to.
     Dim3 shape{0};    ///< As declared; x is 0 where that is left open.
     std::string symbol{};
+    std::string full_name{};  ///< Unlike the symbol, the same in every build.
 };
 
 struct KernelFunction {

@@ -58,8 +58,23 @@ GRIDLENS_RULE Place locate_local(const Thread& thread, const Frame& innermost, u
     return {local_region, offset, frame->bytes, frame->data + u64{thread.lane} * frame->lane_stride};
 }
 
+/// For an address above the windows.
+GRIDLENS_RULE u32 nearest_region(const Setup& setup, u64 address) {
+    u32 nearest = wild_region;
+    u64 least = program_reach;
+    for (u32 index = local_region + 1; index < setup.first_shared_region; ++index) {
+        const Region& region = setup.regions[index];
+        if (address - region.base < region.bytes) return index;
+        const u64 distance = address < region.base ? region.base - address : address - region.base - region.bytes;
+        if (distance >= least) continue;
+        least = distance;
+        nearest = index;
+    }
+    return nearest;
+}
+
 GRIDLENS_RULE Place locate(const Setup& setup, const Thread& thread, const Frame& frame, u64 address) {
-    const u64 window = address >> window_bits;
+    u64 window = address >> window_bits;
     if (window == local_window) return locate_local(thread, frame, address);
     if (window == shared_window) {
         // Slot 0 stays empty, for null pointers.
@@ -68,7 +83,10 @@ GRIDLENS_RULE Place locate(const Setup& setup, const Thread& thread, const Frame
             const Region& region = setup.regions[index];
             return {index, static_cast<i64>(address - region.base), region.bytes, thread.shared + region.shared_offset};
         }
-    } else if (window > local_region && window < setup.first_shared_region) {
+        return {wild_region, static_cast<i64>(address), 0, nullptr};
+    }
+    if (window > local_window) window = nearest_region(setup, address);
+    if (window > local_region && window < setup.first_shared_region) {
         const Region& region = setup.regions[window];
         return {static_cast<u32>(window), static_cast<i64>(address - region.base), region.bytes, region.data};
     }

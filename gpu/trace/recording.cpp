@@ -35,14 +35,13 @@ Recording::Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const
         throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
     trace_.engine = engine.kind();
     trace_.launch = launch;
-    execution_.parameters = arguments.parameter_bytes(
-        [&](std::size_t buffer) { return rules::window_address(kernel_.buffer_region(buffer)); });
 
     add_region({"", MemoryKind::Nowhere}, 0);
     add_region({"", MemoryKind::Local}, 0);
-    for (const KernelVariable& variable : kernel_.globals)
-        add_region(variable, next_window()).data = keep(variable.bytes, variable.initial)->address<rules::u8>();
+    for (const KernelVariable& variable : kernel_.globals) add_variable(variable, arguments);
     for (const Buffer& buffer : arguments.buffers) add_buffer(buffer);
+    execution_.parameters =
+        arguments.parameter_bytes([&](std::size_t buffer) { return regions_[kernel_.buffer_region(buffer)].base; });
     rules::Setup& setup = execution_.setup;
     setup.first_shared_region = static_cast<rules::u32>(regions_.size());
     std::uint32_t slot = 0;
@@ -87,6 +86,13 @@ rules::Region& Recording::add_region(const KernelVariable& variable, std::uint64
     return region;
 }
 
+void Recording::add_variable(const KernelVariable& variable, const Arguments& arguments) {
+    const auto given = arguments.variables.find(variable.full_name);
+    const bool is_given = given != arguments.variables.end() && given->second->size() == variable.bytes;
+    variables_.push_back(keep(variable.bytes, is_given ? *given->second : variable.initial));
+    add_region(variable, next_window()).data = variables_.back()->address<rules::u8>();
+}
+
 void Recording::add_buffer(const Buffer& buffer) {
     BufferTrace& traced = trace_.buffers.emplace_back();
     traced.buffer = buffer;
@@ -95,8 +101,12 @@ void Recording::add_buffer(const Buffer& buffer) {
 
     rules::Region& region = add_region(
         {.name = buffer.name, .memory = MemoryKind::Buffer, .bytes = buffer.data->size(), .type = buffer.type},
-        next_window());
+        buffer.address != 0 ? buffer.address : next_window());
     region.data = traced.after->address<rules::u8>();
+    if (buffer.written && !options_.focus) {
+        traced.written = engine_.allocate(buffer.written->size(), *buffer.written);
+        region.written = traced.written->address<rules::u32>();
+    }
     region.margin = margin_for(buffer);
     for (const rules::u32 direction : {rules::reads, rules::writes}) {
         OwnerMap& map = direction == rules::reads ? traced.reads : traced.writes;
@@ -215,7 +225,9 @@ void Recording::collect_buffers() {
 void Recording::collect_faults(std::size_t index) {
     const rules::RegionTally& tally = tallies_[index];
     const KernelVariable& label = labels_[index];
-    trace_.writes_variables |= label.memory == MemoryKind::Global && (tally.traits & rules::Store) != 0;
+    if (const std::size_t variable = index - Kernel::first_global_region;
+        label.memory == MemoryKind::Global && (tally.traits & rules::Store) != 0)
+        trace_.written_variables[kernel_.globals[variable].full_name] = variables_[variable];
     // Whether a raced read comes before the write is up to the scheduler.
     const bool is_raced = tally.clashes[rules::Definite].elements + tally.clashes[rules::Idiomatic].elements != 0;
     for (const rules::FaultKind kind :

@@ -40,6 +40,7 @@ private:
     StoragePtr keep(std::size_t size, std::span<const std::byte> initial = {});
     [[nodiscard]] std::uint64_t next_window() const;
     rules::Region& add_region(const KernelVariable& variable, std::uint64_t base);
+    void add_variable(const KernelVariable& variable, const Arguments& arguments);
     void add_buffer(const Buffer& buffer);
     void add_shadows();
     void apply_options(const std::optional<Watch>& watch);
@@ -60,7 +61,7 @@ private:
     std::vector<rules::RegionTally> tallies_;
     std::vector<std::uint32_t> race_regions_;
     std::vector<rules::WatchRecord> watch_records_;
-    std::vector<StoragePtr> kept_;
+    std::vector<StoragePtr> kept_, variables_;
     std::optional<TrafficTables> traffic_;
     StoragePtr tally_, log_, watch_;
 };

@@ -30,6 +30,9 @@ constexpr int window_bits = 38;
 constexpr int slot_bits = 25;
 constexpr u32 shared_window = max_regions;
 constexpr u32 local_window = max_regions + 1;
+/// A recorded program's allocations keep their own addresses, which lie above all windows. A stray access is blamed on
+/// the nearest within this distance.
+constexpr u64 program_reach = u64{1} << 35;
 
 /// Gets the blame for null pointers, and for others that came from no region.
 constexpr u32 wild_region = 0;
@@ -102,6 +105,7 @@ struct Region {
     u32 granule_shift;  ///< A shadow stands for 1, 2 or 4 bytes.
     /// By direction, for buffers: per sector, its requests in the low half and the bytes that they used in the high.
     u64* sector_use[2];
+    u32* written;  ///< A bit per byte, for a program's allocation that has unset ones.
 };
 
 constexpr u32 sector_bytes = 32;

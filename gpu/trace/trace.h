@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,7 @@ struct ValueRange {
 struct BufferTrace {
     Buffer buffer;
     StoragePtr before, after;
+    StoragePtr written;  ///< `Buffer::written` after the launch.
     ValueRange range_before, range_after;
     OwnerMap reads, writes;
     ElementSpan untouched;       ///< Neither read nor written, and no padding.
@@ -171,7 +173,7 @@ struct Trace {
     bool printed_too_much = false;
     std::vector<ElementAccess> watched;  ///< Everyone who touched `TraceOptions::watch`, in thread order.
     bool watched_too_many = false;
-    bool writes_variables = false;           ///< Whether it changed a `__device__` variable.
+    std::map<std::string, StoragePtr> written_variables;  ///< The `__device__` ones, by `KernelVariable::full_name`.
     std::shared_ptr<const Traffic> traffic;  ///< Only where it was counted on the way; see `count_traffic`.
 
     [[nodiscard]] std::vector<bool> are_active(ThreadRange threads) const;

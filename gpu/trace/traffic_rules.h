@@ -126,11 +126,13 @@ GRIDLENS_RULE Counters cost_of(Space space, const u64* addresses, u32 lanes, Man
 GRIDLENS_RULE u32 region_at(const Setup& setup, u64 address) {
     const auto window = static_cast<u32>(address >> window_bits);
     if (window == shared_window) return setup.first_shared_region + slot_of(address) - 1;
+    if (window > local_window) return nearest_region(setup, address);
     return window == local_window ? local_region : window;
 }
 
 GRIDLENS_RULE Space space_at(const Setup& setup, u64 address) {
     const u64 window = address >> window_bits;
+    if (window > local_window) return GlobalSpace;
     if (window >= shared_window) return window == shared_window ? SharedSpace : LocalSpace;
     return setup.regions[window].is_work != 0 ? GlobalSpace : ConstantSpace;
 }
@@ -142,7 +144,7 @@ GRIDLENS_RULE u64 counters_at(u32 regions, u32 site, u32 region, u32 access) {
 GRIDLENS_RULE void enter_sector_use(const Setup& setup, const Sectors& sectors, Manner manner) {
     for (u32 index = 0; index < sectors.pieces.count; ++index) {
         const u64 address = sectors.pieces.numbers[index] * sector_bytes;
-        const Region& region = setup.regions[address >> window_bits];
+        const Region& region = setup.regions[region_at(setup, address)];
         for (u32 direction = reads; direction <= writes; ++direction)
             if ((manner.access() >> direction & 1) != 0 && region.sector_use[direction] != nullptr)
                 accumulate(region.sector_use[direction][(address - region.base) / sector_bytes],

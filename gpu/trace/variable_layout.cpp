@@ -24,6 +24,7 @@ KernelVariable describe(const ptx::Variable& variable, MemoryKind memory, std::u
     KernelVariable described{compile::variable_name(variable.name), memory, bytes, offset};
     described.type = {"", element, {{NumberKind::Unsigned, element}}};
     described.symbol = variable.name;
+    described.full_name = compile::full_name(variable.name);
     return described;
 }
 

@@ -24,9 +24,12 @@ Finished run_program(const QString& program, const QStringList& arguments, const
             process.readAllStandardError().toStdString()};
 }
 
+QString gridlens_path() {
+    return QFileInfo(QFileInfo("/proc/self/exe").canonicalFilePath()).dir().filePath("gridlens");
+}
+
 Finished run_gridlens(const QStringList& arguments, const QStringList& settings) {
-    const QFileInfo self(QFileInfo("/proc/self/exe").canonicalFilePath());
-    return run_program(self.dir().filePath("gridlens"), arguments, settings);
+    return run_program(gridlens_path(), arguments, settings);
 }
 
 QString Scratch::write(const QString& name, const QByteArray& contents) const {

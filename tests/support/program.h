@@ -15,6 +15,7 @@ struct Finished {
 Finished run_program(const QString& program, const QStringList& arguments, const QStringList& settings = {});
 
 /// The `gridlens` beside this test program.
+QString gridlens_path();
 Finished run_gridlens(const QStringList& arguments, const QStringList& settings = {});
 
 /// A folder that goes away with the test.

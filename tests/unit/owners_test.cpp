@@ -86,7 +86,7 @@ TEST_P(OwnerMaps, EveryRunStartsFromTheOriginalData) {
         const Outcome outcome = launch(source, {{1}, {1}, {"data=1:ones"}});
         EXPECT_THAT(result<int>(outcome, "data"), ElementsAre(7));
         EXPECT_THAT(buffer(outcome, "data").before->read_values<int>(0, 1), ElementsAre(1));
-        EXPECT_TRUE(outcome.trace.value().writes_variables);
+        EXPECT_FALSE(outcome.trace.value().written_variables.empty());
     }
 }
 

@@ -59,7 +59,7 @@ void check_can_save_as(const QString& path) {
 
 void save_buffer(const BufferTrace& traced, const QString& path) {
     check_can_save_as(path);
-    Bytes data = traced.after->read_values<std::byte>(0, traced.after->size());
+    Bytes data = traced.after->read_values<std::byte>(0, traced.buffer.shape.count() * traced.buffer.type.bytes);
     if (has_suffix(path, {"npy"})) return write_file(path, encode_npy(to_array(traced.buffer, std::move(data))));
     QBuffer encoded;
     if (!to_image(traced.buffer, data)

@@ -43,7 +43,7 @@ std::string names_of(const Signature& signature, bool buffers_only) {
     return names;
 }
 
-const std::array<std::string, 6> fill_names{"random", "zeros", "ones", "iota", "picture", "array"};
+const std::array<std::string, 7> fill_names{"random", "zeros", "ones", "iota", "picture", "array", "recorded"};
 
 BufferSpec parse_buffer(const Parameter& pointer, const std::string& value) {
     if (value.starts_with('@')) return read_buffer(QString::fromStdString(value.substr(1)), pointer);
@@ -106,7 +106,7 @@ Scenario build_scenario(Runner& runner, const LaunchRequest& request) {
 Reference parse_reference(const std::string& text, const Scenario& scenario, const Signature& signature) {
     if (const std::size_t equals = text.find("=@"); equals != std::string::npos) {
         const std::string buffer = text.substr(0, equals);
-        find_buffer(buffer, signature);
+        find_buffer(buffer, scenario, signature);
         const QString path = QString::fromStdString(text.substr(equals + 2));
         return {Reference::File, QFileInfo(path).fileName().toStdString(), buffer,
                 read_buffer(path, *std::ranges::find(signature, buffer, &Parameter::name),
@@ -122,11 +122,15 @@ Reference parse_reference(const std::string& text, const Scenario& scenario, con
     throw Error(Problem::UnknownReference, {text, names});
 }
 
-std::size_t find_buffer(const std::string& name, const Signature& signature) {
+std::size_t find_buffer(const std::string& name, const Scenario& scenario, const Signature& signature) {
+    // In a program's launch, a pointer may share another's buffer, or have none.
+    const auto has_buffer = [&](const Parameter& each) {
+        return each.is_pointer && scenario.buffers.contains(each.name);
+    };
     const auto parameter = std::ranges::find(signature, name, &Parameter::name);
-    if (parameter == signature.end() || !parameter->is_pointer)
+    if (parameter == signature.end() || !has_buffer(*parameter))
         throw Error(Problem::UnknownBuffer, {name, names_of(signature, true)});
-    return std::count_if(signature.begin(), parameter, [](const Parameter& each) { return each.is_pointer; });
+    return std::count_if(signature.begin(), parameter, has_buffer);
 }
 
 std::string fill_name(Fill fill) { return fill_names[static_cast<int>(fill)]; }
@@ -156,7 +160,7 @@ ElementRef parse_element(const std::string& text, const Scenario& scenario, cons
         colon == std::string::npos ? std::vector<std::uint32_t>() : to_counts(text.substr(colon + 1));
     if (counts.empty()) throw Error(Problem::BadElement, {text});
     const std::string name = text.substr(0, colon);
-    const std::size_t buffer = find_buffer(name, signature);
+    const std::size_t buffer = find_buffer(name, scenario, signature);
 
     const Dim3 shape = scenario.buffers.at(name).shape;
     const bool is_flat = counts.size() == 1;

@@ -27,10 +27,10 @@ Scenario build_scenario(Runner& runner, const LaunchRequest& request);
 /// A function or kernel of the source by name, or `BUFFER=@PATH`.
 Reference parse_reference(const std::string& text, const Scenario& scenario, const Signature& signature);
 /// Its place among the kernel's buffers.
-std::size_t find_buffer(const std::string& name, const Signature& signature);
+std::size_t find_buffer(const std::string& name, const Scenario& scenario, const Signature& signature);
 
 std::string fill_name(Fill fill);
-/// Any but `Fill::Array`, which needs a file.
+/// Any but those that need data.
 Fill parse_fill(const std::string& name);
 
 // `what` names the option in an error.

@@ -50,6 +50,11 @@ std::string fingerprint_of(const Scenario& scenario) {
         add({"buffer", name, to_string(spec.shape), fill_name(spec.fill), std::to_string(spec.channels)});
         if (spec.fill == Fill::Picture && spec.picture) add({std::to_string(spec.picture->width), spec.picture->rgba});
         if (spec.fill == Fill::Array && spec.array) add({spec.array->item.name, spec.array->bytes});
+        if (spec.fill == Fill::Recorded) add({*spec.snapshot.data});
+    }
+    if (scenario.recorded) {
+        for (const Bytes& parameter : scenario.recorded->parameters) add({"parameter", parameter});
+        for (const auto& [name, data] : scenario.recorded->variables) add({"variable", name, *data});
     }
     return hash.result().left(16).toHex().toStdString();
 }

@@ -11,6 +11,7 @@
 #include "ui/wording/costs.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
+#include "ui/wording/program.h"
 #include "ui/wording/quantities.h"
 #include "ui/wording/timing.h"
 #include "ui/wording/whole_file.h"
@@ -58,14 +59,6 @@ QStringList describe_timing(const Timing& timing) {
             describe(timing)};
 }
 
-/// In the form that editors and compilers use, so that a terminal can link to the line.
-QString as_diagnostic(const Outcome& outcome, const SourceLine& where, const QString& severity, const QString& message,
-                      std::string_view kind) {
-    const std::string place =
-        where.line != 0 ? where.file + ':' + std::to_string(where.line) : outcome.scenario.source.name;
-    return QStringLiteral("%1: %2: %3 [%4]").arg(text(place), severity, message, text(std::string(kind)));
-}
-
 QStringList describe_profile(const Profile& profile) {
     QStringList lines = profile.traffic ? describe(*profile.traffic) : QStringList();
     if (profile.occupancy)
@@ -75,17 +68,17 @@ QStringList describe_profile(const Profile& profile) {
     return lines;
 }
 
-QString describe_finding(const Outcome& outcome, const Finding& finding) {
-    const QString severity =
-        finding.severity() == Severity::Error ? TextReport::tr("error") : TextReport::tr("warning");
+QString describe_finding(const Outcome& outcome, const Finding& finding, const SourceLine& launched_at) {
     QString message = describe(finding, outcome.scenario.launch);
     if (outcome.rests_on_guess(finding)) message += ' ' + TextReport::tr("This rests on a guessed size.");
-    return as_diagnostic(outcome, finding.where(), severity, message, name_of(finding.kind()));
+    return as_diagnostic(outcome.scenario.source.name, finding.where().line != 0 ? finding.where() : launched_at,
+                         finding.severity(), message, name_of(finding.kind()));
 }
 
-QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& causes) {
+QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& causes,
+                              const SourceLine& launched_at = {}) {
     QStringList lines;
-    for (const Finding& finding : outcome.findings) lines << describe_finding(outcome, finding);
+    for (const Finding& finding : outcome.findings) lines << describe_finding(outcome, finding, launched_at);
     for (const Cause& cause : causes) {
         lines << TextReport::tr("Cause: %1").arg(describe(cause, outcome.scenario));
         if (cause.remedy) lines << TextReport::tr("Checked fix: %1").arg(describe_remedy(cause, outcome.scenario));
@@ -94,6 +87,15 @@ QStringList describe_findings(const Outcome& outcome, const std::vector<Cause>& 
 }
 
 }  // namespace
+
+QString as_diagnostic(const std::string& file, const SourceLine& where, Severity severity, const QString& message,
+                      std::string_view kind) {
+    const std::string place = where.line != 0 ? where.file + ':' + std::to_string(where.line) : file;
+    const QString weight = severity == Severity::Error     ? TextReport::tr("error")
+                           : severity == Severity::Warning ? TextReport::tr("warning")
+                                                           : TextReport::tr("hint");
+    return QStringLiteral("%1: %2: %3 [%4]").arg(text(place), weight, message, text(std::string(kind)));
+}
 
 Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options, Target target) {
     Report report{outcome, options.trace.watch};
@@ -127,7 +129,7 @@ bool Report::fails(bool strict) const {
 }
 
 QStringList Report::notes() const {
-    QStringList notes;
+    QStringList notes = describe_pointers(outcome.scenario, outcome.signature);
     if (const QString host = describe_host_lines(outcome.scenario, outcome.signature); !host.isEmpty()) notes << host;
     if (const std::optional<Error> error = host_error(outcome))
         notes << describe_host_error(*error, outcome.scenario.source);
@@ -172,15 +174,16 @@ QString to_text(const Report& report) {
         lines << describe_trace(*outcome.trace) << describe_profile(report.profile);
         if (report.element) lines << describe_element(report);
         const QString printed = text(outcome.trace->printed_text());
-        if (!printed.isEmpty())
+        // A program prints it by itself.
+        if (!printed.isEmpty() && report.launched_at.line == 0)
             lines << TextReport::tr("Printed:") << (printed.endsWith('\n') ? printed.chopped(1) : printed);
     }
     if (report.timing) lines << describe_timing(*report.timing);
     lines << report.notes();
-    lines << describe_findings(outcome, report.causes);
+    lines << describe_findings(outcome, report.causes, report.launched_at);
     if (outcome.findings.empty()) lines << TextReport::tr("No findings.");
     for (const Hint& hint : report.profile.hints)
-        lines << as_diagnostic(outcome, hint.access.where, TextReport::tr("hint"), describe(hint, launch),
+        lines << as_diagnostic(outcome.scenario.source.name, hint.access.where, Severity::Hint, describe(hint, launch),
                                name_of(hint.kind));
     for (const Difference& difference : report.differences) lines << describe(difference, outcome);
     if (report.awkward) lines << describe(*report.awkward);

@@ -27,6 +27,7 @@ struct Report {
     std::vector<Difference> differences{};
     std::optional<AwkwardSizes> awkward{};
     std::vector<Cause> awkward_causes{};
+    SourceLine launched_at{};  ///< Of a program's launch. It stands in where a finding has no line.
 
     /// Null where the replay did not reach that access.
     [[nodiscard]] const replay::Step* step_of(const ElementAccess& access) const;
@@ -38,6 +39,10 @@ struct Report {
 
 /// One object, as `docs/command-line.md` describes it.
 std::string to_json(const Report& report);
+
+/// In the form that editors and compilers use, so that a terminal can link to the line. `file` stands in for no line.
+QString as_diagnostic(const std::string& file, const SourceLine& where, Severity severity, const QString& message,
+                      std::string_view kind);
 
 QString to_text(const Report& report);
 

@@ -1,9 +1,9 @@
+#include "ui/files/report_json.h"
+
 #include <QStringList>
 #include <cmath>
 
 #include "gpu/replay/arithmetic.h"
-#include "ui/files/cost_json.h"
-#include "ui/files/report.h"
 #include "ui/wording/causes.h"
 #include "ui/wording/costs.h"
 #include "ui/wording/findings.h"
@@ -12,8 +12,6 @@ namespace gridlens::files {
 namespace {
 
 using Json = ReportJson;
-
-constexpr int report_format = 1;
 
 Json thread_json(const Launch& launch, ThreadNumber thread) {
     const ThreadId id = launch.id_of(thread);
@@ -167,7 +165,7 @@ Json timing_json(const std::optional<Timing>& timing) {
 
 }  // namespace
 
-std::string to_json(const Report& report) {
+ReportJson report_json(const Report& report) {
     const Outcome& outcome = report.outcome;
     const Launch& launch = outcome.scenario.launch;
     const std::optional<Trace>& trace = outcome.trace;
@@ -199,8 +197,14 @@ std::string to_json(const Report& report) {
     if (report.element) json["element"] = element_json(report);
     if (outcome.scenario.reference) json["comparison"] = comparison_json(report);
     if (report.awkward) json["awkward"] = awkward_json(report);
-    // A kernel can print any bytes at all.
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return json;
 }
+
+std::string dump(const ReportJson& json, int indent) {
+    // A kernel can print any bytes at all.
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string to_json(const Report& report) { return dump(report_json(report)) + '\n'; }
 
 }  // namespace gridlens::files

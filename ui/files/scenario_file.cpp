@@ -1,14 +1,8 @@
 #include "ui/files/scenario_file.h"
 
-#include <QBuffer>
-#include <QImageReader>
-
 #include "gpu/model/error.h"
-#include "ui/files/launch_request.h"
-#include "ui/files/npy_file.h"
-#include "ui/files/picture_file.h"
 #include "ui/files/source_file.h"
-#include "ui/files/stored_json.h"
+#include "ui/files/stored_data.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::files {
@@ -16,15 +10,6 @@ namespace {
 
 /// In the order of `Reference::Kind`.
 const std::array<std::string, 3> reference_kinds{"function", "kernel", "file"};
-
-std::string to_base64(const QByteArray& bytes) { return bytes.toBase64().toStdString(); }
-
-QByteArray from_base64(const Json& json) {
-    const auto decoded =
-        QByteArray::fromBase64Encoding(QByteArray::fromStdString(json), QByteArray::AbortOnBase64DecodingErrors);
-    require(static_cast<bool>(decoded), "base64");
-    return *decoded;
-}
 
 /// JSON holds only UTF-8, and a source in another encoding must come back byte for byte.
 Json write_text(const std::string& text) {
@@ -34,67 +19,6 @@ Json write_text(const std::string& text) {
 
 std::string read_text(const Json& json) {
     return json.is_object() ? from_base64(json.at("base64")).toStdString() : json.get<std::string>();
-}
-
-/// Pictures and arrays, each stored once however many buffers hold it.
-class DataWriter {
-public:
-    Json write(const BufferSpec& spec) {
-        Json json{{"shape", write_dim3(spec.shape)},
-                  {"fill", fill_name(spec.fill)},
-                  {"follows", spec.follows},
-                  {"channels", spec.channels}};
-        if (const Picture* picture = spec.picture.get())
-            json["data"] = add(picture, "png", [&] {
-                QBuffer png;
-                const QImage image(reinterpret_cast<const uchar*>(picture->rgba.data()),
-                                   static_cast<int>(picture->width), static_cast<int>(picture->height),
-                                   QImage::Format_RGBA8888);
-                if (!image.save(&png, "PNG", 80)) throw Error(Problem::OutOfMemory);
-                return png.data();
-            });
-        if (spec.array) json["data"] = add(spec.array.get(), "npy", [&] { return encode_npy(*spec.array); });
-        return json;
-    }
-
-    Json data = Json::array();
-
-private:
-    template <class Encode>
-    std::size_t add(const void* identity, const char* kind, Encode encode) {
-        const auto [known, is_new] = places_.try_emplace(identity, data.size());
-        if (is_new) data.push_back(Json{{kind, to_base64(encode())}});
-        return known->second;
-    }
-
-    std::map<const void*, std::size_t> places_;
-};
-
-std::vector<BufferSpec> read_data(const Json& list, const std::string& name) {
-    std::vector<BufferSpec> data;
-    for (const Json& entry : list) {
-        BufferSpec& spec = data.emplace_back();
-        if (entry.contains("npy")) {
-            spec.array = std::make_shared<NumberArray>(decode_npy(from_base64(entry["npy"]), name));
-            require(spec.array->numbers() != 0, "npy");
-            continue;
-        }
-        QImageReader::setAllocationLimit(static_cast<int>(max_buffer_elements * 4 >> 20));
-        const QImage image = QImage::fromData(from_base64(entry.at("png")), "PNG");
-        require(!image.isNull(), "png");
-        spec.picture = std::make_shared<Picture>(to_picture(image));
-    }
-    return data;
-}
-
-BufferSpec read_buffer_spec(const Json& json, const std::vector<BufferSpec>& data) {
-    BufferSpec spec = json.contains("data") ? data.at(read_count(json["data"])) : BufferSpec{};
-    spec.shape = read_dim3(json.at("shape"));
-    spec.fill = json.at("fill") == fill_name(Fill::Array) ? Fill::Array : parse_fill(json.at("fill"));
-    spec.follows = json.at("follows");
-    spec.channels = read_count(json.at("channels"));
-    require(spec.shape.count() != 0 && spec.channels <= 4 && (spec.fill != Fill::Array || spec.array), "buffers");
-    return spec;
 }
 
 Json write_source(const Source& source) {
@@ -117,7 +41,8 @@ Source read_source_json(const Json& json) {
     return source;
 }
 
-Scenario read_format_1(const Json& json, const std::string& name) {
+/// Format 2 only adds to format 1.
+Scenario read_json(const Json& json, const std::string& name) {
     Scenario scenario;
     scenario.source = read_source_json(json.at("source"));
     scenario.kernel = json.at("kernel");
@@ -131,9 +56,9 @@ Scenario read_format_1(const Json& json, const std::string& name) {
     json.at("scalars").get_to(scenario.scalars);
     json.at("ties").get_to(scenario.ties);
     scenario.sizes = json.at("sizes");
-    const std::vector<BufferSpec> data = read_data(json.at("data"), name);
-    for (const auto& [buffer, spec] : json.at("buffers").items())
-        scenario.buffers[buffer] = read_buffer_spec(spec, data);
+    const DataReader data(json.at("data"), name);
+    for (const auto& [buffer, spec] : json.at("buffers").items()) scenario.buffers[buffer] = data.read_buffer(spec);
+    if (json.contains("recorded")) scenario.recorded = data.read_call(json["recorded"], scenario.buffers);
     const Json& guessed = json.at("guessed");
     scenario.guesses = {guessed.at("arguments"), guessed.at("block"), guessed.at("grid"), guessed.at("shared"),
                         guessed.at("template_arguments")};
@@ -144,7 +69,7 @@ Scenario read_format_1(const Json& json, const std::string& name) {
             std::ranges::find(reference_kinds, reference.at("kind").get<std::string>()) - reference_kinds.begin();
         require(kind < 3, "reference");
         scenario.reference = {static_cast<Reference::Kind>(kind), reference.at("name"), reference.at("buffer"),
-                              read_buffer_spec(reference.at("data"), data), reference.at("tolerance")};
+                              data.read_buffer(reference.at("data")), reference.at("tolerance")};
     }
     return scenario;
 }
@@ -156,15 +81,14 @@ bool is_scenario_file(const QString& path) { return has_suffix(path, {"gridlens"
 Scenario read_scenario(const QString& path) {
     Scenario scenario;
     read_stored(path, {"gridlens", scenario_format, 2048, Problem::BrokenScenario, Problem::NewerScenario},
-                [&](const Json& json) { scenario = read_format_1(json, path.toStdString()); });
+                [&](const Json& json) { scenario = read_json(json, path.toStdString()); });
     return scenario;
 }
 
 void write_scenario(const Scenario& scenario, const QString& path) {
     const Guesses& guesses = scenario.guesses;
     DataWriter writer;
-    Json json{{"gridlens", scenario_format},
-              {"source", write_source(with_own_headers(scenario.source))},
+    Json json{{"source", write_source(with_own_headers(scenario.source))},
               {"kernel", scenario.kernel},
               {"launch",
                {{"grid", write_dim3(scenario.launch.grid)},
@@ -193,6 +117,9 @@ void write_scenario(const Scenario& scenario, const QString& path) {
                              {"buffer", reference->buffer},
                              {"data", writer.write(reference->data)},
                              {"tolerance", reference->tolerance}};
+    if (scenario.recorded) json["recorded"] = writer.write(*scenario.recorded);
+    // The lowest that will do, so that older releases open as much as they can.
+    json["gridlens"] = writer.needs_format_2 ? 2 : 1;
     json["data"] = std::move(writer.data);
     write_file(path, QByteArray::fromStdString(json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'));
 }

@@ -146,6 +146,10 @@ void ArgumentsPanel::refresh() {
             follows = buffer->second.follows[0];
             for (int axis = 1; axis < 3 && !buffer->second.follows[axis].empty(); ++axis)
                 follows += " × " + buffer->second.follows[axis];
+        } else if (row.parameter.is_pointer && scenario.recorded) {
+            const auto target = scenario.recorded->pointers.find(name);
+            value = target != scenario.recorded->pointers.end() ? "→ " + target->second.buffer : "—";
+            follows.clear();
         } else if (scenario.scalars.contains(name)) {
             value = scenario.scalars.at(name);
             follows = scenario.ties.contains(name) ? scenario.ties.at(name) : "";
@@ -153,6 +157,7 @@ void ArgumentsPanel::refresh() {
         const bool is_guessed = name.empty() ? scenario.guesses.shared : scenario.guesses.arguments.contains(name);
         if (!(row.value->hasFocus() && row.value->isModified()) && row.value->text() != wording::text(value))
             row.value->setText(wording::text(value));
+        row.value->setReadOnly(row.parameter.is_pointer && !scenario.buffers.contains(name));
         set_role(row.value, is_guessed ? "guessed" : "");
         row.value->setToolTip(
             follows.empty() ? QString()

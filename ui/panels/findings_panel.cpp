@@ -15,7 +15,8 @@ FindingsPanel::FindingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 8, 12, 4);
     column->setSpacing(9);
-    for (const auto changed : {&Workspace::outcome_changed, &Workspace::review_changed, &Workspace::document_changed})
+    for (const auto changed : {&Workspace::outcome_changed, &Workspace::review_changed, &Workspace::document_changed,
+                               &Workspace::program_changed})
         connect(&workspace, changed, this, &FindingsPanel::refresh);
     refresh();
 }

@@ -6,16 +6,19 @@
 #include <QFileInfo>
 #include <QLocale>
 
+#include "gpu/record/recorder.h"
 #include "gpu/source/device_code.h"
 #include "gpu/source/slips.h"
 #include "ui/files/source_file.h"
 #include "ui/wording/causes.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
+#include "ui/wording/program.h"
 #include "ui/wording/quantities.h"
 #include "ui/wording/whole_file.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/inspection.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
@@ -35,6 +38,7 @@ public:
 
     std::vector<Notice> collect() {
         add_document();
+        add_program();
         if (workspace_.draft_error()) {
             add_draft_error(*workspace_.draft_error());
         } else if (const Outcome* outcome = workspace_.outcome()) {
@@ -42,8 +46,9 @@ public:
             add_causes(*outcome);
             if (outcome->trace) add_findings(*outcome);
             add_comparison(*outcome);
-            add_host_code(*outcome);
         }
+        add_host_findings(Severity::Warning);
+        if (workspace_.outcome() != nullptr && !workspace_.draft_error()) add_host_code(*workspace_.outcome());
         return std::move(all_);
     }
 
@@ -68,6 +73,56 @@ private:
                   {tr("Discard"), [&document] { document.discard_abandoned(); }}}});
     }
 
+    void add_program() {
+        Program& program = workspace_.program();
+        if (const std::optional<Error>& error = program.failure())
+            all_.push_back({"error",
+                            error_sign + tr("The program cannot be built"),
+                            wording::describe(*error).left(1500),
+                            {},
+                            remedies_for(*error)});
+        const auto& transcript = program.transcript();
+        if (!transcript || program.is_stale()) return;
+        if (transcript->why_ended)
+            all_.push_back({"error", error_sign + tr("The program could not go on"),
+                            wording::describe(*transcript->why_ended).left(1500)});
+        add_host_findings(Severity::Error);
+        if (const record::Step* step = program.chosen() ? &transcript->steps[*program.chosen()] : nullptr;
+            step != nullptr && step->report && !step->scenario)
+            add_unkept(*step->report);
+    }
+
+    void add_host_findings(Severity severity) {
+        const auto& transcript = workspace_.program().transcript();
+        if (!transcript || workspace_.program().is_stale()) return;
+        // Each card is a widget. The list of steps marks the rest.
+        constexpr std::size_t most_cards = 24;
+        for (const record::HostFinding& finding : transcript->findings) {
+            if (finding.severity() != severity || all_.size() >= most_cards) continue;
+            add_finding(severity, wording::headline(finding), finding.where, wording::describe(finding));
+            all_.back().show = [&workspace = workspace_, finding] {
+                if (finding.step) workspace.program().choose(*finding.step);
+                if (finding.where.file == workspace.draft().name) Q_EMIT workspace.line_requested(finding.where.line);
+            };
+        }
+    }
+
+    void add_unkept(const record::LaunchReport& report) {
+        QStringList lines{tr("Its data did not fit the %1 that are kept, so the canvas shows another launch.")
+                              .arg(wording::bytes(record::usual_data_budget))};
+        for (const Finding& finding : report.outcome.findings)
+            lines << wording::describe(finding, report.outcome.scenario.launch);
+        if (report.outcome.findings.empty()) lines << tr("It had no findings.");
+        all_.push_back({"heading", tr("This launch cannot be opened"), lines.join('\n')});
+    }
+
+    void add_finding(Severity severity, const QString& headline, const SourceLine& where, const QString& body) {
+        const bool is_error = severity == Severity::Error;
+        const QString title = (is_error ? error_sign : warning_sign) + headline;
+        all_.push_back({is_error ? "error" : "warning",
+                        where.line != 0 ? tr("%1, line %2").arg(title, QString::number(where.line)) : title, body});
+    }
+
     void add_host_code(const Outcome& outcome) {
         const Source& source = outcome.scenario.source;
         if (const std::optional<Error> error = wording::host_error(outcome))
@@ -76,10 +131,14 @@ private:
                             wording::describe_host_error(*error, source),
                             {},
                             remedies_for(*error)});
-        QStringList lines{wording::describe_host_lines(outcome.scenario, outcome.signature),
-                          wording::describe_missing_includes(source)};
+        QStringList lines{wording::describe_host_lines(outcome.scenario, outcome.signature)};
+        lines << wording::describe_pointers(outcome.scenario, outcome.signature);
+        const auto& transcript = workspace_.program().transcript();
+        lines << (transcript ? wording::notes_on(*transcript)
+                             : QStringList{wording::describe_missing_includes(source)});
         lines.removeAll(QString());
-        if (!lines.isEmpty()) all_.push_back({"heading", tr("Host lines"), lines.join('\n')});
+        if (!lines.isEmpty())
+            all_.push_back({"heading", outcome.scenario.recorded ? tr("Notes") : tr("Host lines"), lines.join('\n')});
     }
 
     [[nodiscard]] std::vector<Notice::Action> remedies_for(const Error& error) const {
@@ -158,13 +217,10 @@ private:
 
     void add_findings(const Outcome& outcome) {
         for (const Finding& finding : outcome.findings) {
-            const bool is_error = finding.severity() == Severity::Error;
-            QString title = (is_error ? error_sign : warning_sign) + wording::headline(finding);
-            if (finding.where().line != 0) title = tr("%1, line %2").arg(title, QString::number(finding.where().line));
             QString body = wording::describe(finding, outcome.scenario.launch);
             if (outcome.rests_on_guess(finding)) body += ' ' + tr("This rests on a guessed size.");
-            all_.push_back({is_error ? "error" : "warning", title, body,
-                            [&workspace = workspace_, finding] { workspace.inspection().reveal(finding); }});
+            add_finding(finding.severity(), wording::headline(finding), finding.where(), body);
+            all_.back().show = [&workspace = workspace_, finding] { workspace.inspection().reveal(finding); };
         }
     }
 

@@ -5,14 +5,17 @@
 
 #include "ui/style/widgets.h"
 #include "ui/wording/quantities.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
 
-OutputPanel::OutputPanel(Workspace& workspace, QWidget* parent)
+OutputPanel::OutputPanel(Workspace& workspace, Printer printer, QWidget* parent)
     : QWidget(parent), workspace_(workspace), text_(new QPlainTextEdit) {
-    text_->setObjectName("printed");
-    text_->setAccessibleName(tr("Printed"));
+    const QString heading = printer == OfKernel ? tr("Printed") : tr("The program printed");
+    text_->setObjectName(printer == OfKernel ? "printed" : "program output");
+    text_->setAccessibleName(heading);
+    text_->setPlaceholderText(tr("Nothing."));
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -22,22 +25,41 @@ OutputPanel::OutputPanel(Workspace& workspace, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 6, 0, 0);
     column->setSpacing(3);
-    column->addWidget(make_label(tr("Printed"), "heading"));
+    column->addWidget(make_label(heading, "heading"));
     column->addWidget(text_, 1);
-    connect(&workspace, &Workspace::outcome_changed, this, &OutputPanel::refresh);
+    if (printer == OfKernel)
+        connect(&workspace, &Workspace::outcome_changed, this, &OutputPanel::show_kernels);
+    else
+        connect(&workspace, &Workspace::program_changed, this, &OutputPanel::show_programs);
     hide();
 }
 
-void OutputPanel::refresh() {
+void OutputPanel::set_text(const std::string& printed, const QString& command) {
     // Laying out more would stall the window, and nobody scrolls that far.
     constexpr std::size_t most_bytes = 100'000;
+    QString text = wording::text(printed.substr(0, most_bytes));
+    if (printed.size() > most_bytes) text += '\n' + tr("… and more. “%1” gives all of it.").arg(command);
+    if (text.endsWith('\n')) text.chop(1);
+    if (text != text_->toPlainText()) text_->setPlainText(text);
+}
+
+void OutputPanel::show_kernels() {
     const Trace* trace = workspace_.trace();
-    const std::string printed = trace != nullptr ? trace->printed_text() : std::string();
+    // The program's own output has it, or else it was lost.
+    const std::string printed =
+        trace != nullptr && !workspace_.program().is_on_show() ? trace->printed_text() : std::string();
     setVisible(!printed.empty());
-    if (printed.empty()) return;
-    const QString rest =
-        printed.size() > most_bytes ? '\n' + tr("… and more. “gridlens check” gives all of it.") : QString();
-    text_->setPlainText(wording::text(printed.substr(0, most_bytes)) + rest);
+    if (!printed.empty()) set_text(printed, QStringLiteral("gridlens check"));
+}
+
+void OutputPanel::show_programs() {
+    const auto& transcript = workspace_.program().transcript();
+    setVisible(transcript != nullptr);
+    if (!transcript) return;
+    set_text(transcript->output, QStringLiteral("gridlens record"));
+    // Few lines leave room for the findings below.
+    const int most_lines = transcript->findings.empty() ? 10 : 4;
+    text_->setFixedHeight(std::min(text_->blockCount(), most_lines) * text_->fontMetrics().lineSpacing() + em(this, 1));
 }
 
 }  // namespace gridlens::ui

@@ -8,15 +8,19 @@ namespace gridlens::ui {
 
 class Workspace;
 
-/// What the kernel printed. It is hidden while there is nothing.
+/// What was printed. It takes no room while there is nothing to show.
 class OutputPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OutputPanel(Workspace& workspace, QWidget* parent = nullptr);
+    enum Printer { OfKernel, OfProgram };
+
+    OutputPanel(Workspace& workspace, Printer printer, QWidget* parent = nullptr);
 
 private:
-    void refresh();
+    void show_kernels();
+    void show_programs();
+    void set_text(const std::string& printed, const QString& command);
 
     Workspace& workspace_;
     QPlainTextEdit* text_;

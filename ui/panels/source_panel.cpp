@@ -16,6 +16,7 @@
 #include "ui/wording/quantities.h"
 #include "ui/workspace/inspection.h"
 #include "ui/workspace/profiling.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -51,7 +52,7 @@ SourcePanel::SourcePanel(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::draft_changed, this, &SourcePanel::follow_draft, Qt::QueuedConnection);
     connect(&workspace, &Workspace::line_requested, code_, &CodeView::show_line);
     for (const auto changed : {&Workspace::outcome_changed, &Workspace::selection_changed, &Workspace::detail_changed,
-                               &Workspace::requests_changed, &Workspace::page_changed})
+                               &Workspace::requests_changed, &Workspace::page_changed, &Workspace::program_changed})
         connect(&workspace, changed, this, &SourcePanel::mark_lines);
     for (const auto changed :
          {&Workspace::profile_changed, &Workspace::page_changed, &Workspace::view_changed, &Workspace::outcome_changed})
@@ -144,6 +145,14 @@ void SourcePanel::mark_lines() {
         if (where.file == file) lines[in_focus = where.line] = colour;
     };
     const Inspection& inspection = workspace_.inspection();
+    const Program& program = workspace_.program();
+    if (program.transcript() && !program.is_stale()) {
+        if (program.chosen()) mark(program.transcript()->steps[*program.chosen()].where, colours.accent);
+        for (const record::HostFinding& finding : program.transcript()->findings)
+            if (finding.severity() == Severity::Error || !lines.contains(finding.where.line))
+                mark(finding.where, finding.severity() == Severity::Error ? colours.error : colours.warning);
+        in_focus = 0;
+    }
     // The lines of a stale run may have moved.
     if (const Outcome* outcome = workspace_.outcome(); outcome != nullptr && !error) {
         for (std::size_t index = outcome->findings.size(); index-- > 0;) {

@@ -21,6 +21,7 @@
 #include "ui/wording/findings.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/measuring.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/review.h"
 #include "ui/workspace/workspace.h"
 
@@ -95,7 +96,10 @@ MainWindow::MainWindow(Workspace& workspace)
 }
 
 // The canvas cannot let go of its interop buffer while a kernel runs.
-MainWindow::~MainWindow() { workspace_.cancel_work(); }
+MainWindow::~MainWindow() {
+    workspace_.program().stop();
+    workspace_.cancel_work();
+}
 
 Canvas& MainWindow::canvas() const { return workbench_->canvas(); }
 
@@ -171,6 +175,14 @@ void MainWindow::add_code_actions(QMenu& menu) {
     });
     add_action(menu, tr("&Undo an edit"), {QKeySequence::Undo}, [this] { workbench_->source().undo(); });
     add_action(menu, tr("&Find in the source"), {QKeySequence::Find}, [this] { workbench_->source().start_finding(); });
+    QAction* run =
+        add_action(menu, tr("&Run the program"), {Qt::CTRL | Qt::Key_R}, [this] { workspace_.program().run(); });
+    QAction* stop =
+        add_action(menu, tr("S&top the program"), {Qt::CTRL | Qt::Key_Period}, [this] { workspace_.program().stop(); });
+    connect(&workspace_, &Workspace::program_changed, run, [=, &program = workspace_.program()] {
+        run->setEnabled(program.is_offered());
+        stop->setEnabled(program.state() != Program::State::Idle);
+    });
     add_action(menu, tr("Try a&wkward sizes"), {Qt::Key_F5}, [this] { workspace_.review().try_awkward_sizes(); });
     menu.addSeparator();
 }

@@ -2,6 +2,7 @@
 
 #include <QEvent>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "ui/canvas/canvas.h"
 #include "ui/panels/findings_panel.h"
@@ -9,6 +10,7 @@
 #include "ui/panels/launch_panel.h"
 #include "ui/panels/legend.h"
 #include "ui/panels/output_panel.h"
+#include "ui/panels/program_panel.h"
 #include "ui/panels/shape_panel.h"
 #include "ui/panels/source_panel.h"
 #include "ui/panels/timing_panel.h"
@@ -18,6 +20,7 @@
 #include "ui/shell/page_tabs.h"
 #include "ui/style/widgets.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -59,12 +62,15 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
     static_cast<QBoxLayout*>(stage->layout())->setStretchFactor(canvases, 1);
     top_->addWidget(stage);
     top_->addWidget(new PageTabs(workspace, side_column({new InspectorPanel(workspace)})));
+    bottom_->addWidget(new ProgramPanel(workspace));
     bottom_->addWidget(boxed("panel", QBoxLayout::LeftToRight, {source_}));
-    QWidget* results =
-        boxed("panel", QBoxLayout::LeftToRight, {new OutputPanel(workspace), new TimingPanel(workspace)});
+    QWidget* results = boxed("panel", QBoxLayout::LeftToRight,
+                             {new OutputPanel(workspace, OutputPanel::OfKernel), new TimingPanel(workspace)});
     for (const int part : {0, 1}) static_cast<QBoxLayout*>(results->layout())->setStretch(part, 1);
-    QWidget* beside_source = boxed("panel", QBoxLayout::TopToBottom, {new FindingsPanel(workspace), results});
-    static_cast<QBoxLayout*>(beside_source->layout())->setStretch(1, 1);
+    QWidget* beside_source =
+        boxed("panel", QBoxLayout::TopToBottom,
+              {new OutputPanel(workspace, OutputPanel::OfProgram), new FindingsPanel(workspace), results});
+    static_cast<QBoxLayout*>(beside_source->layout())->setStretch(2, 1);
     bottom_->addWidget(scrolling(beside_source));
     rows_->addWidget(top_);
     rows_->addWidget(bottom_);
@@ -86,6 +92,10 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
         // A page needs its room even where the user has narrowed the column for the first one.
         if (!arranged_by_user_ || (workspace_.page() != Page::Thread && top_->sizes().back() < em(this, 30)))
             share_room();
+    });
+    connect(&workspace, &Workspace::program_changed, this, [this] {
+        const bool is_offered = workspace_.program().is_offered();
+        if (std::exchange(has_program_, is_offered) != is_offered) share_room();
     });
     connect(&workspace, &Workspace::opened, this, [this] { is_editing_ = false; });
     connect(&workspace, &Workspace::document_changed, this, [this, &document = workspace.document()] {
@@ -111,22 +121,24 @@ void Workbench::share_room() {
     const int right = is_deep
                           ? std::min(em(this, 44), (width() - left) * 56 / 100)
                           : std::min(std::clamp(width() * 26 / 100, em(this, 19.5), em(this, 26)), width() * 27 / 100);
-    const int below = is_editing_ ? height() * 2 / 5
-                                  : std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
-                                               std::max(em(this, 16), height() * 3 / 10));
+    const int below = is_editing_ || has_program_
+                          ? height() * 2 / 5
+                          : std::clamp(height() / 5, std::min(em(this, 12.4), height() * 3 / 10),
+                                       std::max(em(this, 16), height() * 3 / 10));
     const int rest = width() - left;
     // On a narrow screen, the source and the times also take the room below the left column.
-    const bool is_narrow = rest < em(this, 74);
+    const bool is_narrow = rest < em(this, has_program_ ? 110 : 74);
     QSplitter* holder = is_narrow ? this : rows_;
     if (bottom_->parentWidget() != holder) holder->addWidget(bottom_);
-    const int row = is_narrow ? width() : rest;
-    const int source = is_editing_ ? row * 60 / 100
-                       : is_deep   ? std::min(em(this, 52), row * 56 / 100)
-                                   : std::min(em(this, 40), row / 2);
+    const int program = has_program_ ? std::min(em(this, 27), width() * 3 / 10) : 0;
+    const int row = (is_narrow ? width() : rest) - program;
+    const int source = is_editing_ || has_program_ ? row * 60 / 100
+                       : is_deep                   ? std::min(em(this, 52), row * 56 / 100)
+                                                   : std::min(em(this, 40), row / 2);
     holder->setSizes({height() - below, below});
     columns_->setSizes({left, rest});
     top_->setSizes({rest - right, right});
-    bottom_->setSizes({source, row - source});
+    bottom_->setSizes({program, source, row - source});
 }
 
 }  // namespace gridlens::ui

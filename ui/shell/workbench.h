@@ -29,7 +29,7 @@ private:
     Canvas* canvas_;
     SourcePanel* source_;
     QSplitter *columns_, *rows_, *top_, *bottom_;
-    bool arranged_by_user_ = false;
+    bool arranged_by_user_ = false, has_program_ = false;
     bool is_editing_ = false;  ///< The user's own code gets more room than an example's.
 };
 

@@ -101,6 +101,17 @@ QString Errors::pattern(Problem problem) {
         return tr("The kernel needs more than the limit of %1 KiB of local memory per thread.");
     case Problem::TooLargeToShow:
         return tr("This is more than the OpenGL driver's largest texture holds. “gridlens check” can still trace it.");
+    case Problem::NotAProgram:
+        return tr("%1 has no main(), so there is no program to run. gridlens check runs one kernel of it.");
+    case Problem::NoNvcc:
+        return tr("Building a program needs nvcc, which this CUDA Toolkit does not have. gridlens doctor tells more.");
+    case Problem::LinkFailed: return tr("The program could not be linked:\n%1");
+    case Problem::MissingDefinitions:
+        return tr("The program needs code from another file or library, and gridlens builds one file only: %1.");
+    case Problem::MissingCall: return tr("The program was stopped at line %2, because gridlens does not have %1.");
+    case Problem::TooManyCalls:
+        return tr("The program was stopped at the limit of %1 allocations, copies and launches.");
+    case Problem::ProgramNotStarted: return tr("The program could not be started: %1.");
     case Problem::OutOfMemory: return tr("There is not enough memory for this launch. Try smaller buffers.");
     case Problem::NoDriver: return tr("No NVIDIA driver is installed.");
     case Problem::NoCard: return tr("The NVIDIA driver found no usable card (%1).");

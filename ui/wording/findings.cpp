@@ -31,6 +31,10 @@ public:
         }
         const QString name = fault.memory == MemoryKind::Local ? tr("their local memory") : text(fault.name);
         const QString example = element_name(fault.name, finding_.example().index.value_or(0), fault.shape);
+        if (fault.kind == rules::UnsetRead && !is_shared(fault.memory))
+            return tr("%1 read from %2 where nothing had been written; cudaMalloc does not clear memory. The first is "
+                      "%3, at %4.")
+                .arg(who, name, culprit(fault.thread), example);
         if (fault.kind == rules::UnsetRead)
             return tr("%1 read from the shared %2 where nothing had been written; it does not start as zeros. The "
                       "first is %3, at %4.")
@@ -159,7 +163,9 @@ QString headline(const Finding& finding) {
     case FindingKind::Trap: return Findings::tr("The kernel gave up");
     case FindingKind::Race: return Findings::tr("Race");
     case FindingKind::PossibleRace: return Findings::tr("Possible race");
-    case FindingKind::Uninitialized: return Findings::tr("Unset shared memory");
+    case FindingKind::Uninitialized:
+        return is_shared(std::get<Fault>(finding.detail).memory) ? Findings::tr("Unset shared memory")
+                                                                 : Findings::tr("Unset device memory");
     case FindingKind::DivergentBarrier: return Findings::tr("Barrier that some threads miss");
     case FindingKind::Gap: break;
     }
@@ -184,6 +190,7 @@ QString describe_writes(const BufferTrace& buffer) {
 }
 
 QString describe_host_lines(const Scenario& scenario, const Signature& signature) {
+    if (scenario.recorded) return {};
     const source::HostLaunch host = source::read_host_launch(scenario.source, scenario.kernel, signature);
     const auto listed = [](const std::vector<std::string>& names) {
         QStringList list;

@@ -51,6 +51,9 @@ QString describe(Untimed reason) {
         return Times::tr(
             "Not timed: as compiled, this kernel needs too many registers for a block this large, and CUDA would "
             "return cudaErrorLaunchOutOfResources.");
+    case Untimed::NeedsProgram:
+        return Times::tr(
+            "Not timed: this launch depends on variables or on pointers in memory that its program had set.");
     case Untimed::OtherBuild: break;
     }
     return Times::tr("Only the optimised build is timed.");

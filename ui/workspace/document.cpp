@@ -17,6 +17,14 @@ QByteArray digest_of(const QString& path) {
     return !path.isEmpty() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result() : QByteArray();
 }
 
+/// A program's data can be huge, and comes again when it runs. In a `.cu` file only the text is the user's work.
+Scenario worth_keeping(Scenario work, const QString& path) {
+    if (!work.recorded || files::is_scenario_file(path)) return work;
+    Scenario text;
+    text.source = std::move(work.source);
+    return text;
+}
+
 }  // namespace
 
 Document::Document(Workspace& workspace) : workspace_(workspace) {
@@ -26,7 +34,7 @@ Document::Document(Workspace& workspace) : workspace_(workspace) {
     backup_delay_.setInterval(std::chrono::milliseconds(300));
     QObject::connect(&disk_delay_, &QTimer::timeout, [this] { look_at_disk(); });
     QObject::connect(&backup_delay_, &QTimer::timeout,
-                     [this] { is_modified() ? backup_.keep(work()) : backup_.drop(); });
+                     [this] { is_modified() ? backup_.keep(worth_keeping(work(), path_)) : backup_.drop(); });
     // Editors often replace a file, which ends a watch on the file itself.
     for (const auto changed : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         QObject::connect(&watcher_, changed, [this] {

@@ -24,7 +24,8 @@ enum class JobKind {
     Review,
     Experiment,
     Sweep,
-    Backup
+    Backup,
+    Program
 };
 
 /// One worker thread. A new job replaces a waiting one of its kind, and stops a running one.

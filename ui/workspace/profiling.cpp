@@ -24,7 +24,7 @@ ThreadNumber first_active_thread(const Trace& trace) {
 Profiling::Profiling(Workspace& workspace) : workspace_(workspace) {
     pause_.setSingleShot(true);
     QObject::connect(&pause_, &QTimer::timeout, [this] { start(); });
-    QObject::connect(&workspace, &Workspace::opened, [this] {
+    QObject::connect(&workspace, &Workspace::replaced, [this] {
         kept_.reset();
         target_.register_cap = 0;
     });

@@ -28,7 +28,7 @@ ShapeTable::ShapeTable(Workspace& workspace) : workspace_(workspace) {
     news_delay_.setSingleShot(true);
     news_delay_.setInterval(std::chrono::milliseconds(120));
     QObject::connect(&news_delay_, &QTimer::timeout, &workspace, &Workspace::shapes_changed);
-    QObject::connect(&workspace, &Workspace::opened, [this] {
+    QObject::connect(&workspace, &Workspace::replaced, [this] {
         pinned_.clear();
         rows_.clear();
         cancel_sweep();

@@ -12,6 +12,7 @@
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/playback.h"
 #include "ui/workspace/profiling.h"
+#include "ui/workspace/program.h"
 #include "ui/workspace/review.h"
 #include "ui/workspace/shape_table.h"
 
@@ -43,7 +44,8 @@ Workspace::Workspace(std::unique_ptr<Runner> runner, RunOptions options)
       profiling_(std::make_unique<Profiling>(*this)),
       playback_(std::make_unique<Playback>(*this)),
       shapes_(std::make_unique<ShapeTable>(*this)),
-      document_(std::make_unique<Document>(*this)) {
+      document_(std::make_unique<Document>(*this)),
+      program_(std::make_unique<Program>(*this, runner_->choice(), options)) {
     // A second pass over the slow `-G` build would hold up every change of shape, so the review makes it in a pause.
     if (options_.build == BuildChoice::Both) options_.build = BuildChoice::Optimised;
     typing_delay_.setSingleShot(true);
@@ -66,13 +68,30 @@ void Workspace::open(Scenario scenario, const QString& title, ViewMode mode) {
     wanted_kernel_.clear();
     is_draft_new_ = true;
     title_ = title;
+    forget_run(mode);
+    Q_EMIT opened();
+    announce_and_run();
+}
+
+void Workspace::adopt(Scenario scenario) {
+    scenario_ = std::move(scenario);
+    is_draft_new_ = draft_ != scenario_.source;
+    wanted_kernel_ = is_draft_new_ ? scenario_.kernel : std::string();
+    forget_run(ViewMode::Data);
+    announce_and_run();
+}
+
+void Workspace::forget_run(ViewMode mode) {
     outcome_.reset();
     shown_.reset();
     failure_.reset();
     draft_error_.reset();
     signature_.reset();
     start_afresh(mode);
-    Q_EMIT opened();
+}
+
+void Workspace::announce_and_run() {
+    Q_EMIT replaced();
     rerun();
     Q_EMIT kernel_changed();
     Q_EMIT ran();

@@ -19,6 +19,7 @@ class Inspection;
 class Measuring;
 class Playback;
 class Profiling;
+class Program;
 class Review;
 class ShapeTable;
 
@@ -36,6 +37,8 @@ public:
 
     /// Starts afresh: the view and the selection are dropped. What the scenario lacks is guessed.
     void open(Scenario scenario, const QString& title, ViewMode mode = ViewMode::Data);
+    /// Another launch of the open text, which keeps its edits.
+    void adopt(Scenario scenario);
     /// While the text does not compile, the last kernel's scenario and picture stay.
     void edit_source(Source source);
     void choose_kernel(const std::string& name);
@@ -81,6 +84,7 @@ public:
     [[nodiscard]] Measuring& measuring() const { return *measuring_; }
     [[nodiscard]] Profiling& profiling() const { return *profiling_; }
     [[nodiscard]] Playback& playback() const { return *playback_; }
+    [[nodiscard]] Program& program() const { return *program_; }
     [[nodiscard]] ShapeTable& shapes() const { return *shapes_; }
 
     /// Its source is the last that compiled.
@@ -114,6 +118,8 @@ public:
 
 Q_SIGNALS:
     void opened();
+    /// The scenario has been replaced by another, also when one is opened.
+    void replaced();
     /// Also when one is opened.
     void kernel_changed();
     void draft_changed();
@@ -137,6 +143,7 @@ Q_SIGNALS:
     void playback_changed();
     void shapes_changed();
     void rival_changed();
+    void program_changed();
     void engine_changed();
     void reveal_requested();
     void line_requested(int line);
@@ -149,6 +156,8 @@ private:
     void mark_busy();
     void take(const Result& result);
     void take_outcome(std::shared_ptr<const Outcome> outcome);
+    void forget_run(ViewMode mode);
+    void announce_and_run();
     void start_afresh(ViewMode mode);
     [[nodiscard]] View valid(View view) const;
 
@@ -178,6 +187,7 @@ private:
     std::unique_ptr<Playback> playback_;
     std::unique_ptr<ShapeTable> shapes_;
     std::unique_ptr<Document> document_;
+    std::unique_ptr<Program> program_;
     JobQueue jobs_;  ///< Last, so that the worker ends before anything that it uses.
 };
 

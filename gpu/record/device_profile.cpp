@@ -1,0 +1,90 @@
+#include "gpu/record/device_profile.h"
+
+#include <driver_types.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "gpu/device/card.h"
+
+namespace gridlens::record {
+namespace {
+
+constexpr int kib = 1024;
+constexpr int usual_architecture = 75;
+
+CardInfo cpu_engine_info() {
+    const auto known = known_architectures();
+    const auto usual =
+        std::ranges::find(known, usual_architecture, [](const Architecture& each) { return each.limits.architecture; });
+    constexpr int multiprocessors = 16;
+    return {"gridlens CPU engine",   usual_architecture, 0, multiprocessors, SIZE_MAX,
+            std::size_t{2048} * kib, usual->limits};
+}
+
+/// Those that are gridlens's own, with a card too.
+std::optional<int> engine_attribute(int which) {
+    switch (which) {
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return 48 * kib;
+    case cudaDevAttrManagedMemory:
+    case cudaDevAttrConcurrentManagedAccess:
+    case cudaDevAttrCanMapHostMemory:
+    case cudaDevAttrHostRegisterSupported:
+    case cudaDevAttrUnifiedAddressing: return 1;
+    case cudaDevAttrPageableMemoryAccess:
+    case cudaDevAttrCanUseHostPointerForRegisteredMem:
+    case cudaDevAttrStreamPrioritiesSupported: return 0;
+    default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+DeviceProfile::DeviceProfile(const EngineStatus& status)
+    : card_(status.card), info_(card_ ? card_->info() : cpu_engine_info()) {
+    // With either engine, device memory is kept in the host's between launches.
+    const auto host_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    info_.memory_bytes = std::min(info_.memory_bytes, host_bytes / 2);
+}
+
+std::optional<int> DeviceProfile::attribute(int which) const {
+    if (const std::optional<int> own = engine_attribute(which)) return own;
+    if (card_) return card_->attribute(which);
+    switch (which) {
+    case cudaDevAttrMaxThreadsPerBlock:
+    case cudaDevAttrMaxBlockDimX:
+    case cudaDevAttrMaxBlockDimY: return 1024;
+    case cudaDevAttrMaxBlockDimZ: return 64;
+    case cudaDevAttrMaxGridDimX:
+    case cudaDevAttrMaxPitch: return INT_MAX;
+    case cudaDevAttrMaxGridDimY:
+    case cudaDevAttrMaxGridDimZ: return 65535;
+    case cudaDevAttrMaxSharedMemoryPerBlock: return 48 * kib;
+    case cudaDevAttrTotalConstantMemory: return 64 * kib;
+    case cudaDevAttrWarpSize:
+    case cudaDevAttrTexturePitchAlignment: return 32;
+    case cudaDevAttrTextureAlignment: return 512;
+    case cudaDevAttrMaxRegistersPerBlock:
+    case cudaDevAttrMaxRegistersPerMultiprocessor: return info_.sm.registers;
+    // The engine's `clock()` counts nanoseconds.
+    case cudaDevAttrClockRate:
+    case cudaDevAttrMemoryClockRate: return 1'000'000;
+    case cudaDevAttrGlobalMemoryBusWidth: return 128;
+    case cudaDevAttrMultiProcessorCount: return info_.multiprocessors;
+    case cudaDevAttrL2CacheSize: return static_cast<int>(info_.cache_bytes);
+    case cudaDevAttrMaxThreadsPerMultiProcessor: return info_.sm.threads;
+    case cudaDevAttrMaxBlocksPerMultiprocessor: return 16;
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return info_.sm.shared_bytes;
+    case cudaDevAttrComputeCapabilityMajor: return info_.architecture / 10;
+    case cudaDevAttrComputeCapabilityMinor: return info_.architecture % 10;
+    case cudaDevAttrAsyncEngineCount: return 2;
+    case cudaDevAttrGpuOverlap:
+    case cudaDevAttrConcurrentKernels:
+    case cudaDevAttrGlobalL1CacheSupported:
+    case cudaDevAttrLocalL1CacheSupported: return 1;
+    default: return which > 0 && which < cudaDevAttrMax ? std::optional(0) : std::nullopt;
+    }
+}
+
+}  // namespace gridlens::record

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/record/address_space.h"
+#include "gpu/record/device_profile.h"
+#include "gpu/record/streams.h"
+
+namespace gridlens::record {
+
+using Values = decltype(protocol::Request::values);
+
+/// What a call returns.
+struct Answer {
+    int status = 0;  ///< A `cudaError_t`.
+    std::array<Word, 4> values{};
+};
+
+/// What the CUDA runtime would know of the program. The code that serves each family of calls works on it.
+struct Runtime {
+    Process& process;
+    Transcript& transcript;
+    DeviceProfile device;
+    AddressSpace memory{};
+    Streams streams{};
+    SourceLine where{};      ///< Of the call that is being served.
+    int lasting_status = 0;  ///< A kernel's fault, once a wait has brought it to light.
+
+    /// Lists the call, and returns its place.
+    std::size_t list(Step step);
+    /// Blames the call that was listed last.
+    void blame(HostFinding finding);
+    /// Both of those, for a call that fails with `status`.
+    Answer refuse(Step step, HostFinding finding, int status);
+    /// Lets out what the launches before that point printed. True if there were any.
+    bool wait(protocol::Handle kind, Word handle);
+};
+
+}  // namespace gridlens::record

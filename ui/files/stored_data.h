@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gpu/model/scenario.h"
+#include "ui/files/stored_json.h"
+
+// The buffers of a `.gridlens` file, and what a program's launch brings with it.
+namespace gridlens::files {
+
+std::string to_base64(QByteArrayView bytes);
+QByteArray from_base64(const Json& json);
+
+/// Pictures, arrays and bytes are each stored once, however many buffers hold them.
+class DataWriter {
+public:
+    Json write(const BufferSpec& spec);
+    Json write(const RecordedCall& call);
+
+    Json data = Json::array();
+    bool needs_format_2 = false;
+
+private:
+    template <class Encode>
+    std::size_t add(const void* identity, const char* kind, Encode encode);
+    std::size_t add_raw(const Bytes& bytes);
+
+    std::map<const void*, std::size_t> places_;
+};
+
+class DataReader {
+public:
+    /// `name` is the file's, for messages.
+    DataReader(const Json& list, const std::string& name);
+
+    [[nodiscard]] BufferSpec read_buffer(const Json& json) const;
+    [[nodiscard]] RecordedCall read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const;
+
+private:
+    [[nodiscard]] std::shared_ptr<const Bytes> raw(const Json& place) const;
+
+    std::vector<BufferSpec> data_;
+};
+
+}  // namespace gridlens::files
