@@ -143,7 +143,8 @@ Answer Launching::launch(const Values& values) {
     std::string printed = outcome.trace->printed_text();
     // A card's buffer for them is limited too.
     if (!runtime_.streams.has_unwaited()) unprinted_bytes_ = 0;
-    if ((unprinted_bytes_ += printed.size()) > Transcript::most_output_bytes) {
+    unprinted_bytes_ += printed.size();
+    if (unprinted_bytes_ > Transcript::most_output_bytes) {
         runtime_.transcript.output_is_cut = true;
         printed = {};
     }
@@ -182,7 +183,8 @@ void Launching::keep(std::size_t step, Outcome outcome, bool is_quick) {
     if (is_notable && is_quick) report.causes = find_causes(runner_, report.outcome, options_, stop_);
     if (std::optional<Trace>& trace = report.outcome.trace; trace && !trace->printed.empty()) {
         trace->printed = {{0, trace->printed_text()}};
-        if ((printed_bytes_ += trace->printed.front().text.size()) > Transcript::most_output_bytes) {
+        printed_bytes_ += trace->printed.front().text.size();
+        if (printed_bytes_ > Transcript::most_output_bytes) {
             trace->printed = {};
             trace->printed_too_much = true;
         }
