@@ -32,6 +32,14 @@ struct RecordOptions {
     std::vector<std::string> arguments;
 };
 
+struct GradeOptions {
+    std::string exercise;
+    std::vector<std::string> files;
+    bool json = false, csv = false, list = false;
+};
+
+int grade(const GradeOptions& options);
+int fetch_toolkit();
 int run_program(const RecordOptions& options);
 int sweep(const SweepOptions& options);
 int measure(const MeasureOptions& options);

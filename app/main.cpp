@@ -1,9 +1,11 @@
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
+#include <QScopeGuard>
 #include <iostream>
 
 #include "app/commands.h"
 #include "gpu/compile/compiler.h"
+#include "ui/shell/display.h"
 #include "ui/wording/errors.h"
 
 namespace gridlens::app {
@@ -111,6 +113,23 @@ CLI::App& add_record(CLI::App& program, RecordOptions& options) {
     return command;
 }
 
+CLI::App& add_grade(CLI::App& program, GradeOptions& options) {
+    CLI::App& command = *program.add_subcommand("grade", Help::tr("Judge answers to an exercise").toStdString());
+    CLI::Option* exercise =
+        command
+            .add_option("EXERCISE", options.exercise,
+                        Help::tr("An exercise's .gridlens file, or a built-in one's name").toStdString())
+            ->type_name("");
+    exercise->needs(
+        command.add_option("FILE", options.files, Help::tr("Answers as .cu files, or folders of them").toStdString())
+            ->type_name(""));
+    CLI::Option* json = command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
+    command.add_flag("--csv", options.csv, Help::tr("Report as CSV").toStdString())->excludes(json);
+    command.add_flag("--list", options.list, Help::tr("Only list the built-in exercises").toStdString());
+    command.require_option();
+    return command;
+}
+
 CLI::App& add_measure(CLI::App& program, MeasureOptions& options) {
     CLI::App& command =
         *program.add_subcommand("measure", Help::tr("Store this card's times, for those who have none").toStdString());
@@ -148,6 +167,10 @@ int run(int argc, char** argv) {
     }
     MeasureOptions measured;
     add_measure(program, measured);
+    GradeOptions graded;
+    const CLI::App& grade_command = add_grade(program, graded);
+    const CLI::App& fetch_command = *program.add_subcommand(
+        "fetch-toolkit", Help::tr("Fetch NVIDIA's compiler into your own folder").toStdString());
     const CLI::App& doctor_command =
         *program.add_subcommand("doctor", Help::tr("Check the toolkit, the card and OpenGL").toStdString());
 
@@ -163,8 +186,8 @@ int run(int argc, char** argv) {
     }
     if (program.get_subcommands().empty()) return open_window(window);
     if (doctor_command.parsed()) return doctor();
-    int count = 1;
-    const QCoreApplication application(count, argv);
+    if (grade_command.parsed()) return grade(graded);
+    if (fetch_command.parsed()) return fetch_toolkit();
     if (check_command.parsed()) return check(checked);
     if (record_command.parsed()) return run_program(recorded);
     return sweep_command.parsed() ? sweep(swept) : measure(measured);
@@ -175,9 +198,12 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     gridlens::compile::serve_if_started_as_compiler(argc, argv);
+    gridlens::ui::require_application();
+    const QScopeGuard ending(gridlens::ui::end_application);
     try {
         return gridlens::app::run(argc, argv);
     } catch (const std::exception&) {
+        gridlens::ui::require_application();
         std::cerr << "gridlens: " << gridlens::wording::describe(gridlens::current_error()).toStdString() << '\n';
         return gridlens::app::exit_could_not_run;
     }

@@ -7,9 +7,11 @@
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
 #include "ui/files/measurement_file.h"
+#include "ui/files/scenario_file.h"
 #include "ui/shell/display.h"
-#include "ui/shell/main_window.h"
+#include "ui/shell/shell.h"
 #include "ui/wording/errors.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/profiling.h"
@@ -34,11 +36,14 @@ void require_opengl_or_tell() {
 
 int open_window(const LaunchOptions& options) {
     const RunOptions run_options = options.run_options();
-    const files::Example opening = files::examples().front();
+    files::Example opening = files::examples().front();
     auto runner = std::make_unique<Runner>(options.engine_choice(), files::draw_default_picture);
     // What is wrong with the command line is told on the command line, before any window opens.
     std::optional<Scenario> requested;
-    if (options.describes_launch()) requested = options.scenario(*runner);
+    const QString path = QString::fromStdString(options.file);
+    // A lesson's first step need not even compile.
+    const bool is_course = files::is_scenario_file(path) && !std::holds_alternative<Scenario>(files::read_any(path));
+    if (options.describes_launch() && !is_course) requested = options.scenario(*runner);
     // The built-in kernel's sizes are known.
     if (requested && requested->source.text == opening.scenario.source.text) requested->guesses = {};
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();
@@ -49,13 +54,18 @@ int open_window(const LaunchOptions& options) {
 
     const std::unique_ptr<QApplication> application = ui::start_application();
     require_opengl_or_tell();
+    ui::Shell::use_chosen_language();
+    opening.title = files::examples().front().title;
     ui::Workspace workspace(std::move(runner), run_options);
     if (sheet) workspace.measuring().use_sheet(sheet);
-    ui::MainWindow window(workspace);
+    ui::Shell shell(workspace);
     workspace.open(requested.value_or(opening.scenario), opening.title);
     workspace.profiling().set_target(target);
-    workspace.document().attach(QString::fromStdString(options.file));
-    window.show();
+    if (is_course)
+        workspace.course().open(path);
+    else
+        workspace.document().attach(path);
+    shell.show();
     return QApplication::exec();
 }
 

@@ -30,7 +30,7 @@ target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing costs program card)
+foreach(suite shapes canvas shell editing costs program course card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"
@@ -42,6 +42,11 @@ set_tests_properties(Window.card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: .*i
 get_property(window_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${window_tests} PROPERTIES
   RUN_SERIAL ON TIMEOUT 600 ENVIRONMENT "QT_QPA_PLATFORM=xcb;XDG_CURRENT_DESKTOP=;LC_ALL=C.UTF-8")
+
+find_program(GRIDLENS_LUPDATE lupdate HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
+add_test(NAME Words.all_are_translated WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -c
+  "cp resources/translations/gridlens_zh_CN.ts \"$1\" && \"$0\" -I . app ui -ts \"$1\" && ! grep -B 1 type= \"$1\""
+  ${GRIDLENS_LUPDATE} ${CMAKE_CURRENT_BINARY_DIR}/updated.ts)
 
 add_executable(gridlens-bench bench/responsiveness.cpp)
 target_link_libraries(gridlens-bench PRIVATE gridlens_desk benchmark::benchmark)

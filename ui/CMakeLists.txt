@@ -6,12 +6,19 @@ file(GLOB sources CONFIGURE_DEPENDS files/*.cpp wording/*.cpp)
 add_library(gridlens_files STATIC ${sources})
 target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(gridlens_files PUBLIC QT_NO_KEYWORDS)
-file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu ${resources}/measurements/*.gridtimes)
+file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu ${resources}/measurements/*.gridtimes
+  ${resources}/lessons/*.gridlens ${resources}/exercises/*.gridlens ${resources}/fetch-toolkit)
 qt_add_resources(gridlens_files kernels PREFIX / BASE ${resources} FILES ${kernels})
+
+find_program(GRIDLENS_LRELEASE lrelease HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
+set(chinese ${CMAKE_CURRENT_BINARY_DIR}/gridlens_zh_CN.qm)
+add_custom_command(OUTPUT ${chinese} DEPENDS ${resources}/translations/gridlens_zh_CN.ts
+  COMMAND ${GRIDLENS_LRELEASE} -silent ${resources}/translations/gridlens_zh_CN.ts -qm ${chinese})
+qt_add_resources(gridlens_files translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${chinese})
 
 file(GLOB sources CONFIGURE_DEPENDS canvas/*.cpp charts/*.cpp pages/*.cpp panels/*.cpp shell/*.cpp style/*.cpp workspace/*.cpp)
 add_library(gridlens_window STATIC ${sources})
 set_target_properties(gridlens_window PROPERTIES AUTOMOC ON)
 target_link_libraries(gridlens_window PUBLIC gridlens_files Qt6::OpenGL Qt6::OpenGLWidgets Qt6::Widgets)
-file(GLOB looks CONFIGURE_DEPENDS ${resources}/shaders/* ${resources}/styles/*)
+file(GLOB looks CONFIGURE_DEPENDS ${resources}/shaders/* ${resources}/styles/* ${resources}/desktop/*.png)
 qt_add_resources(gridlens_window looks PREFIX / BASE ${resources} FILES ${looks})

@@ -23,7 +23,7 @@ std::vector<fs::path> library_folders() {
     if (chosen != nullptr) {
         roots = {chosen};
     } else {
-        roots = {GRIDLENS_TOOLKIT_ROOT, "/usr/local/cuda"};
+        roots = {GRIDLENS_TOOLKIT_ROOT, "/usr/local/cuda", own_toolkit_folder()};
         if (const char* home = std::getenv("CUDA_HOME")) roots.insert(roots.begin() + 1, home);
     }
     std::vector<fs::path> folders;
@@ -88,6 +88,14 @@ std::string read_text(nvrtcProgram program, decltype(&nvrtcGetPTXSize) get_size,
 }
 
 }  // namespace
+
+std::string own_toolkit_folder() {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    const char* home = std::getenv("HOME");
+    const fs::path folder =
+        data != nullptr && *data != '\0' ? data : fs::path(home != nullptr ? home : "/") / ".local/share";
+    return folder / "gridlens/cuda";
+}
 
 std::string format_cuda_version(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 

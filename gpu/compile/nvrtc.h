@@ -15,6 +15,9 @@ struct Toolkit {
     std::vector<int> architectures;  ///< In rising order.
 };
 
+/// Where a compiler that was fetched for this user lies.
+std::string own_toolkit_folder();
+
 /// 13000 as `13.0`.
 std::string format_cuda_version(int version);
 

@@ -5,7 +5,6 @@
 #include "gpu/run/runner.h"
 
 namespace gridlens {
-namespace {
 
 std::vector<Dim3> awkward_sizes(const Scenario& scenario) {
     std::vector<Dim3> sizes{{}};
@@ -28,8 +27,6 @@ std::vector<Dim3> awkward_sizes(const Scenario& scenario) {
     std::ranges::stable_sort(sizes, {}, &Dim3::count);
     return sizes;
 }
-
-}  // namespace
 
 AwkwardSizes try_awkward_sizes(Runner& runner, const Scenario& scenario, RunOptions options,
                                const std::stop_token& stop) {

@@ -30,6 +30,9 @@ enum class Problem {
     ReferenceMismatch,       // reference, its parameter
     ReferenceFailed,         // reference, kind of finding, line
     ReferenceSize,           // buffer, its shape, the reference's
+    NotAnExercise,           // path
+    SolutionFails,           // the case's number
+    FetchFailed,             // the installer's last words
     BadNumber,               // text, what it was given for
     BadShape,                // text, what it was given for
     EmptyBuffer,             // name

@@ -10,9 +10,11 @@
 #include "tests/window/desk.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
+#include "ui/files/grading.h"
+#include "ui/files/whole_file.h"
 #include "ui/workspace/shape_table.h"
 
-// What a change of block shape, an edit and a sweep cost on the 1024 x 768 picture.
+// What a change of block shape, an edit and a sweep cost on the 1024 x 768 picture, and grading a class.
 namespace gridlens::test {
 namespace {
 
@@ -106,6 +108,24 @@ void add(const std::string& name, Arguments... arguments) {
         ->Unit(benchmark::kMillisecond);
 }
 
+/// A class's answers to the hardest exercise: half are whole programs, and a tenth each hang or do not compile.
+void grade_a_class(benchmark::State& state) {
+    const files::Exercise exercise = files::read_exercise("transpose");
+    const QTemporaryDir folder;
+    for (int student = 0; student < 100; ++student) {
+        QByteArray text =
+            QByteArray::fromStdString(student % 10 == 2 ? exercise.start.source.text : exercise.goal.solution);
+        if (student % 10 == 3) text.replace("__syncthreads();", "while (*(volatile float*)in != -1) {}");
+        if (student % 10 == 4) text.replace("tile[tx][ty];", "tile[tx][ty]");
+        if (student % 2 == 1) text += "int main() { transpose<<<1, dim3(32, 32)>>>(0, 0, 0, 0); }\n";
+        files::write_file(folder.filePath(QStringLiteral("%1.cu").arg(student)),
+                          text + "// " + QByteArray::number(student));
+    }
+    while (state.KeepRunning())
+        state.counters["passed"] = static_cast<double>(
+            std::ranges::count(files::grade(exercise, {folder.path()}), Verdict::Passed, &files::Grade::kind));
+}
+
 void add_all(const std::string& name, EngineChoice engine) {
     add("trace/invert/" + name, trace, engine, "invert");
     add("trace/blur/" + name, trace, engine, "blur");
@@ -130,6 +150,10 @@ int main(int argc, char** argv) {
         test::add_all("gpu", EngineChoice::Gpu);
     else
         benchmark::AddCustomContext("gpu", "skipped: " + reason.toStdString());
+    benchmark::RegisterBenchmark("grade/100", test::grade_a_class)
+        ->Iterations(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kSecond);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }

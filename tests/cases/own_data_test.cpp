@@ -156,7 +156,7 @@ TEST_F(OwnData, DamagedOrNewerScenarioIsRefusedAndLeftAlone) {
     const QByteArray sample = files::read_file(":/cases/format-1.gridlens", 1);
     const auto with = [&](const char* old, const char* changed) { return QByteArray(sample).replace(old, changed); };
     for (const auto& [file, words] : std::initializer_list<std::pair<QByteArray, const char*>>{
-             {with("\"gridlens\": 1", "\"gridlens\": 3"), "newer gridlens, in format 3"},
+             {with("\"gridlens\": 1", "\"gridlens\": 99"), "newer gridlens, in format 99"},
              {sample.left(sample.size() / 2), "breaks off"},
              {"", "damaged"},
              {"[1]", "damaged"},

@@ -11,6 +11,7 @@ std::unique_ptr<QObject> shell_tests();
 std::unique_ptr<QObject> editing_tests();
 std::unique_ptr<QObject> cost_tests();
 std::unique_ptr<QObject> program_tests();
+std::unique_ptr<QObject> course_tests();
 std::unique_ptr<QObject> card_tests();
 
 }  // namespace gridlens::test

@@ -1,5 +1,6 @@
 #include "ui/canvas/overlay.h"
 
+#include <QPainterPath>
 #include <algorithm>
 
 #include "ui/canvas/labels.h"
@@ -118,6 +119,13 @@ void Overlay::draw_spot(QPainter& painter, const Scene& scene, const Spot& spot,
     const std::optional<QPoint> cell = scene.cell_of(spot);
     if (!cell) return;
     const QRectF frame = box(scene, *cell);
+    if (selected && workspace_.has_spotlight()) {
+        const double radius = std::max<double>(em(this, 5), frame.width());
+        QPainterPath outside;
+        outside.addRect(rect());
+        outside.addEllipse(frame.center(), radius, radius);
+        painter.fillPath(outside, QColor(0, 0, 0, 170));
+    }
     if (frame.height() >= smallest_framed_cell)
         draw_twice(painter, Qt::white, selected ? 2.5 : 1, [&] { painter.drawRect(frame); });
     else if (selected)

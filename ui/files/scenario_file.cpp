@@ -1,8 +1,8 @@
 #include "ui/files/scenario_file.h"
 
 #include "gpu/model/error.h"
+#include "ui/files/scenario_json.h"
 #include "ui/files/source_file.h"
-#include "ui/files/stored_data.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::files {
@@ -41,8 +41,10 @@ Source read_source_json(const Json& json) {
     return source;
 }
 
-/// Format 2 only adds to format 1.
-Scenario read_json(const Json& json, const std::string& name) {
+}  // namespace
+
+// Each format only adds to the one before.
+Scenario read_scenario_json(const Json& json, const DataReader& data) {
     Scenario scenario;
     scenario.source = read_source_json(json.at("source"));
     scenario.kernel = json.at("kernel");
@@ -56,9 +58,9 @@ Scenario read_json(const Json& json, const std::string& name) {
     json.at("scalars").get_to(scenario.scalars);
     json.at("ties").get_to(scenario.ties);
     scenario.sizes = json.at("sizes");
-    const DataReader data(json.at("data"), name);
     for (const auto& [buffer, spec] : json.at("buffers").items()) scenario.buffers[buffer] = data.read_buffer(spec);
-    if (json.contains("recorded")) scenario.recorded = data.read_call(json["recorded"], scenario.buffers);
+    if (json.contains("recorded") && !json["recorded"].is_null())
+        scenario.recorded = data.read_call(json["recorded"], scenario.buffers);
     const Json& guessed = json.at("guessed");
     scenario.guesses = {guessed.at("arguments"), guessed.at("block"), guessed.at("grid"), guessed.at("shared"),
                         guessed.at("template_arguments")};
@@ -74,20 +76,22 @@ Scenario read_json(const Json& json, const std::string& name) {
     return scenario;
 }
 
-}  // namespace
-
 bool is_scenario_file(const QString& path) { return has_suffix(path, {"gridlens"}); }
+
+void read_gridlens(const QString& path, const std::function<void(const Json&)>& read) {
+    read_stored(path, {"gridlens", scenario_format, 2048, Problem::BrokenScenario, Problem::NewerScenario}, read);
+}
 
 Scenario read_scenario(const QString& path) {
     Scenario scenario;
-    read_stored(path, {"gridlens", scenario_format, 2048, Problem::BrokenScenario, Problem::NewerScenario},
-                [&](const Json& json) { scenario = read_json(json, path.toStdString()); });
+    read_gridlens(path, [&](const Json& json) {
+        scenario = read_scenario_json(json, DataReader(json.at("data"), path.toStdString()));
+    });
     return scenario;
 }
 
-void write_scenario(const Scenario& scenario, const QString& path) {
+Json scenario_json(const Scenario& scenario, DataWriter& writer) {
     const Guesses& guesses = scenario.guesses;
-    DataWriter writer;
     Json json{{"source", write_source(with_own_headers(scenario.source))},
               {"kernel", scenario.kernel},
               {"launch",
@@ -118,8 +122,16 @@ void write_scenario(const Scenario& scenario, const QString& path) {
                              {"data", writer.write(reference->data)},
                              {"tolerance", reference->tolerance}};
     if (scenario.recorded) json["recorded"] = writer.write(*scenario.recorded);
-    // The lowest that will do, so that older releases open as much as they can.
-    json["gridlens"] = writer.needs_format_2 ? 2 : 1;
+    return json;
+}
+
+void write_scenario(const Scenario& scenario, const QString& path) {
+    DataWriter writer;
+    write_gridlens(scenario_json(scenario, writer), writer, path);
+}
+
+void write_gridlens(Json json, DataWriter& writer, const QString& path) {
+    json["gridlens"] = json.contains("lesson") || json.contains("exercise") ? 3 : writer.needs_format_2 ? 2 : 1;
     json["data"] = std::move(writer.data);
     write_file(path, QByteArray::fromStdString(json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'));
 }

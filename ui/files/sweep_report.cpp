@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include "ui/files/cost_json.h"
+#include "ui/files/csv.h"
 #include "ui/wording/costs.h"
 #include "ui/wording/quantities.h"
 #include "ui/wording/timing.h"
@@ -34,12 +35,6 @@ Json shape_json(const ShapeResult& result, const ShapeResult* fastest) {
     for (const HintKind kind : result.hints)
         json["findings"].push_back({{"kind", name_of(kind)}, {"severity", name_of(Severity::Hint)}});
     return json;
-}
-
-/// A card's name may come from someone else's file, and must not become a spreadsheet's formula.
-QString csv_text(QString cell) {
-    if (!cell.isEmpty() && !cell.front().isLetterOrNumber()) cell.prepend('\'');
-    return cell.isEmpty() ? cell : '"' + cell.replace('"', QStringLiteral("\"\"")) + '"';
 }
 
 QString aligned(const QList<QStringList>& rows) {

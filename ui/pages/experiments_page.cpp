@@ -31,7 +31,7 @@ public:
             button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             grid->addWidget(button, static_cast<int>(experiment) / 3, static_cast<int>(experiment) % 3);
             connect(button, &QPushButton::clicked, this,
-                    [this, experiment] { workspace().measuring().run(chosen_ = experiment); });
+                    [this, experiment] { workspace().measuring().run(experiment); });
         }
         add({choices, description_, bars_, timelines_[0], timelines_[1], sizes_, conclusion_, origin_});
     }
@@ -39,15 +39,16 @@ public:
 private:
     void refresh() override {
         const Measuring& measuring = workspace().measuring();
-        for (const auto& [experiment, button] : buttons_) button->setChecked(experiment == chosen_);
-        const Trials trials = measuring.trials(chosen_) != nullptr ? *measuring.trials(chosen_) : Trials();
-        const bool is_over_sizes = chosen_ == Experiment::LightWork || chosen_ == Experiment::HeavyWork;
-        description_->setText(wording::describe(chosen_));
-        tell(conclusion_, trials.empty() ? QString() : wording::conclude(chosen_, trials));
-        origin_->setText(measuring.is_running(chosen_) ? tr("Measuring…")
-                         : !trials.empty()             ? measuring.origin()
-                         : workspace().has_card()      ? tr("Click an experiment to run it.")
-                                                       : tr("This takes an NVIDIA card, and no result is stored."));
+        const Experiment chosen = measuring.shown_experiment();
+        for (const auto& [experiment, button] : buttons_) button->setChecked(experiment == chosen);
+        const Trials trials = measuring.trials(chosen) != nullptr ? *measuring.trials(chosen) : Trials();
+        const bool is_over_sizes = chosen == Experiment::LightWork || chosen == Experiment::HeavyWork;
+        description_->setText(wording::describe(chosen));
+        tell(conclusion_, trials.empty() ? QString() : wording::conclude(chosen, trials));
+        origin_->setText(measuring.is_running(chosen) ? tr("Measuring…")
+                         : !trials.empty()            ? measuring.origin()
+                         : workspace().has_card()     ? tr("Click an experiment to run it.")
+                                                      : tr("This takes an NVIDIA card, and no result is stored."));
         sizes_->setVisible(is_over_sizes && !trials.empty());
         if (is_over_sizes && !trials.empty()) sizes_->show_trials(trials);
 
@@ -65,7 +66,6 @@ private:
         }
     }
 
-    Experiment chosen_ = Experiment::Rows;
     std::map<Experiment, QPushButton*> buttons_;
     QLabel *description_ = make_paragraph(), *conclusion_ = make_paragraph({}, "heading"),
            *origin_ = make_paragraph({}, "muted");

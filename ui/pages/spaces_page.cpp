@@ -13,6 +13,8 @@
 namespace gridlens::ui {
 namespace {
 
+constexpr std::size_t registers_row = rules::Spaces;
+
 class SpacesPage : public PageWidget {
     Q_DECLARE_TR_FUNCTIONS(SpacesPage)
 
@@ -38,8 +40,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t registers_row = rules::Spaces;
-
     QWidget* make_table() {
         const std::array<std::pair<QString, QString>, rules::Spaces + 1> spaces{
             {{tr("Global"), tr("All threads, until it is freed")},

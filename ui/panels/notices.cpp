@@ -10,6 +10,7 @@
 #include "gpu/source/device_code.h"
 #include "gpu/source/slips.h"
 #include "ui/files/source_file.h"
+#include "ui/panels/toolkit_offer.h"
 #include "ui/wording/causes.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/findings.h"
@@ -150,6 +151,8 @@ private:
                                                 }}};
         };
         switch (error.problem()) {
+        case Problem::NoCompiler:
+            return {{tr("Fetch the compiler"), [&workspace = workspace_] { fetch_toolkit(workspace); }}};
         case Problem::MissingAxis:
             return edit(tr("Add .x"), [](Source& source) {
                 source.text = source::with_missing_axes(source.text).value_or(source.text);

@@ -1,5 +1,6 @@
 #include "ui/shell/display.h"
 
+#include <QIcon>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -7,6 +8,7 @@
 #include <cstdio>
 
 #include "gpu/model/error.h"
+#include "ui/wording/language.h"
 
 namespace gridlens::ui {
 namespace {
@@ -25,9 +27,23 @@ public:
     QuietQt& operator=(const QuietQt&) = delete;
 };
 
+std::unique_ptr<QCoreApplication> without_display;
+
 }  // namespace
 
+void require_application() {
+    if (QCoreApplication::instance() != nullptr) return;
+    static std::string name = "gridlens";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    without_display = std::make_unique<QCoreApplication>(count, arguments.data());
+    wording::use_language(wording::system_language());
+}
+
+void end_application() { without_display.reset(); }
+
 std::unique_ptr<QApplication> start_application() {
+    end_application();
     // Otherwise the canvas loses its context, and CUDA its interop buffer, whenever the canvas changes windows.
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setOrganizationName(QStringLiteral("gridlens"));
@@ -48,7 +64,14 @@ std::unique_ptr<QApplication> start_application() {
     count = 3;
     const QuietQt quiet;
     auto application = std::make_unique<QApplication>(count, arguments.data());
-    if (QGuiApplication::platformName() == u"minimal") throw Error(Problem::NoDisplay);
+    if (QGuiApplication::platformName() == u"minimal") {
+        application.reset();
+        require_application();
+        throw Error(Problem::NoDisplay);
+    }
+    QGuiApplication::setDesktopFileName(QStringLiteral("gridlens"));
+    QGuiApplication::setWindowIcon(QIcon(QStringLiteral(":/desktop/gridlens.png")));
+    wording::use_language(wording::system_language());
     return application;
 }
 

@@ -11,6 +11,7 @@
 #include "ui/files/whole_file.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/errors.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/workspace.h"
@@ -38,7 +39,7 @@ void FileCommands::ask_and_open() {
     if (!path.isEmpty()) open(path);
 }
 
-void FileCommands::open(const QString& path) {
+void FileCommands::open(const QString& path, const QStringList& further) {
     if (files::is_measurement_file(path)) {
         if (attempt(tr("Cannot open the file"), [&] { workspace_.measuring().choose_sheet(path); }) &&
             workspace_.has_card())
@@ -48,7 +49,19 @@ void FileCommands::open(const QString& path) {
         return;
     }
     if (!files::is_source_file(path) && !files::has_suffix(path, {"gridlens"})) return open_picture(path);
-    if (may_leave()) attempt(tr("Cannot open the file"), [&] { workspace_.document().open(path); });
+    if (may_leave())
+        attempt(tr("Cannot open the file"), [&] {
+            if (files::is_source_file(path) || !workspace_.course().open(path, further))
+                workspace_.document().open(path);
+        });
+}
+
+void FileCommands::save_picture(const QImage& picture) {
+    QFileDialog dialog(window_, tr("Save the view"), QStringLiteral("view.png"), QStringLiteral("PNG (*.png)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QStringLiteral("png"));
+    if (dialog.exec() != QDialog::Accepted) return;
+    attempt(tr("Cannot save"), [&] { files::write_png(picture, dialog.selectedFiles().front()); });
 }
 
 void FileCommands::open_example(const QString& id) {
@@ -89,7 +102,8 @@ bool FileCommands::save_as() {
 }
 
 bool FileCommands::may_leave() {
-    if (!workspace_.document().is_modified()) return true;
+    // An answer is remembered with its exercise.
+    if (!workspace_.document().is_modified() || workspace_.course().exercise() != nullptr) return true;
     const auto answer = QMessageBox::question(window_, tr("Unsaved edits"), tr("Save your edits first?"),
                                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());

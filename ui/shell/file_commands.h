@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QObject>
 #include <functional>
 
@@ -15,8 +16,9 @@ public:
     FileCommands(Workspace& workspace, QWidget* window);
 
     void ask_and_open();
-    /// A kernel, a scenario or a picture, by its name.
-    void open(const QString& path);
+    /// A kernel, a scenario, a lesson or a picture, by its name. `further` are the lessons that follow.
+    void open(const QString& path, const QStringList& further = {});
+    void save_picture(const QImage& picture);
     void open_example(const QString& id);
     /// Runs the open kernel on it, or the inversion if that takes no picture.
     void open_picture(const QString& path);

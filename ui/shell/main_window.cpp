@@ -7,18 +7,22 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
+#include <QVBoxLayout>
 #include <algorithm>
 #include <utility>
 
 #include "ui/canvas/canvas.h"
 #include "ui/files/examples.h"
+#include "ui/panels/course_panel.h"
 #include "ui/panels/engine_badge.h"
 #include "ui/panels/source_panel.h"
+#include "ui/shell/course_menu.h"
 #include "ui/shell/file_commands.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workbench.h"
 #include "ui/style/widgets.h"
 #include "ui/wording/findings.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/program.h"
@@ -54,15 +58,26 @@ MainWindow::MainWindow(Workspace& workspace)
       activity_(make_label({}, "muted")) {
     theme_.apply();
     setAcceptDrops(true);
-    setCentralWidget(workbench_);
+    auto* course = new CoursePanel(workspace);
+    connect(course, &CoursePanel::move_requested, this, &MainWindow::move_in_lesson);
+    connect(&workspace, &Workspace::presenting_changed, this, &MainWindow::follow_presenting);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(course);
+    column->addWidget(workbench_, 1);
+    auto* lessons = new CourseMenu(workspace, *files_, this);
     QMenu* examples = make_examples_menu();
-    top_bar_ = new TopBar(workspace, examples);
+    top_bar_ = new TopBar(workspace, examples, lessons);
     addToolBar(top_bar_);
     // One button holds the menus, because a row of the screen is worth more to the canvas.
     auto* menu = new QMenu(this);
     add_file_actions(*menu);
     add_code_actions(*menu);
+    menu->addMenu(lessons);
     menu->addMenu(examples);
+    add_teaching_actions(*menu->addMenu(tr("In &class")));
     add_view_actions(*menu->addMenu(tr("&View")));
     add_page_actions(*menu->addMenu(tr("Wh&y this shape")));
     add_appearance_actions(*menu->addMenu(tr("&Appearance")));
@@ -121,7 +136,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::set_theme(Theme theme) {
     theme.type_percent = std::clamp(theme.type_percent, Theme::smallest_type, Theme::largest_type);
     theme_ = theme;
-    theme_.apply();
+    Theme{theme_.dark, presents_ ? std::max(theme_.type_percent, Theme::large_type) : theme_.type_percent}.apply();
     theme_.save();
     dark_->setChecked(theme_.dark);
 }
@@ -206,6 +221,7 @@ void MainWindow::add_view_actions(QMenu& menu) {
     add_action(menu, tr("Zoom &out"), {Qt::Key_Minus}, [this] { canvas().zoom(0.5); });
     add_action(menu, tr("&Fit to the window"), {Qt::Key_F}, [this] { canvas().fit(); });
     add_action(menu, tr("Clear the &selection"), {Qt::Key_Escape}, [this] {
+        if (workspace_.selection().spot.empty()) workspace_.set_presenting(false);
         workspace_.select({});
         workspace_.change_view([](View& view) { view.lights_differences = false; });
         canvas().setFocus();
@@ -239,8 +255,55 @@ void MainWindow::add_appearance_actions(QMenu& menu) {
     dark_ = add_action(menu, tr("Dar&k"), {Qt::Key_F3}, [this] { set_theme({!theme_.dark, theme_.type_percent}); });
     dark_->setCheckable(true);
     dark_->setChecked(theme_.dark);
+    const bool is_chinese = wording::language() == "zh";
+    add_action(menu, is_chinese ? QStringLiteral("English") : QStringLiteral("中文 (Chinese)"), {Qt::CTRL | Qt::Key_L},
+               [=, this] { Q_EMIT language_chosen(is_chinese ? QStringLiteral("en") : QStringLiteral("zh")); });
     add_action(menu, tr("F&ull screen"), {Qt::Key_F11},
                [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+}
+
+void MainWindow::add_teaching_actions(QMenu& menu) {
+    add_action(menu, tr("&Present, or stop presenting"), {Qt::Key_F9},
+               [this] { workspace_.set_presenting(!workspace_.is_presenting()); });
+    add_action(menu, tr("&Another panel, when presenting"), {Qt::Key_P}, [this] {
+        workspace_.show_panel(workspace_.panel() == Panel::Results
+                                  ? Panel::Source
+                                  : static_cast<Panel>(static_cast<int>(workspace_.panel()) + 1));
+    });
+    add_action(menu, tr("&Spotlight on the selection"), {Qt::Key_S},
+               [this] { workspace_.set_spotlight(!workspace_.has_spotlight()); });
+    add_action(menu, tr("&Next step"), {Qt::Key_PageDown}, [this] { move_in_lesson(true); });
+    add_action(menu, tr("Step &back"), {Qt::Key_PageUp}, [this] { move_in_lesson(false); });
+    add_action(menu, tr("&Reset the step or the view"), {Qt::Key_Home}, [this] {
+        workspace_.select({});
+        canvas().fit();
+        if (workspace_.course().lesson() != nullptr) workspace_.course().reset();
+    });
+    add_action(menu, tr("Chec&k the exercise"), {Qt::Key_F6}, [this] { workspace_.course().check(); });
+    menu.addSeparator();
+    add_action(menu, tr("&Copy the view"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C},
+               [this] { QGuiApplication::clipboard()->setImage(workbench_->slide()); });
+    add_action(menu, tr("Save the &view as a PNG…"), {Qt::CTRL | Qt::Key_E},
+               [this] { files_->save_picture(workbench_->slide()); });
+}
+
+void MainWindow::move_in_lesson(bool forwards) {
+    Course& course = workspace_.course();
+    if (!(forwards ? course.has_next() : course.lesson() != nullptr && course.step() != 0) || !files_->may_leave())
+        return;
+    forwards ? course.next() : course.back();
+    canvas().fit();
+    canvas().setFocus();
+}
+
+void MainWindow::follow_presenting() {
+    if (presents_ == workspace_.is_presenting()) return;
+    presents_ = !presents_;
+    top_bar_->setVisible(!presents_);
+    statusBar()->setVisible(!presents_);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presents_));
+    set_theme(theme_);
+    canvas().setFocus();
 }
 
 void MainWindow::add_help_action(QMenu& menu) {

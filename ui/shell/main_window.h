@@ -27,6 +27,10 @@ public:
     [[nodiscard]] Canvas& canvas() const;
     [[nodiscard]] FileCommands& files() const { return *files_; }
 
+Q_SIGNALS:
+    /// `en` or `zh`.
+    void language_chosen(const QString& language);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -39,6 +43,9 @@ private:
     void add_view_actions(QMenu& menu);
     void add_page_actions(QMenu& menu);
     void add_appearance_actions(QMenu& menu);
+    void add_teaching_actions(QMenu& menu);
+    void move_in_lesson(bool forwards);
+    void follow_presenting();
     void add_help_action(QMenu& menu);
     void show_title();
     void show_activity();
@@ -48,6 +55,7 @@ private:
     FileCommands* files_;
     Workbench* workbench_;
     TopBar* top_bar_ = nullptr;
+    bool presents_ = false;
     QAction* dark_ = nullptr;
     QLabel* activity_;
     QTimer slow_run_;

@@ -10,7 +10,7 @@
 
 namespace gridlens::ui {
 
-TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
+TopBar::TopBar(Workspace& workspace, QMenu* examples, QMenu* lessons, QWidget* parent)
     : QToolBar(parent),
       workspace_(workspace),
       example_(new QPushButton),
@@ -30,6 +30,12 @@ TopBar::TopBar(Workspace& workspace, QMenu* examples, QWidget* parent)
         space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         addWidget(space);
     };
+    auto* course = new QPushButton(tr("Lessons") + QStringLiteral("  ▾"));
+    set_role(course, "tool");
+    course->setAccessibleName(tr("Lessons"));
+    course->setFocusPolicy(Qt::TabFocus);
+    course->setMenu(lessons);
+    addWidget(course);
     addWidget(example_);
     add_space();
     addWidget(mode_);
@@ -64,7 +70,8 @@ void TopBar::add_tool(const QString& text, QAction* action, bool optional) {
 
 void TopBar::resizeEvent(QResizeEvent* event) {
     QToolBar::resizeEvent(event);
-    for (QAction* part : optional_) part->setVisible(width() >= em(this, 74));
+    for (QAction* part : optional_) part->setVisible(width() >= em(this, 92));
+    refresh();
 }
 
 void TopBar::add_menu(QMenu* menu) {
@@ -78,7 +85,8 @@ void TopBar::add_menu(QMenu* menu) {
 
 void TopBar::refresh() {
     const View& view = workspace_.view();
-    const QString title = fontMetrics().elidedText(workspace_.document().title(), Qt::ElideMiddle, em(this, 17));
+    const QString title = fontMetrics().elidedText(workspace_.document().title(), Qt::ElideMiddle,
+                                                   em(this, width() >= em(this, 92) ? 15 : 10));
     example_->setText(QString(title).replace('&', QStringLiteral("&&")) + QStringLiteral("  ▾"));
     mode_->set_current(static_cast<int>(view.mode));
     mode_->button(static_cast<int>(ViewMode::Data))

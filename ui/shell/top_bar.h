@@ -14,7 +14,7 @@ class TopBar : public QToolBar {
     Q_OBJECT
 
 public:
-    TopBar(Workspace& workspace, QMenu* examples, QWidget* parent = nullptr);
+    TopBar(Workspace& workspace, QMenu* examples, QMenu* lessons, QWidget* parent = nullptr);
 
     /// A button at the far end. An optional one goes when the bar is short of room.
     void add_tool(const QString& text, QAction* action, bool optional = false);

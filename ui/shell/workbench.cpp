@@ -18,7 +18,9 @@
 #include "ui/panels/view_bar.h"
 #include "ui/shell/canvas_pair.h"
 #include "ui/shell/page_tabs.h"
+#include "ui/shell/slide.h"
 #include "ui/style/widgets.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/program.h"
 #include "ui/workspace/workspace.h"
@@ -79,6 +81,9 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
     columns_->addWidget(rows_);
     addWidget(columns_);
 
+    stage_ = stage;
+    panels_ = {bottom_->widget(1), columns_->widget(0), top_->widget(1), bottom_->widget(2)};
+
     setStretchFactor(0, 1);
     columns_->setStretchFactor(1, 1);
     rows_->setStretchFactor(0, 1);
@@ -88,17 +93,26 @@ Workbench::Workbench(Workspace& workspace, QWidget* parent)
         splitter->setChildrenCollapsible(false);
         connect(splitter, &QSplitter::splitterMoved, this, [this] { arranged_by_user_ = true; });
     }
-    connect(&workspace, &Workspace::page_changed, this, [this] {
+    follow_workspace();
+}
+
+void Workbench::follow_workspace() {
+    connect(&workspace_, &Workspace::presenting_changed, this, &Workbench::show_panels);
+    connect(&workspace_, &Workspace::course_changed, this, [this] {
+        is_editing_ = is_editing_ || workspace_.course().exercise() != nullptr;
+        if (!arranged_by_user_) share_room();
+    });
+    connect(&workspace_, &Workspace::page_changed, this, [this] {
         // A page needs its room even where the user has narrowed the column for the first one.
         if (!arranged_by_user_ || (workspace_.page() != Page::Thread && top_->sizes().back() < em(this, 30)))
             share_room();
     });
-    connect(&workspace, &Workspace::program_changed, this, [this] {
+    connect(&workspace_, &Workspace::program_changed, this, [this] {
         const bool is_offered = workspace_.program().is_offered();
         if (std::exchange(has_program_, is_offered) != is_offered) share_room();
     });
-    connect(&workspace, &Workspace::opened, this, [this] { is_editing_ = false; });
-    connect(&workspace, &Workspace::document_changed, this, [this, &document = workspace.document()] {
+    connect(&workspace_, &Workspace::opened, this, [this] { is_editing_ = false; });
+    connect(&workspace_, &Workspace::document_changed, this, [this, &document = workspace_.document()] {
         is_editing_ = is_editing_ || document.is_modified() || !document.path().isEmpty();
         if (!arranged_by_user_) QMetaObject::invokeMethod(this, &Workbench::share_room, Qt::QueuedConnection);
     });
@@ -115,7 +129,36 @@ void Workbench::changeEvent(QEvent* event) {
         QMetaObject::invokeMethod(this, &Workbench::share_room, Qt::QueuedConnection);
 }
 
+QImage Workbench::slide() const {
+    QWidget* page = panels_[static_cast<int>(Panel::Page)];
+    return make_slide(workspace_,
+                      workspace_.page() != Page::Thread && page->isVisible() ? QList{stage_, page} : QList{stage_});
+}
+
+void Workbench::show_panels() {
+    const bool presents = workspace_.is_presenting();
+    for (std::size_t index = 0; index < panels_.size(); ++index)
+        panels_[index]->setVisible(!presents || index == static_cast<std::size_t>(workspace_.panel()));
+    bottom_->setVisible(!presents || workspace_.panel() == Panel::Source || workspace_.panel() == Panel::Results);
+    // A presenter's code stands beside the canvas, where its lines fit.
+    rows_->setOrientation(presents ? Qt::Horizontal : Qt::Vertical);
+    bottom_->setOrientation(presents ? Qt::Vertical : Qt::Horizontal);
+    share_room();
+}
+
+void Workbench::share_room_with_one_panel() {
+    if (bottom_->parentWidget() != rows_) rows_->addWidget(bottom_);
+    const int left = std::min(em(this, 22.4), width() / 2);
+    const int right = std::min(em(this, workspace_.page() == Page::Thread ? 24 : 44), width() * 56 / 100);
+    const int beside = std::min(em(this, workspace_.panel() == Panel::Source ? 38 : 30), width() * 3 / 5);
+    columns_->setSizes({left, width() - left});
+    rows_->setSizes({width() - beside, beside});
+    top_->setSizes({width() - right, right});
+    bottom_->setSizes({height() * 2 / 5, height() * 3 / 5, height() * 3 / 5});
+}
+
 void Workbench::share_room() {
+    if (workspace_.is_presenting()) return share_room_with_one_panel();
     const int left = std::min(em(this, 22.4), width() / 3);
     const bool is_deep = workspace_.page() != Page::Thread;
     const int right = is_deep

@@ -79,7 +79,7 @@ QString Errors::pattern(Problem problem) {
     case Problem::NoCompiler:
         return tr(
             "The CUDA compiler library NVRTC 12 or 13 could not be loaded (%1). Install the CUDA Toolkit, set "
-            "GRIDLENS_CUDA to its folder, or start gridlens with ./run, which fetches it.");
+            "GRIDLENS_CUDA to its folder, or let “gridlens fetch-toolkit” fetch it into your own folder.");
     case Problem::CompileFailed: return tr("The kernel does not compile.\n%1");
     case Problem::CompilerStopped:
         return tr("The compiler crashed, ran out of memory or took more than %1 s, and was stopped.");
@@ -103,6 +103,14 @@ QString Errors::pattern(Problem problem) {
         return tr("This is more than the OpenGL driver's largest texture holds. “gridlens check” can still trace it.");
     case Problem::NotAProgram:
         return tr("%1 has no main(), so there is no program to run. gridlens check runs one kernel of it.");
+    case Problem::NotAnExercise:
+        return tr(
+            "%1 is no exercise. Give an exercise's .gridlens file, or the name of a built-in one; gridlens grade "
+            "--list has them.");
+    case Problem::SolutionFails:
+        return tr("The exercise's own solution fails on case %1, so nothing can be judged by it.");
+    case Problem::FetchFailed:
+        return tr("The compiler could not be fetched. That needs Python's pip and a network.\n%1");
     case Problem::NoNvcc:
         return tr("Building a program needs nvcc, which this CUDA Toolkit does not have. gridlens doctor tells more.");
     case Problem::LinkFailed: return tr("The program could not be linked:\n%1");

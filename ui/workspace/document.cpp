@@ -5,6 +5,7 @@
 
 #include "ui/files/scenario_file.h"
 #include "ui/files/source_file.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -33,8 +34,10 @@ Document::Document(Workspace& workspace) : workspace_(workspace) {
     disk_delay_.setInterval(std::chrono::milliseconds(60));
     backup_delay_.setInterval(std::chrono::milliseconds(300));
     QObject::connect(&disk_delay_, &QTimer::timeout, [this] { look_at_disk(); });
-    QObject::connect(&backup_delay_, &QTimer::timeout,
-                     [this] { is_modified() ? backup_.keep(worth_keeping(work(), path_)) : backup_.drop(); });
+    QObject::connect(&backup_delay_, &QTimer::timeout, [this] {
+        is_modified() && workspace_.course().exercise() == nullptr ? backup_.keep(worth_keeping(work(), path_))
+                                                                   : backup_.drop();
+    });
     // Editors often replace a file, which ends a watch on the file itself.
     for (const auto changed : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         QObject::connect(&watcher_, changed, [this] {

@@ -17,6 +17,7 @@ enum class JobKind {
     Reveal,
     Variable,
     Awkward,
+    Judge,
     Profile,
     Rival,
     Timing,

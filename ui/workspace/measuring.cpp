@@ -143,6 +143,7 @@ const Trials* Measuring::trials(Experiment experiment) const {
 }
 
 void Measuring::run(Experiment experiment) {
+    if (experiment != Experiment::Latency) shown_experiment_ = experiment;
     if (workspace_.has_card()) wanted_experiment_ = experiment;
     run_wanted_experiment();
     Q_EMIT workspace_.recordings_changed();

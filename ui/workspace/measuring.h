@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const Trials* trials(Experiment experiment) const;
     /// Measures it anew where there is a card.
     void run(Experiment experiment);
+    /// The last that was asked for, the latencies apart.
+    [[nodiscard]] Experiment shown_experiment() const { return shown_experiment_; }
     [[nodiscard]] bool is_running(Experiment experiment) const { return wanted_experiment_ == experiment; }
     [[nodiscard]] bool is_recording() const { return is_recording_; }
 
@@ -60,6 +62,7 @@ private:
     bool is_recording_ = false;
     std::map<Experiment, Trials> measured_;
     std::optional<Experiment> wanted_experiment_;
+    Experiment shown_experiment_ = Experiment::Rows;
 };
 
 }  // namespace gridlens::ui

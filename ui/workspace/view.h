@@ -12,6 +12,9 @@ enum class Colouring { Block, Thread, Warp, Count, Result, Waste };
 /// What stands beside the canvas.
 enum class Page { Thread, Warp, Spaces, Occupancy, Blocks, Shapes, Timeline, Experiments };
 
+/// What a presenter has beside the canvas.
+enum class Panel { Source, Shape, Page, Results };
+
 /// What the canvas shows of a trace. Changing it launches nothing, though shared memory and variables need a replay.
 struct View {
     ViewMode mode = ViewMode::Data;

@@ -7,6 +7,7 @@
 #include "gpu/run/runner.h"
 #include "gpu/source/device_code.h"
 #include "gpu/source/host_lines.h"
+#include "ui/workspace/course.h"
 #include "ui/workspace/document.h"
 #include "ui/workspace/inspection.h"
 #include "ui/workspace/measuring.h"
@@ -45,7 +46,8 @@ Workspace::Workspace(std::unique_ptr<Runner> runner, RunOptions options)
       playback_(std::make_unique<Playback>(*this)),
       shapes_(std::make_unique<ShapeTable>(*this)),
       document_(std::make_unique<Document>(*this)),
-      program_(std::make_unique<Program>(*this, runner_->choice(), options)) {
+      program_(std::make_unique<Program>(*this, runner_->choice(), options)),
+      course_(std::make_unique<Course>(*this)) {
     // A second pass over the slow `-G` build would hold up every change of shape, so the review makes it in a pause.
     if (options_.build == BuildChoice::Both) options_.build = BuildChoice::Optimised;
     typing_delay_.setSingleShot(true);
@@ -196,7 +198,7 @@ void Workspace::take(const Result& result) {
     const bool has_other_shape = result.signature != signature_ || result.scenario.sizes != scenario_.sizes ||
                                  result.scenario.grid_covers != scenario_.grid_covers;
     if (is_other_kernel || (signature_ && has_other_shape)) start_afresh(is_other_kernel ? ViewMode::Data : view_.mode);
-    if (is_other_kernel && document_->path().isEmpty())
+    if (is_other_kernel && document_->path().isEmpty() && course_->title().isEmpty())
         title_ = QString::fromStdString(source::bare_name(result.scenario.kernel));
     const bool is_changed = std::exchange(scenario_, result.scenario) != result.scenario;
     signature_ = result.signature;
@@ -305,6 +307,27 @@ View Workspace::valid(View view) const {
 
 void Workspace::show_page(Page page) {
     if (std::exchange(page_, page) != page) Q_EMIT page_changed();
+}
+
+void Workspace::set_presenting(bool presents) {
+    if (std::exchange(is_presenting_, presents) != presents) Q_EMIT presenting_changed();
+}
+
+void Workspace::show_panel(Panel panel) {
+    if (std::exchange(panel_, panel) != panel) Q_EMIT presenting_changed();
+}
+
+void Workspace::set_spotlight(bool is_on) {
+    if (std::exchange(has_spotlight_, is_on) != is_on) Q_EMIT hover_changed();
+}
+
+void Workspace::announce_all(const QString& title) {
+    title_ = title;
+    for (const auto changed : {&Workspace::draft_changed, &Workspace::kernel_changed, &Workspace::document_changed,
+                               &Workspace::engine_changed, &Workspace::view_changed, &Workspace::outcome_changed,
+                               &Workspace::program_changed, &Workspace::course_changed, &Workspace::presenting_changed})
+        Q_EMIT(this->*changed)();
+    rerun();
 }
 
 void Workspace::set_view(View view) {

@@ -14,6 +14,7 @@ class Runner;
 
 namespace gridlens::ui {
 
+class Course;
 class Document;
 class Inspection;
 class Measuring;
@@ -54,6 +55,12 @@ public:
     void cancel_work();
 
     void show_page(Page page);
+    void set_presenting(bool presents);
+    void show_panel(Panel panel);
+    /// Dims all but the selection's surroundings.
+    void set_spotlight(bool is_on);
+    /// For a window that has just been made, with the title in its language.
+    void announce_all(const QString& title);
     void set_view(View view);
     void change_view(const std::function<void(View&)>& edit);
     /// Also turns to the direction in which that buffer was touched.
@@ -78,6 +85,7 @@ public:
     void amend_outcome(std::shared_ptr<const Outcome> outcome);
     void show_shared_arrays(const std::vector<BufferTrace>& arrays);
 
+    [[nodiscard]] Course& course() const { return *course_; }
     [[nodiscard]] Document& document() const { return *document_; }
     [[nodiscard]] Inspection& inspection() const { return *inspection_; }
     [[nodiscard]] Review& review() const { return *review_; }
@@ -110,6 +118,9 @@ public:
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Spot& hovered() const { return hovered_; }
     [[nodiscard]] Page page() const { return page_; }
+    [[nodiscard]] bool is_presenting() const { return is_presenting_; }
+    [[nodiscard]] Panel panel() const { return panel_; }
+    [[nodiscard]] bool has_spotlight() const { return has_spotlight_; }
     [[nodiscard]] bool has_card() const { return engine_ && engine_->card; }
     /// Nothing until the first run has ended.
     [[nodiscard]] const std::optional<EngineStatus>& engine() const { return engine_; }
@@ -144,6 +155,8 @@ Q_SIGNALS:
     void shapes_changed();
     void rival_changed();
     void program_changed();
+    void course_changed();
+    void presenting_changed();
     void engine_changed();
     void reveal_requested();
     void line_requested(int line);
@@ -177,6 +190,8 @@ private:
     Selection selection_;
     Spot hovered_;
     Page page_ = Page::Thread;
+    Panel panel_ = Panel::Source;
+    bool is_presenting_ = false, has_spotlight_ = false;
     QTimer typing_delay_;
     std::optional<EngineStatus> engine_;
     DisplayPath display_path_ = DisplayPath::Host;
@@ -188,6 +203,7 @@ private:
     std::unique_ptr<ShapeTable> shapes_;
     std::unique_ptr<Document> document_;
     std::unique_ptr<Program> program_;
+    std::unique_ptr<Course> course_;
     JobQueue jobs_;  ///< Last, so that the worker ends before anything that it uses.
 };
 

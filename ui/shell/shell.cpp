@@ -1,0 +1,59 @@
+#include "ui/shell/shell.h"
+
+#include <QFontDatabase>
+#include <QSettings>
+
+#include "ui/files/examples.h"
+#include "ui/shell/main_window.h"
+#include "ui/style/widgets.h"
+#include "ui/workspace/course.h"
+#include "ui/workspace/workspace.h"
+
+namespace gridlens::ui {
+namespace {
+
+constexpr const char* language_key = "language";
+
+}  // namespace
+
+Shell::Shell(Workspace& workspace) : workspace_(workspace) { make_window(); }
+
+Shell::~Shell() = default;
+
+void Shell::use_chosen_language() {
+    const QString chosen = QSettings().value(language_key).toString();
+    wording::use_language(chosen.isEmpty() ? wording::system_language() : chosen.toStdString());
+}
+
+void Shell::make_window() {
+    window_ = std::make_unique<MainWindow>(workspace_);
+    // Not from inside the window that is to go.
+    connect(window_.get(), &MainWindow::language_chosen, this, &Shell::switch_to, Qt::QueuedConnection);
+}
+
+void Shell::show() {
+    window_->show();
+    // Not translated: in Chinese it could not be read.
+    if (wording::language() == "zh" && QFontDatabase::families(QFontDatabase::SimplifiedChinese).isEmpty())
+        show_message(window_.get(), QStringLiteral("No Chinese font"),
+                     QStringLiteral("No Chinese font is installed, so Chinese shows as boxes. On Debian or Ubuntu, "
+                                    "run:\n\nsudo apt install fonts-noto-cjk\n\nCtrl+L goes back to English."));
+}
+
+void Shell::switch_to(const QString& language) {
+    const std::vector<files::Example> before = files::examples();
+    const auto example = static_cast<std::size_t>(
+        std::ranges::find(before, workspace_.title(), &files::Example::title) - before.begin());
+    QSettings().setValue(language_key, language);
+    use_chosen_language();
+    const QString course = workspace_.course().title();
+    const QByteArray geometry = window_->saveGeometry();
+    make_window();
+    window_->restoreGeometry(geometry);
+    workspace_.announce_all(!course.isEmpty()         ? course
+                            : example < before.size() ? files::examples()[example].title
+                                                      : workspace_.title());
+    show();
+}
+
+}  // namespace gridlens::ui
