@@ -44,6 +44,8 @@ const EngineStatus& Runner::status() {
             open_card();
         } catch (const Error& error) {
             status_.why_no_card = error;
+            // The user may yet fetch one.
+            looked_for_card_ = error.problem() != Problem::NoCompiler;
         }
     }
     if (choice_ == EngineChoice::Gpu && status_.why_no_card) throw Error(*status_.why_no_card);
@@ -61,6 +63,7 @@ void Runner::open_card() {
     gpu_ = std::make_unique<Gpu>(
         card, device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture), info.architecture));
     status_.card = std::move(card);
+    status_.why_no_card.reset();
 }
 
 int Runner::architecture() const {

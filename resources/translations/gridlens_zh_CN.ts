@@ -287,7 +287,7 @@
     </message>
     <message>
         <source>These lanes&apos; %1 lie in %2, and side by side they would fit in %3. So %4 of what moves is wasted.</source>
-        <translation>这些通道的 %1分布在 %2里，如果紧挨着放，%3就够了。所以传输的数据有 %4 被浪费。</translation>
+        <translation>这些通道的 %1分布在 %2里，如果紧挨着放，%3 个就够了。所以传输的数据有 %4 被浪费。</translation>
     </message>
     <message>
         <source>A block of %1 leaves %2 of its last warp&apos;s 32 lanes empty, and they cost as much as full ones.</source>
@@ -315,7 +315,7 @@
     </message>
     <message>
         <source>These lanes want different words of the same bank, so they take turns: %1 in place of %2. Padding each row by one element often spreads them out.</source>
-        <translation>这些通道访问同一存储体的不同字，只能轮流进行：需要 %1，而本来只需 %2。给每行多加一个元素往往能把它们错开。</translation>
+        <translation>这些通道访问同一存储体的不同字，只能轮流进行：需要 %1，而本来只需 %2 个。给每行多加一个元素往往能把它们错开。</translation>
     </message>
     <message>
         <source>Uncoalesced</source>
@@ -3554,7 +3554,7 @@ Scroll to zoom, drag to move.</source>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
+        <translation>%2 的 %1</translation>
     </message>
     <message>
         <source>Read %1</source>
@@ -3989,6 +3989,14 @@ Enter: zoom to the selection
 </context>
 <context>
     <name>gridlens::ui::Overlay</name>
+    <message>
+        <source>No CUDA compiler was found</source>
+        <translation>没有找到 CUDA 编译器</translation>
+    </message>
+    <message>
+        <source>The button beside the code fetches one. That needs no card, and no password.</source>
+        <translation>点击代码旁边的按钮即可下载。不需要显卡，也不需要密码。</translation>
+    </message>
     <message>
         <source>This cannot run</source>
         <translation>无法运行</translation>
@@ -4538,7 +4546,7 @@ Enter: zoom to the selection
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
+        <translation>%1，每块 %2</translation>
     </message>
     <message>
         <source>%1 blocks</source>

@@ -1,3 +1,4 @@
+#include <QAccessible>
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -183,6 +184,34 @@ private Q_SLOTS:
         QCOMPARE(desk.canvas.font().pixelSize(), usual_type);
         QTest::keyClick(&desk.canvas, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(QGuiApplication::clipboard()->image().height() > desk.canvas.height());
+    }
+
+    static void a_step_can_zoom_to_its_element() {
+        Desk desk;
+        desk.window.files().open(":/lessons/06-image.gridlens");
+        for (int step = 0; step < 2; ++step) desk.key(Qt::Key_PageDown);
+        QTRY_VERIFY(desk.canvas.viewport().visible_cells().width() < 64);
+        QVERIFY(desk.canvas.viewport().visible_cells().contains(37, 21));
+    }
+
+    static void chinese_can_be_typed_and_every_control_has_a_name() {
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.window.files().open(":/exercises/02-index.gridlens");
+        desk.settle();
+        QInputMethodEvent typed;
+        typed.setCommitString("// 线程\n");
+        QCoreApplication::sendEvent(&desk.find<QPlainTextEdit>("kernel source"), &typed);
+        QVERIFY(desk.workspace.draft().text.starts_with("// 线程\n"));
+        for (int page = 0; page <= static_cast<int>(ui::Page::Experiments); ++page) {
+            desk.show_page(static_cast<ui::Page>(page));
+            for (QWidget* control : desk.window.findChildren<QWidget*>()) {
+                if (!control->isVisible() || (control->focusPolicy() & Qt::TabFocus) == 0 ||
+                    control->focusProxy() != nullptr || control->inherits("QScrollArea"))
+                    continue;
+                QVERIFY2(!QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name).isEmpty(),
+                         control->metaObject()->className());
+            }
+        }
     }
 
     static void the_language_changes_with_nothing_lost() {

@@ -50,6 +50,9 @@ void Overlay::set_trouble(const QString& trouble) {
 
 QString Overlay::message() const {
     if (side_ == Side::Rival) return {};
+    if (workspace_.draft_error() && workspace_.draft_error()->problem() == Problem::NoCompiler)
+        return tr("No CUDA compiler was found") + '\n' +
+               tr("The button beside the code fetches one. That needs no card, and no password.");
     // The compiler's own words stand beside the editor.
     if (workspace_.draft_error() && workspace_.signature() == nullptr)
         return tr("This cannot run") + '\n' + tr("The picture comes as soon as the text below compiles.");

@@ -140,8 +140,7 @@ void Workbench::show_panels() {
     for (std::size_t index = 0; index < panels_.size(); ++index)
         panels_[index]->setVisible(!presents || index == static_cast<std::size_t>(workspace_.panel()));
     bottom_->setVisible(!presents || workspace_.panel() == Panel::Source || workspace_.panel() == Panel::Results);
-    // A presenter's code stands beside the canvas, where its lines fit.
-    rows_->setOrientation(presents ? Qt::Horizontal : Qt::Vertical);
+    rows_->setOrientation(Qt::Vertical);
     bottom_->setOrientation(presents ? Qt::Vertical : Qt::Horizontal);
     share_room();
 }
@@ -152,7 +151,10 @@ void Workbench::share_room_with_one_panel() {
     const int right = std::min(em(this, workspace_.page() == Page::Thread ? 24 : 44), width() * 56 / 100);
     const int beside = std::min(em(this, workspace_.panel() == Panel::Source ? 38 : 30), width() * 3 / 5);
     columns_->setSizes({left, width() - left});
-    rows_->setSizes({width() - beside, beside});
+    // Code stands beside the canvas only if that leaves it half of the room, or the code is long.
+    const bool is_below = workspace_.panel() == Panel::Source && !has_program_ && width() < 2 * beside - em(this, 4);
+    rows_->setOrientation(is_below ? Qt::Vertical : Qt::Horizontal);
+    rows_->setSizes(is_below ? QList{height() - em(this, 11), em(this, 11)} : QList{width() - beside, beside});
     top_->setSizes({width() - right, right});
     bottom_->setSizes({height() * 2 / 5, height() * 3 / 5, height() * 3 / 5});
 }
@@ -176,7 +178,7 @@ void Workbench::share_room() {
     const int program = has_program_ ? std::min(em(this, 27), width() * 3 / 10) : 0;
     const int row = (is_narrow ? width() : rest) - program;
     const int source = is_editing_ || has_program_ ? row * 60 / 100
-                       : is_deep                   ? std::min(em(this, 52), row * 56 / 100)
+                       : is_deep                   ? std::min(em(this, 52), row * 61 / 100)
                                                    : std::min(em(this, 40), row / 2);
     holder->setSizes({height() - below, below});
     columns_->setSizes({left, rest});

@@ -31,7 +31,8 @@ Course::Course(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::opened, this, [this] {
         if (!is_opening_) close();
     });
-    connect(&workspace, &Workspace::outcome_changed, this, &Course::follow_run);
+    // After the canvas has taken the new trace, which resets its zoom.
+    connect(&workspace, &Workspace::outcome_changed, this, &Course::follow_run, Qt::QueuedConnection);
     connect(&workspace, &Workspace::draft_changed, this, [this] {
         if (exercise() == nullptr) return;
         QSettings().setValue(key_of(path_, "answer"), QByteArray::fromStdString(workspace_.draft().text));
