@@ -78,7 +78,7 @@ Build build_whole_file(Compiler& compiler, const Source& source, const Wanted& k
                 job.instantiate = *kernel;
             else if (log_has(error,
                              {"separate compilation", "from a __global__ function", "from a __device__ function"}) &&
-                     job.options.back() != "-rdc=true")
+                     !log_has(error, {"calling a __host__ function"}) && job.options.back() != "-rdc=true")
                 job.options.emplace_back("-rdc=true");
             else
                 throw;

@@ -1755,6 +1755,35 @@
     </message>
 </context>
 <context>
+    <name>KeyList</name>
+    <message>
+        <source>Point: see who handles an element
+Click: select it
+Double-click: light up its block
+Scroll: zoom
+Drag: move
+Arrow keys: move the selection
+Enter: zoom to the selection
+</source>
+        <translation>指向：查看由谁处理这个元素
+单击：选中它
+双击：高亮它的线程块
+滚轮：缩放
+拖动：平移
+方向键：移动选择
+回车：放大到所选内容
+</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Mouse and keys</source>
+        <translation>鼠标与按键</translation>
+    </message>
+</context>
+<context>
     <name>Lanes</name>
     <message>
         <source>CPU</source>
@@ -3730,6 +3759,10 @@ Scroll to zoom, drag to move.</source>
         <translation>外观</translation>
     </message>
     <message>
+        <source>&amp;Mouse and keys</source>
+        <translation>鼠标与按键</translation>
+    </message>
+    <message>
         <source>&amp;Quit</source>
         <translation>退出</translation>
     </message>
@@ -3936,36 +3969,6 @@ Scroll to zoom, drag to move.</source>
     <message>
         <source>Save the &amp;view as a PNG…</source>
         <translation>把视图保存为 PNG…</translation>
-    </message>
-    <message>
-        <source>&amp;Mouse and keys</source>
-        <translation>鼠标与按键</translation>
-    </message>
-    <message>
-        <source>Point: see who handles an element
-Click: select it
-Double-click: light up its block
-Scroll: zoom
-Drag: move
-Arrow keys: move the selection
-Enter: zoom to the selection
-</source>
-        <translation>指向：查看由谁处理这个元素
-单击：选中它
-双击：高亮它的线程块
-滚轮：缩放
-拖动：平移
-方向键：移动选择
-回车：放大到所选内容
-</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>Mouse and keys</source>
-        <translation>鼠标与按键</translation>
     </message>
 </context>
 <context>

@@ -186,6 +186,13 @@ private Q_SLOTS:
         QVERIFY(QGuiApplication::clipboard()->image().height() > desk.canvas.height());
     }
 
+    static void the_list_of_keys_fits_a_projector() {
+        Desk desk;
+        desk.key(Qt::Key_Question);
+        QVERIFY(desk.text_of("keys").contains("F9: Present"));
+        QVERIFY(QRect(0, 0, 1024, 720).contains(desk.find<QWidget>("keys").rect()));
+    }
+
     static void a_step_can_zoom_to_its_element() {
         Desk desk;
         desk.window.files().open(":/lessons/06-image.gridlens");

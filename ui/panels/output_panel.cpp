@@ -27,10 +27,9 @@ OutputPanel::OutputPanel(Workspace& workspace, Printer printer, QWidget* parent)
     column->setSpacing(3);
     column->addWidget(make_label(heading, "heading"));
     column->addWidget(text_, 1);
-    if (printer == OfKernel)
-        connect(&workspace, &Workspace::outcome_changed, this, &OutputPanel::show_kernels);
-    else
-        connect(&workspace, &Workspace::program_changed, this, &OutputPanel::show_programs);
+    const auto refresh = printer == OfKernel ? &OutputPanel::show_kernels : &OutputPanel::show_programs;
+    connect(&workspace, &Workspace::program_changed, this, refresh);
+    if (printer == OfKernel) connect(&workspace, &Workspace::outcome_changed, this, refresh);
     hide();
 }
 
@@ -45,9 +44,11 @@ void OutputPanel::set_text(const std::string& printed, const QString& command) {
 
 void OutputPanel::show_kernels() {
     const Trace* trace = workspace_.trace();
+    const Program& program = workspace_.program();
     // The program's own output has it, or else it was lost.
-    const std::string printed =
-        trace != nullptr && !workspace_.program().is_on_show() ? trace->printed_text() : std::string();
+    const std::string printed = trace != nullptr && !program.is_on_show() && program.state() == Program::State::Idle
+                                    ? trace->printed_text()
+                                    : std::string();
     setVisible(!printed.empty());
     if (!printed.empty()) set_text(printed, QStringLiteral("gridlens check"));
 }

@@ -18,6 +18,7 @@
 #include "ui/panels/source_panel.h"
 #include "ui/shell/course_menu.h"
 #include "ui/shell/file_commands.h"
+#include "ui/shell/key_list.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/workbench.h"
 #include "ui/style/widgets.h"
@@ -82,7 +83,7 @@ MainWindow::MainWindow(Workspace& workspace)
     add_page_actions(*menu->addMenu(tr("Wh&y this shape")));
     add_appearance_actions(*menu->addMenu(tr("&Appearance")));
     menu->addSeparator();
-    add_help_action(*menu);
+    add_action(*menu, tr("&Mouse and keys"), {Qt::Key_F1, Qt::Key_Question}, [this] { show_keys(*this); });
     add_action(*menu, tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
     top_bar_->add_menu(menu);
     addAction(menu->menuAction());
@@ -304,19 +305,6 @@ void MainWindow::follow_presenting() {
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presents_));
     set_theme(theme_);
     canvas().setFocus();
-}
-
-void MainWindow::add_help_action(QMenu& menu) {
-    add_action(menu, tr("&Mouse and keys"), {Qt::Key_F1, Qt::Key_Question}, [this] {
-        QString text =
-            tr("Point: see who handles an element\nClick: select it\nDouble-click: light up its block\n"
-               "Scroll: zoom\nDrag: move\nArrow keys: move the selection\nEnter: zoom to the selection\n");
-        for (const QAction* action : findChildren<QAction*>())
-            if (!action->shortcut().isEmpty())
-                text +=
-                    '\n' + tr("%1: %2").arg(action->shortcut().toString(QKeySequence::NativeText), action->iconText());
-        show_message(this, tr("Mouse and keys"), text);
-    });
 }
 
 }  // namespace gridlens::ui

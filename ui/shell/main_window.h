@@ -46,7 +46,6 @@ private:
     void add_teaching_actions(QMenu& menu);
     void move_in_lesson(bool forwards);
     void follow_presenting();
-    void add_help_action(QMenu& menu);
     void show_title();
     void show_activity();
 

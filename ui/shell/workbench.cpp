@@ -156,7 +156,7 @@ void Workbench::share_room_with_one_panel() {
     rows_->setOrientation(is_below ? Qt::Vertical : Qt::Horizontal);
     rows_->setSizes(is_below ? QList{height() - em(this, 11), em(this, 11)} : QList{width() - beside, beside});
     top_->setSizes({width() - right, right});
-    bottom_->setSizes({height() * 2 / 5, height() * 3 / 5, height() * 3 / 5});
+    bottom_->setSizes({height() * 3 / 10, height() * 7 / 10, height() * 7 / 10});
 }
 
 void Workbench::share_room() {
@@ -178,7 +178,7 @@ void Workbench::share_room() {
     const int program = has_program_ ? std::min(em(this, 27), width() * 3 / 10) : 0;
     const int row = (is_narrow ? width() : rest) - program;
     const int source = is_editing_ || has_program_ ? row * 60 / 100
-                       : is_deep                   ? std::min(em(this, 52), row * 61 / 100)
+                       : is_deep                   ? std::min(em(this, 52), row * 56 / 100)
                                                    : std::min(em(this, 40), row / 2);
     holder->setSizes({height() - below, below});
     columns_->setSizes({left, rest});
