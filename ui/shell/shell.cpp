@@ -35,9 +35,10 @@ void Shell::show() {
     window_->show();
     // Not translated: in Chinese it could not be read.
     if (wording::language() == "zh" && QFontDatabase::families(QFontDatabase::SimplifiedChinese).isEmpty())
-        show_message(window_.get(), QStringLiteral("No Chinese font"),
-                     QStringLiteral("No Chinese font is installed, so Chinese shows as boxes. On Debian or Ubuntu, "
-                                    "run:\n\nsudo apt install fonts-noto-cjk\n\nCtrl+L goes back to English."));
+        show_message(
+            window_.get(), QStringLiteral("No Chinese font"),
+            QStringLiteral("No Chinese font is installed, so Chinese shows as boxes. On Debian or Ubuntu, "
+                           "run:\n\nsudo apt install fonts-noto-cjk\n\nAfter OK, Ctrl+L goes back to English."));
 }
 
 void Shell::switch_to(const QString& language) {

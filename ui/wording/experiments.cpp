@@ -14,10 +14,7 @@ struct Experiments {
 };
 
 /// To two digits, since it lies between measured sizes.
-QString about(double size) {
-    const double unit = std::pow(10, std::floor(std::log10(size)) - 1);
-    return elements(std::llround(std::round(size / unit) * unit));
-}
+QString about(double size) { return elements(to_two_digits(size)); }
 
 QString conclude_sizes(const Trials& trials) {
     const std::optional<double> alone = break_even(trials, Way::KernelAlone);
@@ -33,6 +30,11 @@ QString conclude_sizes(const Trials& trials) {
 }
 
 }  // namespace
+
+std::int64_t to_two_digits(double size) {
+    const double unit = std::pow(10, std::floor(std::log10(size)) - 1);
+    return std::llround(std::round(size / unit) * unit);
+}
 
 QString name(Phase phase) {
     return std::array{Experiments::tr("Allocate"), Experiments::tr("Upload"), Experiments::tr("Launch"),

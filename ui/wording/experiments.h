@@ -6,6 +6,9 @@
 
 namespace gridlens::wording {
 
+/// A break-even size is known no better than that.
+std::int64_t to_two_digits(double size);
+
 QString name(Phase phase);
 QString name(Way way);
 QString name(Experiment experiment);

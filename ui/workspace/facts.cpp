@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ui/wording/errors.h"
+#include "ui/wording/experiments.h"
 #include "ui/wording/quantities.h"
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/playback.h"
@@ -83,8 +84,7 @@ Fact of_costs(const Profile& profile, const QString& name, int line) {
 Fact of_times(const Measuring& measuring, const QString& name) {
     if (const Trials* trials = measuring.trials(measuring.shown_experiment());
         trials != nullptr && name == "break_even")
-        if (const auto size = break_even(*trials, Way::KernelAndCopies))
-            return number(std::llround(*size / 1000) * 1000);
+        if (const auto size = break_even(*trials, Way::KernelAndCopies)) return number(to_two_digits(*size));
     const Times& times = measuring.times();
     if (!times.latest || !times.is_current) return std::nullopt;
     if (name == "kernel_time") return duration(times.latest->kernel.median);
