@@ -93,7 +93,7 @@ void serve_if_started_as_compiler(int argc, char** argv) {
     const rlimit memory{helper_memory_bytes, helper_memory_bytes};
     setrlimit(RLIMIT_DATA, &memory);
 #endif
-    const Channel channel(STDIN_FILENO);
+    Channel channel(STDIN_FILENO);
     while (const auto request = channel.receive()) {
         alarm(orphan_seconds);
         if (!channel.send(json::to_msgpack(answer(json::from_msgpack(*request))))) break;

@@ -11,6 +11,7 @@
 #include <cstring>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "gpu/model/error.h"
 
@@ -30,15 +31,17 @@ bool send_all(int socket, std::span<const std::byte> bytes) {
     return true;
 }
 
-bool receive_all(int socket, std::span<std::byte> bytes, Clock::time_point deadline, const std::stop_token& stop) {
+/// Fills `bytes` from `filled` on, which counts what has come even if the rest does not.
+bool receive_rest(int socket, std::span<std::byte> bytes, std::size_t& filled, Clock::time_point deadline,
+                  const std::stop_token& stop) {
     const bool can_end_early = deadline != Clock::time_point::max() || stop.stop_possible();
-    while (!bytes.empty()) {
+    while (filled < bytes.size()) {
         if (stop.stop_requested() || Clock::now() > deadline) return false;
         pollfd waiting{socket, POLLIN, 0};
         if (poll(&waiting, 1, can_end_early ? poll_milliseconds : -1) <= 0) continue;
-        const ssize_t received = recv(socket, bytes.data(), bytes.size(), 0);
+        const ssize_t received = recv(socket, &bytes[filled], bytes.size() - filled, 0);
         if (received == 0 || (received < 0 && errno != EINTR)) return false;
-        if (received > 0) bytes = bytes.subspan(received);
+        if (received > 0) filled += received;
     }
     return true;
 }
@@ -51,12 +54,14 @@ bool Channel::send(const Message& message) const {
            send_all(socket_, std::as_bytes(std::span(message)));
 }
 
-std::optional<Message> Channel::receive(Clock::time_point deadline, const std::stop_token& stop) const {
-    std::uint64_t size = 0;
-    if (!receive_all(socket_, std::as_writable_bytes(std::span(&size, 1)), deadline, stop)) return std::nullopt;
-    Message message(size);
-    if (!receive_all(socket_, std::as_writable_bytes(std::span(message)), deadline, stop)) return std::nullopt;
-    return message;
+std::optional<Message> Channel::receive(Clock::time_point deadline, const std::stop_token& stop) {
+    auto& [size, size_filled, body, body_filled] = incoming_;
+    if (!receive_rest(socket_, std::as_writable_bytes(std::span(&size, 1)), size_filled, deadline, stop))
+        return std::nullopt;
+    body.resize(size);
+    if (!receive_rest(socket_, std::as_writable_bytes(std::span(body)), body_filled, deadline, stop))
+        return std::nullopt;
+    return std::exchange(incoming_, {}).body;
 }
 
 HelperProcess::HelperProcess(const char* flag) {
@@ -73,6 +78,7 @@ HelperProcess::HelperProcess(const char* flag) {
     posix_spawn_file_actions_destroy(&actions);
     close(sockets[1]);
     socket_ = sockets[0];
+    channel_ = Channel(socket_);
     if (failure == 0) return;
     close(socket_);
     throw Error(Problem::NoCompiler, {std::strerror(failure)});

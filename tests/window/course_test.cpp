@@ -141,6 +141,18 @@ private Q_SLOTS:
         QCOMPARE(desk.workspace.course().hints_shown(), 1);
     }
 
+    static void a_failure_in_the_background_ends_a_check() {
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.window.files().open(":/exercises/02-index.gridlens");
+        desk.settle();
+        desk.workspace.course().check();
+        desk.workspace.in_background(
+            ui::JobKind::Judge,
+            [](Runner&, const std::stop_token&) -> ui::Workspace::Delivery { throw std::bad_alloc(); });
+        QTRY_VERIFY(!desk.workspace.course().is_checking());
+        QCOMPARE(desk.workspace.failure()->problem(), Problem::OutOfMemory);
+    }
+
     static void a_teacher_makes_a_lesson_and_an_exercise() {
         const QTemporaryDir folder;
         Desk desk(EngineChoice::Cpu, "add-1000");

@@ -247,6 +247,8 @@ void Workspace::note_engine(const EngineStatus& status) {
 
 void Workspace::fail(const Error& error) {
     cancel_work();
+    // Tells those who wait for the cancelled work, as a new run does.
+    mark_busy();
     failure_ = error;
     take_outcome(nullptr);
 }
