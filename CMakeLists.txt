@@ -28,6 +28,7 @@ endif()
 if(GRIDLENS_SANITIZE)
   add_compile_options(-fsanitize=${GRIDLENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GRIDLENS_SANITIZE})
+  add_compile_definitions(GRIDLENS_SANITIZE)
 endif()
 
 add_subdirectory(gpu)

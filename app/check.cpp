@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/progress_line.h"
 #include "gpu/run/completion.h"
 #include "gpu/run/runner.h"
 #include "ui/files/buffer_file.h"
@@ -51,6 +52,10 @@ int check(const CheckOptions& options) {
     const Target target = options.launch.target();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
     if (options.list) return list_kernels(runner, options.launch.source());
+    ProgressLine progress([&] {
+        const std::optional<double> share = runner.progress();
+        return share ? std::to_string(static_cast<int>(100 * *share)) + '%' : std::string();
+    });
     const Scenario scenario = options.launch.scenario(runner);
     const Signature signature = runner.compile(scenario.source, scenario.kernel)->signature;
     if (options.element) run_options.trace.watch = files::parse_element(*options.element, scenario, signature);
@@ -70,6 +75,7 @@ int check(const CheckOptions& options) {
     if (options.awkward) report.awkward = try_awkward_sizes(runner, scenario, run_options);
     if (report.awkward && report.awkward->smallest_failure)
         report.awkward_causes = find_causes(runner, *report.awkward->smallest_failure, run_options);
+    progress.finish();
     // The report comes first, since it says why there may be nothing to draw, and holds without a reference.
     std::cout << (options.json ? files::to_json(report) : files::to_text(report).toStdString()) << std::flush;
     const bool failed = report.fails(options.strict);

@@ -1,9 +1,8 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/progress_line.h"
 #include "gpu/run/block_shapes.h"
 #include "gpu/run/runner.h"
 #include "ui/files/default_picture.h"
@@ -31,15 +30,16 @@ int sweep(const SweepOptions& options) {
                               has_card ? runner.status().info->name : sheet->card,
                               has_card ? std::string() : sheet->date,
                               wording::describe_guesses(with_block(scenario, scenario.launch.block))};
-    const bool shows_progress = isatty(STDERR_FILENO) != 0;
+    std::atomic<std::size_t> done = 0;
+    ProgressLine progress([&] { return std::to_string(done) + '/' + std::to_string(blocks.size()); });
     for (const Dim3 block : blocks) {
-        if (shows_progress) std::cerr << '\r' << report.shapes.size() << '/' << blocks.size() << std::flush;
+        done = report.shapes.size();
         const Scenario shaped = with_block(scenario, block);
         ShapeResult& result = report.shapes.emplace_back(try_shape(runner, shaped, run_options, target));
         if (has_card || result.has_error() || run_options.build == BuildChoice::AsWritten) continue;
         if (const auto stored = sheet->find(shaped)) result.time = stored->kernel_time(target.register_cap);
     }
-    if (shows_progress) std::cerr << "\r\033[K";
+    progress.finish();
     std::ranges::stable_sort(report.shapes, comes_before);
     std::cout << (options.json  ? files::to_json(report)
                   : options.csv ? files::to_csv(report)

@@ -1,36 +1,76 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Test)
-find_program(XVFB_RUN xvfb-run REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp property/*.cpp cases/*.cpp device/*.cpp)
+function(add_samples target folder prefix)
+  file(GLOB_RECURSE samples CONFIGURE_DEPENDS ${folder}/*)
+  list(FILTER samples EXCLUDE REGEX "/\\.clang-format$")
+  qt_add_resources(${target} ${target}-${prefix} PREFIX /${prefix} BASE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} FILES ${samples})
+endfunction()
+
+add_library(gridlens_fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(gridlens_fuzz_targets PUBLIC gridlens_files)
+add_library(gridlens_fuzz_main OBJECT fuzz/main.cpp)
+target_link_libraries(gridlens_fuzz_main PUBLIC gridlens_fuzz_targets)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp property/*.cpp cases/reference_test.cpp)
 add_executable(gridlens-tests ${sources})
-target_link_libraries(gridlens-tests PRIVATE gridlens_window GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(gridlens-tests PRIVATE gridlens_fuzz_targets GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 # Test bodies gain nothing from the optimiser but build time.
 target_compile_options(gridlens-tests PRIVATE -O0)
-file(GLOB cases CONFIGURE_DEPENDS cases/kernels/*.cu cases/kernels/*.json cases/kernels/*.gridlens cases/kernels/*.gridtimes)
-qt_add_resources(gridlens-tests cases PREFIX /cases BASE ${CMAKE_CURRENT_SOURCE_DIR}/cases/kernels FILES ${cases})
-file(GLOB programs CONFIGURE_DEPENDS cases/programs/*)
-qt_add_resources(gridlens-tests programs PREFIX /programs BASE ${CMAKE_CURRENT_SOURCE_DIR}/cases/programs FILES ${programs})
-add_dependencies(gridlens-tests gridlens)
+add_samples(gridlens-tests cases/kernels cases)
+add_samples(gridlens-tests fuzz/inputs fuzz)
 gtest_discover_tests(gridlens-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+# Sanitizers are for the engine and the parsers, so that build ends here.
+if(GRIDLENS_SANITIZE)
+  if(GRIDLENS_SANITIZE MATCHES fuzzer)
+    add_executable(gridlens-fuzz $<TARGET_OBJECTS:gridlens_fuzz_main>)
+    target_link_libraries(gridlens-fuzz PRIVATE gridlens_fuzz_targets -fsanitize=fuzzer)
+  endif()
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp device/*.cpp)
+target_sources(gridlens-tests PRIVATE ${sources})
+add_samples(gridlens-tests cases/programs programs)
+add_dependencies(gridlens-tests gridlens faulty_driver)
+add_test(NAME Vectors.the_baseline_gives_the_same COMMAND ${CMAKE_COMMAND} -E env GRIDLENS_NO_AVX2=1
+  $<TARGET_FILE:gridlens-tests> --gtest_filter=*Arithmetic*/cpu:*ReferenceCases*/cpu:*Traffic*/cpu)
+
+# Stands in for NVIDIA's driver where a test puts its folder first.
+add_library(faulty_driver SHARED faults/driver.cpp)
+target_include_directories(faulty_driver SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
+set_target_properties(faulty_driver PROPERTIES
+  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/faulty-driver)
+
+add_executable(gridlens-thread-tests threads/job_queue_test.cpp ../ui/workspace/job_queue.cpp)
+target_include_directories(gridlens-thread-tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(gridlens-thread-tests PRIVATE -fsanitize=thread -g1)
+target_link_libraries(gridlens-thread-tests PRIVATE GTest::gmock_main -fsanitize=thread)
+# GCC 12's sanitizer cannot live with the wider random addresses of newer kernels. Some containers forbid `setarch`.
+add_test(NAME Threads.the_job_queue_has_no_race COMMAND sh -c
+  "setarch -R true && exec setarch -R \"$0\" || exec \"$0\"" $<TARGET_FILE:gridlens-thread-tests>)
+
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run REQUIRED)
 
 add_library(gridlens_desk STATIC window/desk.cpp)
 target_link_libraries(gridlens_desk PUBLIC gridlens_window Qt6::Test)
 
 file(GLOB sources CONFIGURE_DEPENDS window/*_test.cpp)
-add_executable(gridlens-window-tests window/main.cpp ${sources})
+add_executable(gridlens-window-tests window/main.cpp window/monkey.cpp ${sources})
 set_target_properties(gridlens-window-tests PROPERTIES AUTOMOC ON)
-target_link_libraries(gridlens-window-tests PRIVATE gridlens_desk)
+target_link_libraries(gridlens-window-tests PRIVATE gridlens_desk ${CMAKE_DL_LIBS})
+target_include_directories(gridlens-window-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
+add_dependencies(gridlens-window-tests gridlens faulty_driver)
 target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing costs program course card)
+foreach(suite shapes canvas shell editing costs program course faults sizes soak card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"
@@ -40,6 +80,7 @@ add_test(NAME Window.old_opengl_is_explained COMMAND ${on_own_display}
 set_tests_properties(Window.old_opengl_is_explained PROPERTIES PASS_REGULAR_EXPRESSION "needs OpenGL 3.3")
 set_tests_properties(Window.card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase")
 get_property(window_tests DIRECTORY PROPERTY TESTS)
+list(FILTER window_tests INCLUDE REGEX ^Window)
 set_tests_properties(${window_tests} PROPERTIES
   RUN_SERIAL ON TIMEOUT 600 ENVIRONMENT "QT_QPA_PLATFORM=xcb;XDG_CURRENT_DESKTOP=;LC_ALL=C.UTF-8")
 
@@ -48,5 +89,10 @@ add_test(NAME Words.all_are_translated WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} C
   "cp resources/translations/gridlens_zh_CN.ts \"$1\" && \"$0\" -I . app ui -ts \"$1\" && ! grep -B 1 type= \"$1\""
   ${GRIDLENS_LUPDATE} ${CMAKE_CURRENT_BINARY_DIR}/updated.ts)
 
+find_package(benchmark REQUIRED)
 add_executable(gridlens-bench bench/responsiveness.cpp)
 target_link_libraries(gridlens-bench PRIVATE gridlens_desk benchmark::benchmark)
+add_dependencies(gridlens-bench gridlens)
+add_executable(gridlens-trace-bench bench/tracing.cpp)
+target_link_libraries(gridlens-trace-bench PRIVATE gridlens_files benchmark::benchmark)
+add_samples(gridlens-trace-bench cases/kernels cases)

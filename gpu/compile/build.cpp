@@ -7,6 +7,7 @@
 #include "gpu/compile/nvcc.h"
 #include "gpu/ptx/parser.h"
 #include "gpu/source/device_code.h"
+#include "gpu/source/limits.h"
 #include "gpu/source/whole_file.h"
 
 namespace gridlens::compile {
@@ -112,6 +113,7 @@ Error explained(const Error& error) {
 
 Build build_optimised(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
                       const std::stop_token& stop) {
+    source::require_within_limits(source);
     if (source::is_ptx(source.text)) {
         Build built{{}, source.text, ptx::parse(source.text), {}};
         if (kernel) built.entry = choose_kernel(built.module, *kernel, source.name).name;

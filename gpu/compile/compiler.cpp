@@ -73,7 +73,7 @@ std::string Compiler::assemble(const std::string& ptx, const std::string& entry,
 }
 
 Message Compiler::exchange(const Message& request, const std::stop_token& stop) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     if (!helper_ || !helper_->channel().send(request)) {
         helper_ = std::make_unique<HelperProcess>(helper_flag);
         std::ignore = helper_->channel().send(request);  // a failure shows as a missing reply
@@ -83,13 +83,13 @@ Message Compiler::exchange(const Message& request, const std::stop_token& stop) 
     constexpr std::chrono::milliseconds grace(120);
     if (!stop.stop_requested() || !helper_->channel().receive(std::chrono::steady_clock::now() + grace, {}))
         helper_.reset();
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     throw Error(Problem::CompilerStopped, {std::to_string(time_limit_.count())});
 }
 
 void serve_if_started_as_compiler(int argc, char** argv) {
     if (argc != 2 || std::string_view(argv[1]) != helper_flag) return;
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#ifndef GRIDLENS_SANITIZE  // whose shadow memory would count
     const rlimit memory{helper_memory_bytes, helper_memory_bytes};
     setrlimit(RLIMIT_DATA, &memory);
 #endif

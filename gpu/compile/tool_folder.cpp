@@ -98,7 +98,7 @@ std::string ToolFolder::read(const fs::path& name) const {
 
 ToolFolder::Finished ToolFolder::run(std::vector<std::string> command, std::chrono::seconds limit,
                                      const std::stop_token& stop) const {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     const auto deadline = std::chrono::steady_clock::now() + limit;
     const pid_t process = start(command, path_);
     // What it starts inherits these. The last ends a stuck tool whose parent died before it could kill it.
@@ -113,7 +113,7 @@ ToolFolder::Finished ToolFolder::run(std::vector<std::string> command, std::chro
         if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) {
             kill(-process, SIGKILL);
             waitpid(process, nullptr, 0);
-            if (stop.stop_requested()) throw Cancelled();
+            throw_if_stopped(stop);
             throw Error(Problem::CompilerStopped, {std::to_string(limit.count())});
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(2));

@@ -109,6 +109,14 @@ std::optional<int> Card::attribute(int which) const {
     return result == CUDA_SUCCESS ? std::optional(value) : std::nullopt;
 }
 
+std::size_t Card::used_bytes() const {
+    std::size_t free = 0;
+    std::size_t all = 0;
+    bind();
+    CUDA_CHECKED(cuMemGetInfo, &free, &all);
+    return all - free;
+}
+
 std::timed_mutex& Card::cores() {
     static std::timed_mutex all;
     return all;

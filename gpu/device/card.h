@@ -27,6 +27,8 @@ public:
     [[nodiscard]] CUdevice device() const { return device_; }
     /// By its number, which the runtime and the driver share. Nothing for an unknown one.
     [[nodiscard]] std::optional<int> attribute(int which) const;
+    /// By all programs together.
+    [[nodiscard]] std::size_t used_bytes() const;
     /// Each thread calls it before any other driver call.
     void bind() const;
     /// For destructors. False if the card has gone silent, when freeing anything could wait for ever.

@@ -25,7 +25,7 @@ StoragePtr GpuEngine::original(const std::shared_ptr<const Bytes>& data) {
     return originals_.get(data, [&] { return card_->upload(data->size(), *data); });
 }
 
-StoragePtr GpuEngine::copy(const Storage& from) {
+StoragePtr GpuEngine::copy(const Storage& from, const std::stop_token& /*stop*/) {
     StoragePtr to = card_->allocate(from.size());
     card_->copy(from, *to);
     return to;
@@ -101,7 +101,7 @@ Result GpuEngine::reduce(const char* name, std::vector<void*> parameters) {
     return total->read_values<Result>(0, 1).front();
 }
 
-rules::BufferSummary GpuEngine::summarise(const rules::SummaryJob& job) {
+rules::BufferSummary GpuEngine::summarise(const rules::SummaryJob& job, const std::stop_token& /*stop*/) {
     rules::SummaryJob argument = job;
     return reduce<rules::BufferSummary>("summarise", {&argument});
 }

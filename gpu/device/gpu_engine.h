@@ -15,9 +15,9 @@ public:
     [[nodiscard]] EngineKind kind() const override { return EngineKind::Gpu; }
     StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
     StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
-    StoragePtr copy(const Storage& from) override;
+    StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
     void execute(const Execution& execution, const std::stop_token& stop) override;
-    rules::BufferSummary summarise(const rules::SummaryJob& job) override;
+    rules::BufferSummary summarise(const rules::SummaryJob& job, const std::stop_token& stop) override;
     std::uint32_t count_bits(const Storage& words) override;
 
     [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }

@@ -22,7 +22,7 @@ Measurement measure(const std::function<double()>& sample, const std::stop_token
     std::vector<double> samples;
     while (samples.size() < fewest_samples ||
            (samples.size() < most_samples && std::chrono::steady_clock::now() < deadline)) {
-        if (stop.stop_requested()) throw Cancelled();
+        throw_if_stopped(stop);
         samples.push_back(sample());
     }
     std::ranges::sort(samples);

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "gpu/emulator/addressing.h"
 #include "gpu/emulator/float_modifiers.h"
+#include "gpu/emulator/lanewise.h"
+#include "gpu/emulator/request.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -10,12 +11,15 @@ namespace {
 /// Slots: the address, the result, then one or two inputs.
 template <class T, class Update>
 void run_atomic(const Op& op, Context& context, Mask mask) {
-    touch_lanes<T>(op, context, mask, [&](u32 lane, T* target) {
+    if (mask == 0) return;
+    Targets targets;
+    const Mask served = make_request(op, context, mask, targets);
+    for_each_lane(mask, [&](u32 lane) {
         const auto first = static_cast<T>(context.lanes<Stored<T>>(op.slots[2])[lane]);
         const auto second = static_cast<T>(context.lanes<Stored<T>>(op.slots[3])[lane]);
         T old{};
-        if (target != nullptr) {
-            const std::atomic_ref<T> word(*target);
+        if ((served & lane_bits[lane]) != 0) {
+            const std::atomic_ref<T> word(*reinterpret_cast<T*>(targets[lane]));
             old = word.load();
             while (!word.compare_exchange_weak(old, static_cast<T>(Update{}(old, first, second)))) continue;
         }

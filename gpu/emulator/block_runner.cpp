@@ -11,11 +11,12 @@ BlockRunner::BlockRunner(const Program& program, const Execution& execution, con
       shared_(execution.kernel->static_shared_bytes + execution.launch.shared_bytes),
       state_(execution.setup.block_state_bytes / sizeof(rules::u64)) {
     for (std::uint32_t index = 0; index < execution.launch.warps_per_block(); ++index)
-        warps_.emplace_back(program, execution, progress, index);
+        warps_.emplace_back(program, execution, progress, core_, index);
 }
 
 void BlockRunner::run(std::uint32_t block) {
     std::ranges::fill(shared_, 0);
+    core_.deferred_reads.forget();
     const Index3 block_index = execution_.launch.grid.unflatten(block);
     auto* state = state_.empty() ? nullptr : reinterpret_cast<rules::BlockState*>(state_.data());
     for (Warp& warp : warps_) warp.start(block, block_index, shared_.data(), state);
@@ -52,6 +53,7 @@ bool BlockRunner::release_barrier() {
         });
     }
     if (!agreed) return false;
+    core_.deferred_reads.forget();
     for (Warp& warp : warps_) warp.release_barrier(votes, threads);
     return true;
 }

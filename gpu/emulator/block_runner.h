@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/emulator/core_state.h"
 #include "gpu/emulator/warp.h"
 
 namespace gridlens::emulator {
@@ -17,6 +18,7 @@ private:
     bool release_barrier();
 
     const Execution& execution_;
+    CoreState core_;
     std::deque<Warp> warps_;
     std::vector<rules::u8> shared_;
     std::vector<rules::u64> state_;  ///< A `rules::BlockState` and its shadows, or empty.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "gpu/model/free_memory.h"
+
 namespace gridlens::emulator {
 namespace {
 
@@ -56,8 +58,11 @@ CallFrame* CallStack::open(const Routine& routine, Mask lanes) {
     unused_.pop_back();
     frame->routine = &routine;
     frame->lanes = lanes;
+    const std::size_t local_bytes = std::size_t{routine.local_bytes} * warp_size;
+    if (frame->local.capacity() < local_bytes || frame->registers.size() < routine.register_bytes)
+        require_memory({local_bytes + routine.register_bytes, local_bytes + routine.register_bytes});
     if (frame->registers.size() < routine.register_bytes) frame->registers.resize(routine.register_bytes);
-    frame->local.assign(std::size_t{routine.local_bytes} * warp_size, std::byte{});
+    frame->local.assign(local_bytes, std::byte{});
     frame->record = {
         nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), routine.frame_bytes, routine.local_bytes, 0, 0};
     return frame;

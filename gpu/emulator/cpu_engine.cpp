@@ -3,47 +3,20 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <future>
 #include <numeric>
 #include <thread>
 
 #include "gpu/emulator/block_runner.h"
+#include "gpu/emulator/chunks.h"
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/host_storage.h"
+#include "gpu/emulator/vectors.h"
+#include "gpu/model/error.h"
 #include "gpu/trace/access_rules.h"
 #include "gpu/trace/summary_rules.h"
 
 namespace gridlens::emulator {
 namespace {
-
-/// Hands out consecutive runs of items, so that cores work on memory that lies apart.
-class Chunks {
-public:
-    Chunks(std::uint64_t items, std::uint64_t per_chunk) : items_(items), per_chunk_(per_chunk) {}
-
-    /// Calls `work` on as many cores as there is work for, this one included.
-    template <class Work>
-    void share(unsigned cores, Work work) const {
-        const auto workers = std::min<std::uint64_t>(cores, divide_rounding_up(items_, per_chunk_));
-        std::vector<std::future<void>> helpers;
-        for (std::uint64_t helper = 1; helper < workers; ++helper)
-            helpers.push_back(std::async(std::launch::async, work));
-        work();
-        for (std::future<void>& helper : helpers) helper.get();
-    }
-
-    /// Visits items until none is left or `visit` returns false.
-    template <class Visit>
-    void drain(Visit visit) {
-        for (std::uint64_t first = 0; (first = next_.fetch_add(per_chunk_)) < items_;)
-            for (std::uint64_t item = first; item < std::min(first + per_chunk_, items_); ++item)
-                if (!visit(static_cast<std::uint32_t>(item))) return;
-    }
-
-private:
-    std::uint64_t items_, per_chunk_;
-    std::atomic<std::uint64_t> next_ = 0;
-};
 
 /// A launch as one core sees it. Every request adds to the same few counters, so each core has its own until it ends.
 class CoreExecution {
@@ -72,6 +45,15 @@ private:
     rules::u64* totals_;
 };
 
+void summarise_cells(const rules::SummaryJob& shared_job, std::uint32_t first, std::uint32_t end,
+                     rules::BufferSummary& total) {
+    // Copies, which can stay in registers.
+    const rules::SummaryJob job = shared_job;
+    rules::BufferSummary part = total;
+    for (std::uint32_t cell = first; cell < end; ++cell) rules::summarise_cell(job, cell, part);
+    total = part;
+}
+
 }  // namespace
 
 unsigned CpuEngine::available_cores() {
@@ -88,10 +70,28 @@ StoragePtr CpuEngine::allocate(std::size_t size, std::span<const std::byte> init
 
 StoragePtr CpuEngine::original(const std::shared_ptr<const Bytes>& data) { return view_on_host(data); }
 
-StoragePtr CpuEngine::copy(const Storage& from) { return allocate(from.size(), {from.address(), from.size()}); }
+StoragePtr CpuEngine::copy(const Storage& from, const std::stop_token& stop) {
+    constexpr std::uint64_t bytes_per_chunk = 2 << 20;
+    StoragePtr to = allocate_on_host(from.size());
+    Chunks chunks(from.size(), bytes_per_chunk);
+    chunks.share(cores_, [&] {
+        chunks.drain([&](std::uint64_t first, std::uint64_t end) {
+            std::copy(from.address() + first, from.address() + end, to->address() + first);
+            return !stop.stop_requested();
+        });
+    });
+    throw_if_stopped(stop);
+    return to;
+}
+
+std::optional<double> CpuEngine::progress() const {
+    const auto blocks = static_cast<double>(blocks_.load());
+    return blocks != 0 ? std::optional(std::min(static_cast<double>(finished_blocks_) / blocks, 1.0)) : std::nullopt;
+}
 
 void CpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
-    const Program& program = programs_.get(execution.kernel, [&] { return decode(*execution.kernel); });
+    const Program& program =
+        *programs_.get(execution.kernel, [&] { return std::make_shared<const Program>(decode(*execution.kernel)); });
     const rules::Setup& setup = execution.setup;
     const auto cancel = [&] { rules::stop(setup, rules::Cancel, 0, 0); };
     const std::stop_callback on_stop(stop, cancel);
@@ -100,15 +100,22 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     constexpr std::uint64_t threads_per_chunk = 16384;
     const std::uint64_t blocks = execution.launch.grid.count();
     Chunks chunks(
-        blocks, std::clamp<std::uint64_t>(blocks / cores_ / 8, 1, threads_per_chunk / execution.launch.block.count()));
+        blocks, std::clamp<std::uint64_t>(blocks / cores_ / 16, 1, threads_per_chunk / execution.launch.block.count()));
+    finished_blocks_ = 0;
+    blocks_ = blocks;
+    const std::shared_ptr<void> until_the_end(nullptr, [&](void*) { blocks_ = 0; });
     chunks.share(cores_, [&] {
         try {
             const CoreExecution on_this_core(execution);
             BlockRunner runner(program, on_this_core.get(), progress);
-            chunks.drain([&](std::uint32_t block) {
-                runner.run(block);
-                progress.note();
-                return rules::peek(setup.tally->stop) == rules::Running;
+            chunks.drain([&](std::uint32_t first, std::uint32_t end) {
+                for (std::uint32_t block = first; block < end; ++block) {
+                    runner.run(block);
+                    progress.note();
+                    if (rules::peek(setup.tally->stop) != rules::Running) return false;
+                }
+                finished_blocks_ += end - first;
+                return true;
             });
         } catch (...) {
             cancel();
@@ -117,18 +124,19 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     });
 }
 
-rules::BufferSummary CpuEngine::summarise(const rules::SummaryJob& job) {
+rules::BufferSummary CpuEngine::summarise(const rules::SummaryJob& job, const std::stop_token& stop) {
     constexpr std::uint64_t cells_per_chunk = 65536;
     rules::BufferSummary total{};
     Chunks chunks(std::uint64_t{job.elements} + 2 * std::uint64_t{job.margin}, cells_per_chunk);
     chunks.share(cores_, [&] {
         rules::BufferSummary part{};
-        chunks.drain([&](std::uint32_t cell) {
-            rules::summarise_cell(job, cell, part);
-            return true;
+        chunks.drain([&](std::uint32_t first, std::uint32_t end) {
+            vectorised<summarise_cells>()(job, first, end, part);
+            return !stop.stop_requested();
         });
         rules::merge_into(total, part);
     });
+    throw_if_stopped(stop);
     return total;
 }
 

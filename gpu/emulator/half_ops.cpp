@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gpu/emulator/addressing.h"
+#include "gpu/emulator/decoder.h"
 #include "gpu/emulator/float_modifiers.h"
+#include "gpu/emulator/lanewise.h"
 #include "gpu/model/half.h"
 
 // A double holds any sum or product of halves closely enough that rounding it once more gives the half's own result.

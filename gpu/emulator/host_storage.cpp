@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gpu/model/error.h"
+#include "gpu/model/launch.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -25,12 +26,17 @@ private:
 }  // namespace
 
 StoragePtr allocate_on_host(std::size_t size) {
-    const std::size_t mapped = std::max<std::size_t>(size, 1);
+    // Small ones come from the heap, which is quicker, and where a sanitizer sees their ends.
+    if (constexpr std::size_t smallest_mapped = 1 << 20; size < smallest_mapped)
+        return view_on_host(std::make_shared<Bytes>(size));
+    // Faulting in an image's maps 4 KiB at a time takes longer than filling them, and huge pages must be aligned.
+    constexpr std::size_t huge_page = 2 << 20;
+    const std::size_t mapped = round_up(size, huge_page) + huge_page;
     void* pages = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) throw Error(Problem::OutOfMemory);
-    // Faulting in an image's maps 4 KiB at a time takes longer than filling them.
-    madvise(pages, mapped, MADV_HUGEPAGE);
     const std::shared_ptr<void> owner(pages, [mapped](void* start) { munmap(start, mapped); });
+    if (std::size_t room = mapped; std::align(huge_page, size, pages, room) != nullptr)
+        madvise(pages, room, MADV_HUGEPAGE);
     return std::make_shared<HostStorage>(static_cast<std::byte*>(pages), size, owner);
 }
 

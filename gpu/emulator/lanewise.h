@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gpu/emulator/program.h"
+#include "gpu/emulator/vectors.h"
 #include "gpu/ptx/module.h"
 
 // Makes a handler from a function of one lane. All 32 lanes are computed, active or not, so that the loop vectorises;
@@ -55,14 +56,14 @@ struct Lanewise {
 };
 
 template <class Function, class Result, class... Inputs>
-constexpr Handler handler_for(Result (Function::*)(Inputs...) const) {
-    return &Lanewise<Function, Result, Inputs...>::run;
+Handler handler_for(Result (Function::*)(Inputs...) const) {
+    return vectorised<&Lanewise<Function, Result, Inputs...>::run>();
 }
 
 }  // namespace detail
 
 template <class Function>
-constexpr Handler lanewise(Function /*captureless*/) {
+Handler lanewise(Function /*captureless*/) {
     return detail::handler_for(&Function::operator());
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 
-#include "gpu/emulator/addressing.h"
+#include "gpu/emulator/lanewise.h"
+#include "gpu/emulator/request.h"
+#include "gpu/trace/atomics.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -23,19 +25,32 @@ T get(const Context& context, Slot slot, u32 lane) {
 
 template <class T>
 void load(const Op& op, Context& context, Mask mask) {
-    touch_lanes<T>(op, context, mask, [&](u32 lane, const T* values) {
-        for (u32 part = 0; part < op.width; ++part)
-            put(context, op.slots[part + 1], lane, values != nullptr ? rules::peek(values[part]) : T{0});
-    });
+    Targets targets;
+    make_request(op, context, mask, targets);
+    const auto gather = [&]<class Wide>(Wide* slot, u32 part) {
+        const auto read = [&](u32 lane) {
+            slot[lane] = static_cast<Wide>(rules::peek(reinterpret_cast<const T*>(targets[lane])[part]));
+        };
+        if (mask != all_lanes) return for_each_lane(mask, read);
+#pragma GCC unroll 32
+        for (u32 lane = 0; lane < warp_size; ++lane) read(lane);
+    };
+    for (u32 part = 0; part < op.width; ++part) {
+        const Slot slot = op.slots[part + 1];
+        slot.wide ? gather(context.lanes<u64>(slot), part) : gather(context.lanes<u32>(slot), part);
+    }
 }
 
 template <class T>
 void store(const Op& op, Context& context, Mask mask) {
-    touch_lanes<T>(op, context, mask, [&](u32 lane, T* values) {
-        if (values != nullptr)
-            for (u32 part = 0; part < op.width; ++part)
-                rules::poke(values[part], get<T>(context, op.slots[part + 1], lane));
-    });
+    Targets targets;
+    const Mask served = make_request(op, context, mask, targets);
+    for (u32 part = 0; part < op.width; ++part) {
+        const Stored<T>* values = context.lanes<Stored<T>>(op.slots[part + 1]);
+        for_each_lane(served, [&](u32 lane) {
+            rules::poke(reinterpret_cast<T*>(targets[lane])[part], static_cast<T>(values[lane]));
+        });
+    }
 }
 
 template <class T>
@@ -119,7 +134,7 @@ bool decode_memory(Decoder& decoder) {
         return true;
     }
     const Handler handler =
-        by_any_integer(moved_type(decoder), [&]<class T>(T) { return stores ? store<T> : load<T>; });
+        by_any_integer(moved_type(decoder), [&]<class T>(T) { return stores ? store<T> : vectorised<load<T>>(); });
     const std::vector<Slot> values = value_slots(decoder, stores);
     emit_access(decoder, handler, values).width = static_cast<u8>(values.size());
     return true;

@@ -97,8 +97,8 @@ bool replay(const std::shared_ptr<const Kernel>& kernel, const Launch& launch, c
             const std::stop_token& stop) {
     ObservedEngine engine(blocks, observer);
     options.focus = ThreadRange{};
-    Recording recording(engine, kernel, launch, arguments, options);
-    recording.run(stop);
+    Recording recording(engine, kernel, launch, arguments, options, stop);
+    recording.run();
     return !recording.trace().stop;
 }
 

@@ -27,6 +27,21 @@ void for_each_lane(Mask mask, Visit visit) {
     for (; mask != 0; mask &= mask - 1) visit(static_cast<std::uint32_t>(std::countr_zero(mask)));
 }
 
+constexpr PerLane<Mask> lane_bits = [] {
+    PerLane<Mask> bits{};
+    for (std::uint32_t lane = 0; lane < warp_size; ++lane) bits[lane] = Mask{1} << lane;
+    return bits;
+}();
+
+/// Tests all 32, so that the loop vectorises.
+template <class Test>
+Mask lanes_where(Test test) {
+    Mask mask = 0;
+    for (std::uint32_t lane = 0; lane < warp_size; ++lane)
+        mask |= lane_bits[lane] & (0U - static_cast<Mask>(test(lane)));
+    return mask;
+}
+
 enum class Bank : std::uint8_t { Frame, Constants, Special };
 
 /// One value for each of a warp's lanes, side by side: 8 bytes each if wide, or else 4. Predicates are 0 or 1.
@@ -54,6 +69,7 @@ struct Exchange {
 
 struct Program;
 class Observer;
+struct CoreState;
 
 /// All that an operation can reach.
 struct Context {
@@ -62,6 +78,8 @@ struct Context {
     const rules::Setup* setup = nullptr;
     const std::vector<Bytes>* parameters = nullptr;
     const rules::Frame* frame = nullptr;
+    CoreState* core = nullptr;
+    Mask marked_active = 0;
     PerLane<rules::Thread> threads{};
     Exchange exchange{};
 

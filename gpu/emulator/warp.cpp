@@ -11,20 +11,6 @@ namespace {
 /// How many loop turns pass between looks at the stop flag, and before a lane that may be spinning yields.
 constexpr std::uint32_t turns_per_slice = 256;
 
-constexpr PerLane<Mask> lane_bits = [] {
-    PerLane<Mask> bits{};
-    for (std::uint32_t lane = 0; lane < warp_size; ++lane) bits[lane] = Mask{1} << lane;
-    return bits;
-}();
-
-template <class Test>
-Mask lanes_where(Test test) {
-    Mask mask = 0;
-    for (std::uint32_t lane = 0; lane < warp_size; ++lane)
-        mask |= lane_bits[lane] & (0U - static_cast<Mask>(test(lane)));
-    return mask;
-}
-
 std::uint32_t exchanged_result(const Exchange& exchange, std::uint32_t lane, Mask group) {
     switch (exchange.kind[lane]) {
     case Exchange::Shuffle: {
@@ -41,7 +27,8 @@ std::uint32_t exchanged_result(const Exchange& exchange, std::uint32_t lane, Mas
 
 }  // namespace
 
-Warp::Warp(const Program& program, const Execution& execution, const Progress& progress, std::uint32_t index)
+Warp::Warp(const Program& program, const Execution& execution, const Progress& progress, CoreState& core,
+           std::uint32_t index)
     : program_(program),
       progress_(progress),
       first_thread_(index * warp_size),
@@ -59,6 +46,7 @@ Warp::Warp(const Program& program, const Execution& execution, const Progress& p
         special_.warpid[lane] = index;
     }
     context_.program = &program;
+    context_.core = &core;
     context_.setup = &execution.setup;
     context_.parameters = &execution.parameters;
 }
@@ -69,6 +57,7 @@ void Warp::start(std::uint32_t block, Index3 block_index, rules::u8* shared, rul
     for_each_lane(all_, [&](std::uint32_t lane) {
         rules::begin_thread(context_.threads[lane], block * block_threads_, first_thread_ + lane, lane, shared, state);
     });
+    context_.marked_active = 0;
     steps_.fill(0);
     branches_ = 0;
     live_ = all_;

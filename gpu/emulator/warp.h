@@ -12,7 +12,8 @@ class Warp {
 public:
     enum class Status { Finished, Waiting, Yielded };
 
-    Warp(const Program& program, const Execution& execution, const Progress& progress, std::uint32_t index);
+    Warp(const Program& program, const Execution& execution, const Progress& progress, CoreState& core,
+         std::uint32_t index);
 
     void start(std::uint32_t block, Index3 block_index, rules::u8* shared, rules::BlockState* state);
     /// Runs until no lane can go on, or until it is another warp's turn.

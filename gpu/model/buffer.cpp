@@ -4,22 +4,29 @@
 #include <cstring>
 #include <random>
 
+#include "gpu/model/error.h"
+
 namespace gridlens {
 namespace {
 
+/// So much is filled between two looks at the stop token.
+constexpr std::size_t piece = 1 << 18;
+
 /// Fills every field with `number(element, field index)`.
 template <class Number>
-void fill_fields(Bytes& data, const DataType& type, Number number) {
+void fill_fields(Bytes& data, const DataType& type, const std::stop_token& stop, Number number) {
     const std::size_t elements = data.size() / type.bytes;
-    for (std::size_t element = 0; element < elements; ++element)
+    for (std::size_t element = 0; element < elements; ++element) {
+        if (element % piece == 0) throw_if_stopped(stop);
         for (std::size_t field = 0; field < type.fields.size(); ++field)
             store_number(type.fields[field], number(element, field), data.data() + element * type.bytes);
+    }
 }
 
-void fill_random(Bytes& data, const DataType& type, FillSettings settings) {
+void fill_random(Bytes& data, const DataType& type, FillSettings settings, const std::stop_token& stop) {
     // The standard fixes this generator's output but not its distributions', so those are done by hand.
     std::mt19937_64 generator(settings.seed);
-    fill_fields(data, type, [&](std::size_t, std::size_t field) {
+    fill_fields(data, type, stop, [&](std::size_t, std::size_t field) {
         const std::uint64_t bits = generator() >> 40;
         return type.fields[field].kind == NumberKind::Float ? static_cast<double>(bits) / (1 << 24)
                                                             : static_cast<double>(bits % settings.integer_bound);
@@ -27,15 +34,16 @@ void fill_random(Bytes& data, const DataType& type, FillSettings settings) {
 }
 
 /// One or two fields get grey, three or more get the channels; floats run from 0 to 1.
-void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec) {
+void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec, const std::stop_token& stop) {
     const Picture& picture = *spec.picture;
     const std::size_t channels = std::max(spec.channels, 1U);
     const std::size_t row = spec.shape.rank() == 1 ? picture.width * channels : spec.shape.x;
     if (type.is_colour() && type.bytes == 4 && data.size() == picture.rgba.size() && row == picture.width) {
-        std::memcpy(data.data(), picture.rgba.data(), data.size());
+        for (std::size_t start = 0; start < data.size(); start += 16 * piece, throw_if_stopped(stop))
+            std::memcpy(&data[start], &picture.rgba[start], std::min(16 * piece, data.size() - start));
         return;
     }
-    fill_fields(data, type, [&](std::size_t element, std::size_t field) {
+    fill_fields(data, type, stop, [&](std::size_t element, std::size_t field) {
         const std::size_t pixel =
             element / row % picture.height * picture.width + element % row / channels % picture.width;
         const auto channel = [&](std::size_t which) { return static_cast<int>(picture.rgba[pixel * 4 + which]); };
@@ -63,16 +71,20 @@ std::vector<Bytes> Arguments::parameter_bytes(const std::function<std::uint64_t(
     return filled;
 }
 
-Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings) {
-    Bytes data(spec.shape.count() * type.bytes);
+Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings,
+                  const std::stop_token& stop) {
+    const std::size_t bytes = spec.shape.count() * type.bytes;
+    Bytes data;
+    data.reserve(bytes);
+    for (; data.size() < bytes; throw_if_stopped(stop)) data.resize(std::min(bytes, data.size() + 16 * piece));
     switch (spec.fill) {
     case Fill::Zeros: break;
-    case Fill::Ones: fill_fields(data, type, [](std::size_t, std::size_t) { return 1.0; }); break;
+    case Fill::Ones: fill_fields(data, type, stop, [](std::size_t, std::size_t) { return 1.0; }); break;
     case Fill::Iota:
-        fill_fields(data, type, [](std::size_t element, std::size_t) { return static_cast<double>(element); });
+        fill_fields(data, type, stop, [](std::size_t element, std::size_t) { return static_cast<double>(element); });
         break;
-    case Fill::Random: fill_random(data, type, settings); break;
-    case Fill::Picture: fill_picture(data, type, spec); break;
+    case Fill::Random: fill_random(data, type, settings, stop); break;
+    case Fill::Picture: fill_picture(data, type, spec, stop); break;
     case Fill::Array: spec.array->convert(type, data, name); break;
     case Fill::Recorded: fill_repeating(data, *spec.snapshot.data, type.bytes); break;
     }

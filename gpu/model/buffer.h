@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,7 @@ struct FillSettings {
 };
 
 /// `Fill::Picture` needs `spec.picture`. A picture that is smaller than the buffer repeats.
-Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings);
+Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings,
+                  const std::stop_token& stop = {});
 
 }  // namespace gridlens

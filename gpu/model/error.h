@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -64,7 +65,10 @@ enum class Problem {
     TooManyElements,         // buffer, limit
     TooManyVariables,        // limit
     TooMuchLocalMemory,      // limit in KiB
+    NestedTooDeep,           // limit, line
     OutOfMemory,             //
+    NotEnoughMemory,         // MiB needed, MiB free
+    StoppedByUser,           //
     NotAProgram,             // file
     NoNvcc,                  //
     LinkFailed,              // the linker's log
@@ -84,6 +88,7 @@ enum class Problem {
     InteropOff,              //
     NoDisplay,               //
     NoOpenGl,                //
+    OpenGlLost,              //
     TooLargeToShow,          //
     Internal,                // detail
 };
@@ -105,6 +110,10 @@ private:
 
 /// Thrown out of work whose stop token was triggered.
 struct Cancelled : std::exception {};
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Cancelled();
+}
 
 /// The exception being handled, as an `Error`. Call it only inside a catch block.
 Error current_error();

@@ -59,7 +59,7 @@ Answer Allocating::name_variable(const Values& values) {
     Allocation variable({is_managed ? Memory::Managed : Memory::Variable, compile::variable_name(symbol)}, address,
                         bytes, is_managed ? address : 0, first);
     variable.variable = compile::full_name(symbol);
-    if (is_managed && !(runtime_.process.map(address, bytes) && runtime_.process.write(address, first)))
+    if (is_managed && !(runtime_.process.map(address, bytes) && runtime_.process.write_run(address, first)))
         return {cudaErrorMemoryAllocation};
     runtime_.memory.add(std::move(variable));
     variables_[is_managed ? address : values[0]] = address;

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cstring>
 
+#include "gpu/model/free_memory.h"
+
 namespace gridlens::record {
 namespace {
 
 /// Always under a new pointer, because an engine keeps its own copy of data for as long as the pointer lives.
 Bytes& unshared(std::shared_ptr<Bytes>& bytes) {
+    if (bytes.use_count() != 1) require_memory({bytes->size(), bytes->size()});
     bytes = bytes.use_count() == 1 ? std::make_shared<Bytes>(std::move(*bytes)) : std::make_shared<Bytes>(*bytes);
     return *bytes;
 }
@@ -36,7 +39,8 @@ bool all_are(bool value, const Bytes& bits, Word first, Word end) {
 }
 
 std::shared_ptr<Bytes> marks(Word bytes, bool are_set) {
-    return std::make_shared<Bytes>(divide_rounding_up<Word>(bytes, 32) * 4, static_cast<std::byte>(are_set ? 0xff : 0));
+    return std::make_shared<Bytes>(
+        checked_bytes(divide_rounding_up<Word>(bytes, 32) * 4, static_cast<std::byte>(are_set ? 0xff : 0)));
 }
 
 }  // namespace
@@ -53,7 +57,7 @@ Allocation::Allocation(Operand known_as, Word start, Word size, Word host_addres
 }
 
 Bytes& Allocation::own_data() {
-    if (!data_) data_ = std::make_shared<Bytes>(bytes);
+    if (!data_) data_ = std::make_shared<Bytes>(checked_bytes(bytes));
     is_changed_ = true;
     return unshared(data_);
 }
@@ -66,7 +70,7 @@ bool Allocation::is_unset(const Rows& rows) const {
     return written_ != nullptr;
 }
 
-void Allocation::read(Process& process, const Rows& rows, std::span<std::byte> into) {
+void Allocation::read(Peer& process, const Rows& rows, std::span<std::byte> into) {
     if (on_host != 0) {
         std::ignore = process.read(on_host + rows.offset, into, rows.count, rows.pitch);
         return;
@@ -76,7 +80,7 @@ void Allocation::read(Process& process, const Rows& rows, std::span<std::byte> i
         std::memcpy(&into[row * rows.row_bytes], data_->data() + rows.offset + row * rows.pitch, rows.row_bytes);
 }
 
-void Allocation::write(Process& process, const Rows& rows, std::span<const std::byte> from) {
+void Allocation::write(Peer& process, const Rows& rows, std::span<const std::byte> from) {
     if (on_host != 0) {
         std::ignore = process.write(on_host + rows.offset, from, rows.count, rows.pitch);
         return;
@@ -103,18 +107,18 @@ void Allocation::copy_marks(const Rows& rows, const Allocation& source, const Ro
     }
 }
 
-Snapshot Allocation::snapshot(Process& process) {
+Snapshot Allocation::snapshot(Peer& process) {
     if (on_host != 0) {
-        auto now = std::make_shared<Bytes>(bytes);
+        auto now = std::make_shared<Bytes>(checked_bytes(bytes));
         read(process, {0, bytes}, *now);
         if (!data_ || *data_ != *now) data_ = std::move(now);
     }
-    if (!data_) data_ = std::make_shared<Bytes>(bytes);
+    if (!data_) data_ = std::make_shared<Bytes>(checked_bytes(bytes));
     if (written_ && all_are(true, *written_, 0, bytes)) written_.reset();
     return {address, data_, written_, pitch, used};
 }
 
-void Allocation::take(Process& process, const Storage& after, const Storage* written, Rows changed) {
+void Allocation::take(Peer& process, const Storage& after, const Storage* written, Rows changed) {
     const auto part = std::span(own_data()).subspan(changed.offset, changed.row_bytes);
     after.read(changed.offset, part);
     if (on_host != 0) write(process, changed, part);

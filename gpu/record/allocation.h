@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "gpu/record/process.h"
+#include "gpu/record/peer.h"
+#include "gpu/record/transcript.h"
 
 namespace gridlens::record {
 
@@ -30,14 +31,14 @@ public:
     [[nodiscard]] bool is_unset(const Rows& rows) const;
 
     /// `into` and `from` have the rows side by side.
-    void read(Process& process, const Rows& rows, std::span<std::byte> into);
-    void write(Process& process, const Rows& rows, std::span<const std::byte> from);
+    void read(Peer& process, const Rows& rows, std::span<std::byte> into);
+    void write(Peer& process, const Rows& rows, std::span<const std::byte> from);
     /// Makes the rows as set or unset as the ones that they were copied from.
     void copy_marks(const Rows& rows, const Allocation& source, const Rows& source_rows);
 
-    Snapshot snapshot(Process& process);
+    Snapshot snapshot(Peer& process);
     /// Takes what a kernel has left, of which only `changed` differs. `written` may be null.
-    void take(Process& process, const Storage& after, const Storage* written, Rows changed);
+    void take(Peer& process, const Storage& after, const Storage* written, Rows changed);
 
 private:
     Bytes& own_data();

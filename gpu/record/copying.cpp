@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "gpu/model/free_memory.h"
+
 namespace gridlens::record {
 namespace {
 
@@ -128,7 +130,7 @@ Answer copy(Runtime& runtime, const Values& values) {
     if (values[13] != 0 || step.to.memory == Memory::Host) runtime.wait(protocol::Handle::Stream, stream);
     if (runtime.lasting_status != 0) return {};
     const bool is_unset = from.is_unset() && step.to.memory != Memory::Device;
-    Bytes rows(extent.row_bytes * extent.rows);
+    Bytes rows = checked_bytes(extent.row_bytes * extent.rows);
     for (Word slice = 0; slice < extent.slices; ++slice) {
         if (!from.read(slice, rows)) return runtime.refuse(step, from.bad_address(), cudaErrorInvalidValue);
         if (!to.write(slice, rows, &from)) return runtime.refuse(step, to.bad_address(), cudaErrorInvalidValue);
@@ -144,7 +146,7 @@ Answer set(Runtime& runtime, const Values& values) {
     const Step step{Step::Set, {}, to.operand(), {}, extent.row_bytes * extent.rows * extent.slices};
     if (extent.row_bytes == 0 || extent.rows == 0 || extent.slices == 0) return {};
     if (const auto mistake = to.mistake(Wanted::Device)) return runtime.refuse(step, *mistake, cudaErrorInvalidValue);
-    const Bytes rows(extent.row_bytes * extent.rows, static_cast<std::byte>(values[7]));
+    const Bytes rows = checked_bytes(extent.row_bytes * extent.rows, static_cast<std::byte>(values[7]));
     for (Word slice = 0; slice < extent.slices; ++slice) std::ignore = to.write(slice, rows);
     runtime.list(step);
     return {};

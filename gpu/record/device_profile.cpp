@@ -41,11 +41,11 @@ std::optional<int> engine_attribute(int which) {
 
 }  // namespace
 
-DeviceProfile::DeviceProfile(const EngineStatus& status)
+DeviceProfile::DeviceProfile(const EngineStatus& status, std::size_t most_memory)
     : card_(status.card), info_(card_ ? card_->info() : cpu_engine_info()) {
     // With either engine, device memory is kept in the host's between launches.
     const auto host_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    info_.memory_bytes = std::min(info_.memory_bytes, host_bytes / 2);
+    info_.memory_bytes = std::min({info_.memory_bytes, host_bytes / 2, most_memory});
 }
 
 std::optional<int> DeviceProfile::attribute(int which) const {

@@ -7,7 +7,7 @@ namespace gridlens::record {
 /// The device that a program sees: the card, or with the CPU engine a modest one of compute capability 7.5.
 class DeviceProfile {
 public:
-    explicit DeviceProfile(const EngineStatus& status);
+    explicit DeviceProfile(const EngineStatus& status, std::size_t most_memory = SIZE_MAX);
 
     [[nodiscard]] const CardInfo& info() const { return info_; }
     /// By its `cudaDeviceAttr`.

@@ -105,10 +105,10 @@ Answer Launching::occupancy(const Values& values) {
 
 std::optional<std::vector<Bytes>> Launching::read_arguments(const CompiledKernel& kernel, Word address) {
     std::vector<Word> addresses(kernel.parameter_bytes.size());
-    if (!runtime_.process.read(address, std::as_writable_bytes(std::span(addresses)))) return std::nullopt;
+    if (!runtime_.process.read_run(address, std::as_writable_bytes(std::span(addresses)))) return std::nullopt;
     std::vector<Bytes> arguments;
     for (std::size_t index = 0; index < addresses.size(); ++index)
-        if (!runtime_.process.read(addresses[index], arguments.emplace_back(kernel.parameter_bytes[index])))
+        if (!runtime_.process.read_run(addresses[index], arguments.emplace_back(kernel.parameter_bytes[index])))
             return std::nullopt;
     return arguments;
 }

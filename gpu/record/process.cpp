@@ -122,7 +122,7 @@ bool Process::has_exited() {
 
 void Process::receive(std::span<std::byte> into) {
     while (!into.empty()) {
-        if (stop_.stop_requested()) throw Cancelled();
+        throw_if_stopped(stop_);
         if (!poll_once(poll_milliseconds)) {
             // A child that it has forked may keep the socket open.
             if (has_exited()) throw Ended();
@@ -179,12 +179,6 @@ bool Process::write(Word address, std::span<const std::byte> from, Word rows, Wo
         return pwrite(memory_.get(), &from[start], piece[1] * piece[2], protocol::data_offset) > 0 &&
                order({Task::Write, 0, 0, piece});
     });
-}
-
-std::string Process::read_text(Word address, Word length) {
-    constexpr Word longest_name = 1 << 20;
-    std::string text(std::min(length, longest_name), '\0');
-    return read(address, std::as_writable_bytes(std::span(text))) ? text : std::string();
 }
 
 void Process::print(std::string_view text, bool is_error) {

@@ -7,11 +7,10 @@
 
 #include "gpu/record/executable.h"
 #include "gpu/record/invocation.h"
+#include "gpu/record/peer.h"
 #include "gpu/record/transcript.h"
 
 namespace gridlens::record {
-
-using protocol::Word;
 
 /// Closes what it holds.
 class Descriptor {
@@ -30,7 +29,7 @@ private:
 
 /// The running program. Destruction kills it. Whatever waits for it throws `Cancelled` at a stop, and `Ended` once the
 /// program has.
-class Process {
+class Process : public Peer {
 public:
     struct Ended : std::exception {};
     struct Ending {
@@ -41,21 +40,16 @@ public:
     /// What it prints goes into `transcript`, unless it has the terminal. `while_waiting` is called now and then.
     Process(const Executable& executable, const Invocation& invocation, Transcript& transcript, std::stop_token stop,
             std::function<void()> while_waiting);
-    ~Process();
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
+    ~Process() override;
 
     protocol::Request next_request();
     void answer(const protocol::Order& order);
 
-    // Rows lie `pitch` apart in the program, and side by side here. These are false for memory that it does not have.
-    [[nodiscard]] bool read(Word address, std::span<std::byte> into, Word rows = 1, Word pitch = 0);
-    [[nodiscard]] bool write(Word address, std::span<const std::byte> from, Word rows = 1, Word pitch = 0);
-    std::string read_text(Word address, Word length);
-    [[nodiscard]] bool map(Word address, Word bytes) { return order({protocol::Task::Map, 0, 0, {address, bytes}}); }
-    void unmap(Word address, Word bytes) { order({protocol::Task::Unmap, 0, 0, {address, bytes}}); }
-    /// Through the program's own stream, so that it keeps its place among the host's lines.
-    void print(std::string_view text, bool is_error = false);
+    bool read(Word address, std::span<std::byte> into, Word rows, Word pitch) override;
+    bool write(Word address, std::span<const std::byte> from, Word rows, Word pitch) override;
+    bool map(Word address, Word bytes) override { return order({protocol::Task::Map, 0, 0, {address, bytes}}); }
+    void unmap(Word address, Word bytes) override { order({protocol::Task::Unmap, 0, 0, {address, bytes}}); }
+    void print(std::string_view text, bool is_error) override;
 
     /// After `Ended`.
     Ending wait_for_end();

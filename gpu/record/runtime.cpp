@@ -27,7 +27,7 @@ bool Runtime::wait(protocol::Handle kind, Word handle) {
     const std::vector<Streams::Launch> over = streams.wait(kind, handle);
     for (const Streams::Launch& launch : over) {
         if (lasting_status != 0) break;
-        process.print(launch.printed);
+        process.print(launch.printed, false);
         process.print(launch.complaint, true);
         lasting_status = launch.status;
     }

@@ -16,7 +16,7 @@ struct Answer {
 
 /// What the CUDA runtime would know of the program. The code that serves each family of calls works on it.
 struct Runtime {
-    Process& process;
+    Peer& process;
     Transcript& transcript;
     DeviceProfile device;
     AddressSpace memory{};

@@ -4,6 +4,7 @@
 
 #include "gpu/compile/compiled_kernel.h"
 #include "gpu/run/size_names.h"
+#include "gpu/trace/engine.h"
 
 namespace gridlens {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 constexpr std::uint64_t max_buffer_bytes = std::uint64_t{1} << 32;
 constexpr std::size_t kept_bytes = std::size_t{128} << 20;
 constexpr std::size_t kept_buffers = 24;
+
+void require_within_limits(const Parameter& parameter, const BufferSpec& spec) {
+    const std::uint64_t most = std::min(max_buffer_elements, max_buffer_bytes / parameter.type.bytes);
+    if (spec.shape.count() > most) throw Error(Problem::TooManyElements, {parameter.name, std::to_string(most)});
+}
 
 /// Marks the end of each row as padding, where a pitch argument says that rows are longer than the width.
 void find_padding(Buffer& buffer, const Scenario& scenario, const Signature& signature) {
@@ -93,7 +99,23 @@ std::vector<std::string> split_list(const std::string& text) {
     return items;
 }
 
-Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
+void Binder::require_room(const Scenario& scenario, const Signature& signature, bool is_traced_on_host) const {
+    if (scenario.launch.threads() > max_launch_threads && !find_broken_limit(scenario.launch, {}))
+        throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
+    MemoryNeed need;
+    for (const Parameter& parameter : signature) {
+        if (!parameter.is_pointer || !scenario.buffers.contains(parameter.name)) continue;
+        const BufferSpec& spec = scenario.buffers.at(parameter.name);
+        require_within_limits(parameter, spec);
+        const std::uint64_t data = spec.shape.count() * parameter.type.bytes;
+        if (spec.fill != Fill::Recorded && std::ranges::count(filled_, spec, &Filled::spec) == 0) need += {data, data};
+        if (is_traced_on_host) need += memory_for_trace(spec.shape.count(), parameter.type.bytes, parameter.is_const);
+    }
+    // Small launches are checked when they are traced, which is soon enough.
+    if (need.reserved > kept_bytes) require_memory(need);
+}
+
+Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel, const std::stop_token& stop) {
     FillSettings settings;
     for (const auto& [name, spec] : scenario.buffers)
         settings.integer_bound =
@@ -117,7 +139,7 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
             if (call == nullptr || text != scalar_text(parameter, whole))
                 std::ranges::copy(scalar_bytes(parameter, text), whole.begin() + parameter.offset);
         } else if (call == nullptr || scenario.buffers.contains(parameter.name)) {
-            arguments.buffers.push_back(make_buffer(parameter, scenario.buffers.at(parameter.name), settings));
+            arguments.buffers.push_back(make_buffer(parameter, scenario.buffers.at(parameter.name), settings, stop));
             find_padding(arguments.buffers.back(), scenario, kernel.signature);
         }
     }
@@ -126,7 +148,7 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
         for (const auto& [name, spec] : scenario.buffers) {
             if (std::ranges::count(arguments.buffers, name, &Buffer::name) != 0) continue;
             const std::size_t bytes = spec.snapshot.data ? spec.snapshot.data->size() : 1;
-            arguments.buffers.push_back(make_buffer({name, unknown_type(bytes)}, spec, settings));
+            arguments.buffers.push_back(make_buffer({name, unknown_type(bytes)}, spec, settings, stop));
             arguments.buffers.back().is_indirect = true;
         }
     }
@@ -140,7 +162,8 @@ Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel) {
     return arguments;
 }
 
-Buffer Binder::make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings) {
+Buffer Binder::make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                           const std::stop_token& stop) {
     Buffer buffer{parameter.name,
                   parameter.type,
                   spec.shape,
@@ -159,11 +182,12 @@ Buffer Binder::make_buffer(const Parameter& parameter, const BufferSpec& spec, F
             buffer.used = snapshot.used / type.bytes;
         }
     }
-    if (!buffer.data) buffer.data = fill(parameter, spec, settings);
+    if (!buffer.data) buffer.data = fill(parameter, spec, settings, stop);
     return buffer;
 }
 
-std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings) {
+std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                                          const std::stop_token& stop) {
     const auto known = std::ranges::find_if(filled_, [&](const Filled& each) {
         return each.spec == spec && each.type == parameter.type && each.settings == settings;
     });
@@ -171,8 +195,7 @@ std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const Buff
         std::rotate(filled_.begin(), known, known + 1);
         return filled_.front().data;
     }
-    const std::uint64_t most = std::min(max_buffer_elements, max_buffer_bytes / parameter.type.bytes);
-    if (spec.shape.count() > most) throw Error(Problem::TooManyElements, {parameter.name, std::to_string(most)});
+    require_within_limits(parameter, spec);
     BufferSpec complete = spec;
     if (spec.fill == Fill::Picture && !spec.picture) {
         // A flat buffer gets the usual picture's pixels, row after row.
@@ -180,10 +203,10 @@ std::shared_ptr<const Bytes> Binder::fill(const Parameter& parameter, const Buff
                               ? default_picture_size
                               : Dim3{std::max(spec.shape.x / std::max(spec.channels, 1U), 1U), spec.shape.y};
         if (!drawn_ || Dim3{drawn_->width, drawn_->height} != size)
-            drawn_ = std::make_shared<Picture>(make_picture_(size.x, size.y));
+            drawn_ = std::make_shared<Picture>(make_picture_(size.x, size.y, stop));
         complete.picture = drawn_;
     }
-    auto data = std::make_shared<const Bytes>(fill_buffer(parameter.name, complete, parameter.type, settings));
+    auto data = std::make_shared<const Bytes>(fill_buffer(parameter.name, complete, parameter.type, settings, stop));
     filled_.insert(filled_.begin(), {spec, parameter.type, settings, data});
     return data;
 }

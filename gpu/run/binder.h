@@ -20,7 +20,7 @@ DataType type_in(const Parameter& pointer, std::size_t allocation_bytes);
 std::vector<std::string> split_list(const std::string& text);
 
 /// Draws the built-in picture at any size.
-using PictureMaker = std::function<Picture(std::uint32_t width, std::uint32_t height)>;
+using PictureMaker = std::function<Picture(std::uint32_t width, std::uint32_t height, const std::stop_token&)>;
 
 /// Turns a scenario's arguments into bytes. A buffer's data is kept while its description stays the same, so that a
 /// change of launch shape fills and uploads nothing.
@@ -28,8 +28,11 @@ class Binder {
 public:
     explicit Binder(PictureMaker make_picture) : make_picture_(std::move(make_picture)) {}
 
-    Arguments bind(const Scenario& scenario, const CompiledKernel& kernel);
-    std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings);
+    /// Refuses what is past a limit or will not fit, before any of it is filled.
+    void require_room(const Scenario& scenario, const Signature& signature, bool is_traced_on_host) const;
+    Arguments bind(const Scenario& scenario, const CompiledKernel& kernel, const std::stop_token& stop);
+    std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                                      const std::stop_token& stop = {});
 
 private:
     struct Filled {
@@ -39,7 +42,8 @@ private:
         std::shared_ptr<const Bytes> data;
     };
 
-    Buffer make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings);
+    Buffer make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                       const std::stop_token& stop);
 
     PictureMaker make_picture_;
     std::shared_ptr<const Picture> drawn_;

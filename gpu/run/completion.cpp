@@ -7,6 +7,7 @@
 #include "gpu/source/device_code.h"
 #include "gpu/source/formula.h"
 #include "gpu/source/host_lines.h"
+#include "gpu/source/limits.h"
 #include "gpu/source/outline.h"
 #include "gpu/source/slips.h"
 #include "gpu/source/whole_file.h"
@@ -210,6 +211,7 @@ void complete(Runner& runner, Scenario& scenario, GivenShape given, const std::s
 
 Scenario after_edit(Runner& runner, const Scenario& before, const Source& source, const std::string& kernel,
                     const std::stop_token& stop) {
+    source::require_within_limits(source);
     Scenario scenario;
     scenario.source = source;
     if (const std::optional<source::Formula> formula = source::read_formula(source)) {

@@ -1,6 +1,7 @@
 #include "gpu/run/runner.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "gpu/compile/build.h"
@@ -9,9 +10,14 @@
 namespace gridlens {
 namespace {
 
-/// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
-constexpr int usual_architecture = 75;
 constexpr std::size_t kept_kernels = 32;
+
+/// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
+int usual_architecture() {
+    const char* chosen = std::getenv("GRIDLENS_COMPUTE");
+    const int number = chosen != nullptr ? std::atoi(chosen) : 0;
+    return number > 0 ? number : 75;
+}
 
 std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
     if (has_any(outcome.findings, Severity::Error)) return Untimed::HasErrors;
@@ -61,13 +67,14 @@ void Runner::open_card() {
     if (info.driver_version < toolkit().version)
         throw Error(Problem::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
     gpu_ = std::make_unique<Gpu>(
-        card, device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture), info.architecture));
+        card,
+        device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture()), info.architecture));
     status_.card = std::move(card);
     status_.why_no_card.reset();
 }
 
 int Runner::architecture() const {
-    return gpu_ ? std::min(gpu_->engine.card()->info().architecture, usual_architecture) : usual_architecture;
+    return gpu_ ? std::min(gpu_->engine.card()->info().architecture, usual_architecture()) : usual_architecture();
 }
 
 std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, const std::string& kernel,
@@ -99,7 +106,8 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
     outcome.kernel = compile(scenario.source, scenario.kernel, stop);
     outcome.kernel_name = outcome.kernel->name;
     outcome.signature = outcome.kernel->signature;
-    outcome.arguments = binder_.bind(scenario, *outcome.kernel);
+    binder_.require_room(scenario, outcome.signature, (!gpu_ || options.on_cpu) && !options.trace.focus);
+    outcome.arguments = binder_.bind(scenario, *outcome.kernel, stop);
 
     const auto& kernel =
         options.build == BuildChoice::AsWritten ? as_written(*outcome.kernel) : outcome.kernel->optimised;

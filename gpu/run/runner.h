@@ -30,6 +30,8 @@ public:
     /// Opens the card at the first call. With `EngineChoice::Gpu` it throws if there is none.
     const EngineStatus& status();
     [[nodiscard]] EngineChoice choice() const { return choice_; }
+    /// How much of the running launch is done, where the engine can tell. Safe from any thread.
+    [[nodiscard]] std::optional<double> progress() const { return cpu_.progress(); }
     const compile::Toolkit& toolkit() { return compiler_.toolkit(); }
 
     std::shared_ptr<const CompiledKernel> compile(const Source& source, const std::string& kernel,

@@ -19,13 +19,24 @@ bool is_balanced(Tokens tokens) {
 
 bool is_control(const Token& token) { return token.is_any({"if", "else", "for", "while", "do", "switch", "{"}); }
 
+/// The token before `end`, or before the template arguments that end there, as a specialisation has them.
+const Token& before_arguments(Tokens heading, std::size_t end) {
+    for (int depth = 0; end > 1; --end) {
+        const Token& token = heading[end - 1];
+        if (depth == 0 && !token.is_any({">", ">>"})) break;
+        depth += token.is(">") ? 1 : token.is(">>") ? 2 : token.is("<") ? -1 : 0;
+    }
+    return heading[end - 1];
+}
+
 /// The word before the parameters, if these tokens are a function's heading.
 std::optional<std::string_view> function_name(Tokens heading) {
     if (heading.empty() || is_control(heading[0]) || is_host_line(heading)) return std::nullopt;
     for (std::size_t index = 2; index < heading.size(); ++index) {
         if (heading[index].is("=") && !heading[0].is("template")) break;
-        const Token& before = heading[index - 1];
-        if (heading[index].is("(") && before.kind == Token::Word &&
+        if (!heading[index].is("(")) continue;
+        const Token& before = heading[0].is("template") ? before_arguments(heading, index) : heading[index - 1];
+        if (before.kind == Token::Word &&
             !before.is_any({"__launch_bounds__", "__align__", "alignas", "__attribute__", "decltype", "sizeof"}))
             return before.text;
     }

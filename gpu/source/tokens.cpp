@@ -80,7 +80,7 @@ private:
         for (const std::string_view symbol :
              {"<<<", ">>>", "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
               "++",  "--",  "->",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^="}) {
-            if (!sees(symbol)) continue;
+            if (at() != symbol[0] || !sees(symbol)) continue;
             end_ += symbol.size();
             return Token::Symbol;
         }

@@ -2,7 +2,7 @@
 
 #include "gpu/trace/order_rules.h"
 
-// Bounds and owners. Both engines run exactly this code for every access.
+// Bounds and owners. The card runs this for every access, and the CPU engine for each that is out of the ordinary.
 namespace gridlens::rules {
 
 GRIDLENS_RULE_APART void record_watched(const Setup& setup, Thread& thread, i64 offset, Manner manner, u32 direction,
@@ -33,10 +33,7 @@ GRIDLENS_RULE void record_owner(const Setup& setup, Thread& thread, const Place&
         if (is_watched && element == setup.watch_element)
             record_watched(setup, thread, place.offset, manner, direction, site);
         if (region.cells[direction] == nullptr || thread.number - setup.focus_first >= setup.focus_count) continue;
-        Cell& cell = region.cells[direction][element];
-        add(cell.count, 1U);
-        raise(cell.lowest_inverted, ~thread.number);
-        raise(cell.highest, thread.number);
+        enter_owner(region.cells[direction][element], thread.number);
     }
 }
 

@@ -2,6 +2,10 @@
 
 #include "gpu/trace/state.h"
 
+#ifndef __CUDACC__
+#include "gpu/trace/cell_writer.h"
+#endif
+
 // The few operations that the rules need, for the card and for the CPU.
 namespace gridlens::rules {
 
@@ -27,8 +31,16 @@ GRIDLENS_RULE void raise(T& word, T value) {
 GRIDLENS_RULE void accumulate(u64& word, u64 value) {
     asm volatile("red.global.add.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(&word)), "l"(value));
 }
+GRIDLENS_RULE void add_to_counter(u64& word, u64 value) { accumulate(word, value); }
+GRIDLENS_RULE void enter_owner(Cell& cell, u32 thread) {
+    add(cell.count, 1U);
+    raise(cell.lowest_inverted, ~thread);
+    raise(cell.highest, thread);
+}
 GRIDLENS_RULE u32 set_bits(u32& word, u32 bits) { return atomicOr(&word, bits); }
-GRIDLENS_RULE u64 replace(u64& word, u64 expected, u64 value) { return atomicCAS(&word, expected, value); }
+GRIDLENS_RULE u64 replace(u64& word, u64 expected, u64 value, bool /*is_blocks_own*/) {
+    return atomicCAS(&word, expected, value);
+}
 GRIDLENS_RULE u64 peek_in_order(const u64& word) { return peek(word); }
 GRIDLENS_RULE void publish() { __threadfence_block(); }
 GRIDLENS_RULE bool claim(u32& word, u32 value) { return atomicCAS(&word, 0U, value) == 0; }
@@ -58,9 +70,15 @@ void raise(T& word, T value) {
         continue;
 }
 inline void accumulate(u64& word, u64 value) { add(word, value); }
+/// Each core has counters of its own.
+inline void add_to_counter(u64& word, u64 value) { word += value; }
+inline void enter_owner(Cell& cell, u32 thread) { CellWriter().enter(cell, thread); }
 inline u32 set_bits(u32& word, u32 bits) { return __atomic_fetch_or(&word, bits, __ATOMIC_RELAXED); }
-inline u64 replace(u64& word, u64 expected, u64 value) {
-    __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+inline u64 replace(u64& word, u64 expected, u64 value, bool is_blocks_own) {
+    if (is_blocks_own)
+        word = value;
+    else
+        __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
     return expected;
 }
 inline u64 peek_in_order(const u64& word) { return __atomic_load_n(&word, __ATOMIC_SEQ_CST); }

@@ -45,7 +45,8 @@ void describe_map(OwnerMap& map, const rules::MapSummary& summary, rules::u32 te
 
 }  // namespace
 
-void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch, bool places_idle_threads) {
+void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch, bool places_idle_threads,
+                      const std::stop_token& stop) {
     const std::array maps{&traced.reads, &traced.writes};
     rules::SummaryJob job{};
     job.margin = static_cast<rules::u32>(traced.reads.margin);
@@ -61,7 +62,7 @@ void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch,
     for (const rules::u32 direction : {rules::reads, rules::writes})
         if (maps[direction]->cells) job.cells[direction] = maps[direction]->cells->address<rules::Cell>();
     ask_for_ranges(job, traced);
-    const rules::BufferSummary summary = engine.summarise(job);
+    const rules::BufferSummary summary = engine.summarise(job, stop);
     traced.range_before = to_values(summary.values[0]);
     traced.range_after = to_values(summary.values[traced.writes.cells ? 1 : 0]);
     traced.untouched = to_elements(summary.untouched, job.margin);

@@ -21,9 +21,9 @@ void find_race_pairs(Engine& engine, Recording& recording, const Arguments& argu
         const ThreadRange threads = is_shared(race.memory)
                                         ? launch.block_around(race.first.thread)
                                         : ThreadRange{0, static_cast<std::uint32_t>(launch.threads())};
-        Recording watching(engine, execution.kernel, launch, arguments, options, {},
+        Recording watching(engine, execution.kernel, launch, arguments, options, stop, {},
                            Watch{recording.race_regions()[index], race.element, threads});
-        watching.run(stop);
+        watching.run();
         find_race_pair(race, watching.watch_records(), *execution.kernel, launch);
     }
 }
@@ -42,8 +42,8 @@ Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, 
     Granules granules = checks_order ? Recording::shared_granules(*kernel, arguments.buffers.size()) : Granules{};
     // Shadows only ever get more and finer, so this ends.
     for (;;) {
-        Recording recording(engine, kernel, launch, arguments, options, granules, watch);
-        recording.run(stop);
+        Recording recording(engine, kernel, launch, arguments, options, stop, granules, watch);
+        recording.run();
         Trace& trace = recording.trace();
         // A launch that had to be stopped would take as long again, and what it shows of order is only a part.
         if (trace.stop) {
@@ -66,8 +66,8 @@ std::shared_ptr<const Traffic> count_traffic(Engine& engine, const std::shared_p
                                              const std::stop_token& stop) {
     options.focus = ThreadRange{};
     options.counts_traffic = true;
-    Recording recording(engine, kernel, launch, arguments, options);
-    recording.run(stop);
+    Recording recording(engine, kernel, launch, arguments, options, stop);
+    recording.run();
     return recording.trace().traffic;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "gpu/model/free_memory.h"
 #include "gpu/trace/kernel.h"
 #include "gpu/trace/trace.h"
 
@@ -54,12 +55,15 @@ public:
     virtual StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) = 0;
     /// A buffer's original data, not to be written.
     virtual StoragePtr original(const std::shared_ptr<const Bytes>& data) = 0;
-    virtual StoragePtr copy(const Storage& from) = 0;
+    virtual StoragePtr copy(const Storage& from, const std::stop_token& stop) = 0;
     /// Returns when the launch has ended, by itself or through `Tally::stop`.
     virtual void execute(const Execution& execution, const std::stop_token& stop) = 0;
-    virtual rules::BufferSummary summarise(const rules::SummaryJob& job) = 0;
+    virtual rules::BufferSummary summarise(const rules::SummaryJob& job, const std::stop_token& stop) = 0;
     virtual std::uint32_t count_bits(const Storage& words) = 0;
 };
+
+/// What tracing one buffer takes on the CPU engine, before any race is suspected and without its original data.
+MemoryNeed memory_for_trace(std::uint64_t elements, std::uint64_t element_bytes, bool is_const);
 
 /// Runs a legal launch from the arguments' original data. Throws `Cancelled` when stopped from outside.
 Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,

@@ -135,7 +135,7 @@ struct Arrival {
         for (u64 seen = peek_in_order(word);;) {
             const Company before = unpack(setup, seen);
             const u64 after = pack(setup, joined(before));
-            const u64 found = after == seen ? seen : replace(word, seen, after);
+            const u64 found = after == seen ? seen : replace(word, seen, after, is_shared);
             if (found == seen) return before;
             seen = found;
         }
@@ -157,14 +157,18 @@ GRIDLENS_RULE void record_clash(const Setup& setup, const Thread& thread, u32 re
     raise(clashes.thread, key | ~thread.number);
 }
 
+GRIDLENS_RULE Shadow* shadows_of(const Region& region, const Thread& thread) {
+    return region.shadows != nullptr ? region.shadows
+                                     : reinterpret_cast<Shadow*>(thread.block + 1) + region.first_shadow;
+}
+
 /// For an access that is aligned and in bounds.
 GRIDLENS_RULE_APART void check_order(const Setup& setup, Thread& thread, u32 index, i64 start, Manner manner,
                                      u32 site) {
     const Region& region = setup.regions[index];
     const bool stores = (manner.access() & Store) != 0;
     const Arrival arrival{setup, thread, {stores, manner.style(), manner.is_volatile()}, region.shadows == nullptr};
-    Shadow* shadows =
-        arrival.is_shared ? reinterpret_cast<Shadow*>(thread.block + 1) + region.first_shadow : region.shadows;
+    Shadow* shadows = shadows_of(region, thread);
     for (u32 byte = 0; byte < manner.bytes(); byte += 1U << region.granule_shift) {
         if ((manner.unused() >> byte & 1) != 0) continue;
         const i64 offset = start + byte;

@@ -13,8 +13,8 @@ namespace gridlens {
 namespace {
 
 /// Wide enough for the spare threads of any usual shape, and small beside a large buffer.
-std::int64_t margin_for(const Buffer& buffer) {
-    return static_cast<std::int64_t>(std::max<std::uint64_t>(4096, buffer.shape.count() / 16));
+std::int64_t margin_for(std::uint64_t elements) {
+    return static_cast<std::int64_t>(std::max<std::uint64_t>(4096, elements / 16));
 }
 
 std::uint32_t finest_granule(rules::u32 traits) {
@@ -23,16 +23,25 @@ std::uint32_t finest_granule(rules::u32 traits) {
 
 }  // namespace
 
+MemoryNeed memory_for_trace(std::uint64_t elements, std::uint64_t element_bytes, bool is_const) {
+    const std::uint64_t data = elements * element_bytes;
+    const std::uint64_t per_direction =
+        (elements + 2 * margin_for(elements)) * sizeof(rules::Cell) + data / rules::sector_bytes * sizeof(rules::u64);
+    return {data + 2 * per_direction, data + (is_const ? 1 : 2) * per_direction};
+}
+
 Recording::Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const Launch& launch,
-                     const Arguments& arguments, const TraceOptions& options, Granules granules,
+                     const Arguments& arguments, const TraceOptions& options, std::stop_token stop, Granules granules,
                      std::optional<Watch> watch)
     : engine_(engine),
       execution_{std::move(kernel), launch, {}},
       kernel_(*execution_.kernel),
       options_(options),
+      stop_(std::move(stop)),
       granules_(std::move(granules)) {
     if (launch.threads() > max_launch_threads)
         throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
+    if (engine.kind() == EngineKind::Cpu) require_memory_for(arguments);
     trace_.engine = engine.kind();
     trace_.launch = launch;
 
@@ -97,7 +106,7 @@ void Recording::add_buffer(const Buffer& buffer) {
     BufferTrace& traced = trace_.buffers.emplace_back();
     traced.buffer = buffer;
     traced.before = engine_.original(buffer.data);
-    traced.after = engine_.copy(*traced.before);
+    traced.after = engine_.copy(*traced.before, stop_);
 
     rules::Region& region = add_region(
         {.name = buffer.name, .memory = MemoryKind::Buffer, .bytes = buffer.data->size(), .type = buffer.type},
@@ -107,7 +116,7 @@ void Recording::add_buffer(const Buffer& buffer) {
         traced.written = engine_.allocate(buffer.written->size(), *buffer.written);
         region.written = traced.written->address<rules::u32>();
     }
-    region.margin = margin_for(buffer);
+    region.margin = margin_for(buffer.shape.count());
     for (const rules::u32 direction : {rules::reads, rules::writes}) {
         OwnerMap& map = direction == rules::reads ? traced.reads : traced.writes;
         map.margin = region.margin;
@@ -115,6 +124,23 @@ void Recording::add_buffer(const Buffer& buffer) {
         map.cells = engine_.allocate((region.elements + 2 * region.margin) * sizeof(rules::Cell), {});
         region.cells[direction] = map.cells->address<rules::Cell>() + region.margin;
     }
+}
+
+void Recording::require_memory_for(const Arguments& arguments) const {
+    MemoryNeed need;
+    for (std::size_t index = 0; index < arguments.buffers.size(); ++index) {
+        const Buffer& buffer = arguments.buffers[index];
+        const std::uint64_t data = buffer.data->size();
+        const MemoryNeed whole = memory_for_trace(buffer.shape.count(), buffer.type.bytes, buffer.is_const);
+        // A few threads write to little of their maps, and none need no maps.
+        need += !options_.focus ? whole : MemoryNeed{options_.focus->count != 0 ? whole.reserved : data, data};
+        if (const auto granule = granules_.find(kernel_.buffer_region(index)); granule != granules_.end()) {
+            const std::uint64_t shadows = (data >> granule->second) * sizeof(rules::Shadow);
+            need += {shadows, shadows};
+        }
+    }
+    for (const KernelVariable& variable : kernel_.globals) need += {variable.bytes, variable.bytes};
+    require_memory(need);
 }
 
 void Recording::add_shadows() {
@@ -160,9 +186,11 @@ void Recording::apply_options(const std::optional<Watch>& watch) {
     setup.watch_records = watch_->address<rules::WatchRecord>();
 }
 
-void Recording::run(const std::stop_token& stop) {
-    if (stop.stop_requested()) throw Cancelled();
-    engine_.execute(execution_, stop);
+void Recording::run() {
+    throw_if_stopped(stop_);
+    engine_.execute(execution_, stop_);
+    // The shadows make room for any further run.
+    kept_.clear();
     const auto tally = tally_->read_values<rules::Tally>(0, 1).front();
     if (tally.stop == rules::Cancel) throw Cancelled();
     tallies_.resize(regions_.size());
@@ -218,7 +246,7 @@ void Recording::collect_buffers() {
         traced.reads.out_of_bounds_threads = tally.faults[rules::BadRead].threads;
         traced.writes.out_of_bounds_threads = tally.faults[rules::BadWrite].threads;
         if (!options_.focus || options_.focus->count != 0)
-            summarise_buffer(engine_, traced, trace_.launch, trace_.idle_threads != 0 && !options_.focus);
+            summarise_buffer(engine_, traced, trace_.launch, trace_.idle_threads != 0 && !options_.focus, stop_);
     }
 }
 

@@ -16,15 +16,16 @@ struct Watch {
     ThreadRange threads;
 };
 
-/// One run of a launch: lays out its memory, and afterwards reads the trace out of it.
+/// One run of a launch: lays out its memory, and afterwards reads the trace out of it. Both throw
+/// `Cancelled` when stopped from outside.
 class Recording {
 public:
     Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const Launch& launch, const Arguments& arguments,
-              const TraceOptions& options, Granules granules = {}, std::optional<Watch> watch = {});
+              const TraceOptions& options, std::stop_token stop, Granules granules = {},
+              std::optional<Watch> watch = {});
 
     [[nodiscard]] const Execution& execution() const { return execution_; }
-    /// Throws `Cancelled` when stopped from outside.
-    void run(const std::stop_token& stop);
+    void run();
 
     /// Its races have one side only; `race_regions()` says where each lies.
     Trace& trace() { return trace_; }
@@ -42,6 +43,7 @@ private:
     rules::Region& add_region(const KernelVariable& variable, std::uint64_t base);
     void add_variable(const KernelVariable& variable, const Arguments& arguments);
     void add_buffer(const Buffer& buffer);
+    void require_memory_for(const Arguments& arguments) const;
     void add_shadows();
     void apply_options(const std::optional<Watch>& watch);
     void collect_buffers();
@@ -54,6 +56,7 @@ private:
     Execution execution_;
     const Kernel& kernel_;
     TraceOptions options_;
+    std::stop_token stop_;
     Granules granules_;
     Trace trace_;
     std::vector<rules::Region> regions_;

@@ -141,15 +141,21 @@ GRIDLENS_RULE u64 counters_at(u32 regions, u32 site, u32 region, u32 access) {
     return (u64{site} * regions + region) * Atomic + access - 1;
 }
 
-GRIDLENS_RULE void enter_sector_use(const Setup& setup, const Sectors& sectors, Manner manner) {
-    for (u32 index = 0; index < sectors.pieces.count; ++index) {
-        const u64 address = sectors.pieces.numbers[index] * sector_bytes;
-        const Region& region = setup.regions[region_at(setup, address)];
-        for (u32 direction = reads; direction <= writes; ++direction)
-            if ((manner.access() >> direction & 1) != 0 && region.sector_use[direction] != nullptr)
-                accumulate(region.sector_use[direction][(address - region.base) / sector_bytes],
-                           u64{count_ones(sectors.used[index])} << 32 | 1);
-    }
+/// `used` has a bit per byte of the sector at `address`.
+GRIDLENS_RULE void enter_sector_use(const Region& region, u64 address, u32 used, Manner manner) {
+    for (u32 direction = reads; direction <= writes; ++direction)
+        if ((manner.access() >> direction & 1) != 0 && region.sector_use[direction] != nullptr)
+            accumulate(region.sector_use[direction][(address - region.base) / sector_bytes],
+                       u64{count_ones(used)} << 32 | 1);
+}
+
+GRIDLENS_RULE void enter_cost(const Setup& setup, const Counters& cost, u32 region, Manner manner, u32 site) {
+    Counters& total = setup.counters[counters_at(setup.region_count, site, region, manner.access())];
+    add_to_counter(total.requests, cost.requests);
+    add_to_counter(total.lanes, cost.lanes);
+    add_to_counter(total.transfers, cost.transfers);
+    add_to_counter(total.fewest_transfers, cost.fewest_transfers);
+    add_to_counter(total.used_bytes, cost.used_bytes);
 }
 
 /// The lanes that go to the same space as the first does. A generic pointer can take each somewhere else.
@@ -172,20 +178,17 @@ GRIDLENS_RULE_APART void count_request(const Setup& setup, const u64* addresses,
         lanes &= ~alike;
         Sectors sectors;
         const Counters cost = cost_of(space_at(setup, first), addresses, alike, manner, sectors);
-        enter_sector_use(setup, sectors, manner);
-        Counters& total =
-            setup.counters[counters_at(setup.region_count, site, region_at(setup, first), manner.access())];
-        accumulate(total.requests, cost.requests);
-        accumulate(total.lanes, cost.lanes);
-        accumulate(total.transfers, cost.transfers);
-        accumulate(total.fewest_transfers, cost.fewest_transfers);
-        accumulate(total.used_bytes, cost.used_bytes);
+        for (u32 index = 0; index < sectors.pieces.count; ++index) {
+            const u64 address = sectors.pieces.numbers[index] * sector_bytes;
+            enter_sector_use(setup.regions[region_at(setup, address)], address, sectors.used[index], manner);
+        }
+        enter_cost(setup, cost, region_at(setup, first), manner, site);
     }
 }
 
 GRIDLENS_RULE void count_visit(const Setup& setup, u32 basic_block, u32 lanes) {
-    accumulate(setup.visits[basic_block].warps, u64{1});
-    accumulate(setup.visits[basic_block].lanes, u64{count_ones(lanes)});
+    add_to_counter(setup.visits[basic_block].warps, u64{1});
+    add_to_counter(setup.visits[basic_block].lanes, u64{count_ones(lanes)});
 }
 
 }  // namespace gridlens::rules

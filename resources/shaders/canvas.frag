@@ -12,7 +12,7 @@ uniform vec2 origin_fraction;
 uniform float canvas_height, pixel_scale, most_accesses;
 uniform vec3 palette[5], unwritten_colours[2], contested_colours[2], stray_colours[2], outline_colour, background;
 uniform vec3 waste_stops[3], turn_colours[2];
-uniform usampler2D sector_use, block_runs;
+uniform usampler2DArray sector_use, block_runs;
 uniform bool has_sector_use;
 uniform int tick;
 

@@ -2,7 +2,7 @@
 
 uniform uvec3 grid, block;
 uniform int slice;
-uniform usampler2D active_threads;
+uniform usampler2DArray active_threads;
 uniform uvec2 lit_threads;  // first, count
 uniform vec2 cell_pixels;
 
@@ -16,8 +16,9 @@ struct Cell {
 
 const Cell nothing = Cell(EMPTY, 0u, 0);
 
-uint word(usampler2D words, uint index) {
-    return texelFetch(words, ivec2(index & ((1u << ROW_SHIFT) - 1u), index >> ROW_SHIFT), 0).r;
+uint word(usampler2DArray words, uint index) {
+    uvec2 in_layer = uvec2(index, index >> SIDE_SHIFT) & ((1u << SIDE_SHIFT) - 1u);
+    return texelFetch(words, ivec3(in_layer, index >> 2 * SIDE_SHIFT), 0).r;
 }
 
 uint block_threads() { return block.x * block.y * block.z; }
@@ -30,7 +31,7 @@ bool is_lit_thread(uint thread) { return thread - lit_threads.x < lit_threads.y;
 
 #if SHOWS_DATA
 
-uniform usampler2D owners, lit_owners;
+uniform usampler2DArray owners, lit_owners;
 uniform bool has_owners, has_lit_owners, shows_writes, wrapped;
 uniform uvec3 shape;
 uniform ivec2 data_cells, spare_cells;
@@ -41,7 +42,7 @@ uniform int margin, slice_start;
 // The parts of a rules::Cell.
 const uint LOWEST_INVERTED = 0u, HIGHEST = 1u, ACCESSES = 2u;
 
-uint entry(usampler2D map, int element, uint part) { return word(map, uint(element + margin) * 3u + part); }
+uint entry(usampler2DArray map, int element, uint part) { return word(map, uint(element + margin) * 3u + part); }
 
 Cell spare_thread_at(ivec2 at) {
 #if HAS_SPARE

@@ -8,7 +8,7 @@ vec3 ramp(float share) {
     return mix(ramp_stops[stop], ramp_stops[stop + 1], scaled - float(stop));
 }
 
-uniform usampler2D values;
+uniform usampler2DArray values;
 uniform vec2 value_range;
 
 vec3 number_colour(float number) {

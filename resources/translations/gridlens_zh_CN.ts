@@ -793,10 +793,6 @@
         <translation>核函数需要的局部内存超过了每线程 %1 KiB 的上限。</translation>
     </message>
     <message>
-        <source>This is more than the OpenGL driver&apos;s largest texture holds. “gridlens check” can still trace it.</source>
-        <translation>这超出了 OpenGL 驱动最大纹理的容量。“gridlens check”仍然可以跟踪它。</translation>
-    </message>
-    <message>
         <source>%1 has no main(), so there is no program to run. gridlens check runs one kernel of it.</source>
         <translation>%1 没有 main()，所以没有程序可运行。gridlens check 可以运行其中的一个核函数。</translation>
     </message>
@@ -931,6 +927,26 @@
     <message>
         <source>(none)</source>
         <translation>（无）</translation>
+    </message>
+    <message>
+        <source>The OpenGL driver has no room for this buffer. “gridlens check” can still trace it.</source>
+        <translation>OpenGL 驱动容纳不下这个缓冲区。“gridlens check”仍然可以跟踪它。</translation>
+    </message>
+    <message>
+        <source>This launch needs %1 MiB more memory, and only %2 MiB are free. Try smaller buffers.</source>
+        <translation>这次启动还需要 %1 MiB 内存，但只剩 %2 MiB 可用。请试试更小的缓冲区。</translation>
+    </message>
+    <message>
+        <source>Brackets are nested deeper than the limit of %1, at line %2.</source>
+        <translation>第 %2 行的括号嵌套超过了 %1 层的上限。</translation>
+    </message>
+    <message>
+        <source>You stopped the run. Any change starts it again.</source>
+        <translation>你已停止运行。做任何改动都会重新运行。</translation>
+    </message>
+    <message>
+        <source>The graphics driver keeps resetting OpenGL, so nothing can be drawn. Save your work and start again.</source>
+        <translation>显卡驱动不断重置 OpenGL，因此无法绘图。请保存你的工作后重新启动。</translation>
     </message>
 </context>
 <context>
@@ -1976,6 +1992,14 @@ Enter: zoom to the selection
     <message>
         <source>Not as the reference</source>
         <translation>与参考不一致</translation>
+    </message>
+    <message>
+        <source>Your edits have no backup</source>
+        <translation>你的修改没有备份</translation>
+    </message>
+    <message>
+        <source>Save them somewhere else.</source>
+        <translation>请把它们保存到别处。</translation>
     </message>
 </context>
 <context>
@@ -3040,6 +3064,33 @@ Enter: zoom to the selection
     </message>
 </context>
 <context>
+    <name>gridlens::ui::Activity</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Progress of the run</source>
+        <translation>运行进度</translation>
+    </message>
+    <message>
+        <source>Stop the run</source>
+        <translation>停止运行</translation>
+    </message>
+    <message>
+        <source>Running the kernel… The picture is still the last run&apos;s.</source>
+        <translation>正在运行核函数…图像仍是上一次的结果。</translation>
+    </message>
+    <message>
+        <source>Running the kernel…</source>
+        <translation>正在运行核函数…</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+</context>
+<context>
     <name>gridlens::ui::ArgumentsPanel</name>
     <message>
         <source>Kernel</source>
@@ -3741,7 +3792,7 @@ Scroll to zoom, drag to move.</source>
     </message>
 </context>
 <context>
-    <name>gridlens::ui::MainWindow</name>
+    <name>gridlens::ui::MainMenu</name>
     <message>
         <source>In &amp;class</source>
         <translation>课堂</translation>
@@ -3765,18 +3816,6 @@ Scroll to zoom, drag to move.</source>
     <message>
         <source>&amp;Quit</source>
         <translation>退出</translation>
-    </message>
-    <message>
-        <source>%1 – gridlens</source>
-        <translation>%1 – gridlens</translation>
-    </message>
-    <message>
-        <source>Running the kernel… The picture is still the last run&apos;s.</source>
-        <translation>正在运行核函数…图像仍是上一次的结果。</translation>
-    </message>
-    <message>
-        <source>Running the kernel…</source>
-        <translation>正在运行核函数…</translation>
     </message>
     <message>
         <source>&amp;Examples</source>
@@ -3823,8 +3862,8 @@ Scroll to zoom, drag to move.</source>
         <translation>运行程序</translation>
     </message>
     <message>
-        <source>S&amp;top the program</source>
-        <translation>停止程序</translation>
+        <source>S&amp;top the program or the run</source>
+        <translation>停止程序或运行</translation>
     </message>
     <message>
         <source>Try a&amp;wkward sizes</source>
@@ -3972,6 +4011,13 @@ Scroll to zoom, drag to move.</source>
     </message>
 </context>
 <context>
+    <name>gridlens::ui::MainWindow</name>
+    <message>
+        <source>%1 – gridlens</source>
+        <translation>%1 – gridlens</translation>
+    </message>
+</context>
+<context>
     <name>gridlens::ui::OutputPanel</name>
     <message>
         <source>Printed</source>
@@ -4015,6 +4061,10 @@ Scroll to zoom, drag to move.</source>
     <message>
         <source>Stale: this is the last kernel that compiled</source>
         <translation>已过时：这是上一个编译通过的核函数</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
     </message>
 </context>
 <context>
@@ -4175,6 +4225,13 @@ Scroll to zoom, drag to move.</source>
     <message>
         <source>%1, guessed</source>
         <translation>%1，猜测</translation>
+    </message>
+</context>
+<context>
+    <name>gridlens::ui::Shell</name>
+    <message>
+        <source>The graphics driver reset OpenGL, so the window was made anew. Your work is as you left it.</source>
+        <translation>显卡驱动重置了 OpenGL，窗口已重新创建。你的工作保持原样。</translation>
     </message>
 </context>
 <context>

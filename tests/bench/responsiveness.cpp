@@ -1,73 +1,135 @@
-#include <benchmark/benchmark.h>
-
-#include <QCoreApplication>
 #include <QEventLoop>
 #include <QPlainTextEdit>
-#include <algorithm>
-#include <chrono>
+#include <QProcess>
+#include <QScreen>
+#include <QTest>
 
 #include "gpu/run/runner.h"
+#include "tests/bench/samples.h"
 #include "tests/window/desk.h"
+#include "ui/canvas/uploader.h"
 #include "ui/files/default_picture.h"
 #include "ui/files/examples.h"
 #include "ui/files/grading.h"
 #include "ui/files/whole_file.h"
+#include "ui/shell/display.h"
 #include "ui/workspace/shape_table.h"
 
-// What a change of block shape, an edit and a sweep cost on the 1024 x 768 picture, and grading a class.
+// What the user waits for, on the 1024 x 768 picture.
 namespace gridlens::test {
 namespace {
 
 constexpr std::array<Dim3, 6> shapes{{{32, 8}, {20, 20}, {8, 8}, {256}, {32, 32}, {16, 16}}};
-constexpr int changes = 120;
+constexpr int changes = 60;
 
-/// Times `change` with each shape in turn, and adds the median and the slowest to the mean that is always reported.
+/// Times `change` with each shape in turn.
 void time_changes(benchmark::State& state, const std::function<void(Dim3)>& change) {
-    for (const Dim3 block : shapes) change(block);
-    std::vector<double> milliseconds;
-    while (state.KeepRunning()) {
-        const auto start = std::chrono::steady_clock::now();
-        change(shapes[milliseconds.size() % shapes.size()]);
-        milliseconds.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    }
-    std::ranges::sort(milliseconds);
-    state.counters["median_ms"] = milliseconds[milliseconds.size() / 2];
-    state.counters["slowest_ms"] = milliseconds.back();
+    std::size_t turn = 0;
+    sample(
+        state, [&] { change(shapes[turn++ % shapes.size()]); }, shapes.size());
 }
 
-void trace(benchmark::State& state, EngineChoice engine, const char* example) {
-    Runner runner(engine, files::draw_default_picture);
-    Scenario scenario = files::example(example).scenario;
-    time_changes(state, [&](Dim3 block) {
-        scenario.launch.block = block;
-        scenario.settle();
-        benchmark::DoNotOptimize(runner.run(scenario));
-    });
-}
-
-/// From the change until the window's buffers have been swapped with the new trace drawn in them.
-void to_screen(benchmark::State& state, EngineChoice engine) {
-    Desk desk(engine);
+/// Until the window's buffers have been swapped, with nothing left to run.
+void await_frame(Desk& desk) {
     QEventLoop loop;
     QObject::connect(&desk.canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
         if (!desk.workspace.busy()) loop.quit();
     });
+    loop.exec();
+}
+
+/// From the change until OpenGL has finished the textures of the owners and of the result. No widget takes part.
+void to_texture(benchmark::State& state, EngineChoice engine) {
+    Runner runner(engine, files::draw_default_picture);
+    Scenario scenario = files::example("invert").scenario;
+    ui::require_opengl([&] {
+        QOpenGLExtraFunctions& gl = *QOpenGLContext::currentContext()->extraFunctions();
+        ui::Uploader uploader(gl);
+        uploader.use_card(runner.status().card);
+        ui::WordTexture owners;
+        ui::WordTexture values;
+        time_changes(state, [&](Dim3 block) {
+            scenario.launch.block = block;
+            scenario.settle();
+            const Trace trace = runner.run(scenario).trace.value();
+            uploader.bind(owners, trace.buffers[1].writes.cells);
+            uploader.bind(values, trace.buffers[1].after);
+            gl.glFinish();
+        });
+        if (uploader.path() == ui::DisplayPath::Interop) state.SetLabel("interop");
+    });
+}
+
+void to_screen(benchmark::State& state, EngineChoice engine) {
+    Desk desk(engine);
     time_changes(state, [&](Dim3 block) {
         desk.workspace.set_block(block);
-        loop.exec();
+        await_frame(desk);
     });
     state.SetLabel(desk.find<QAbstractButton>("engine").text().toStdString());
+}
+
+/// Each turn of `gesture` makes one frame.
+void frames(benchmark::State& state, EngineChoice engine, void (*gesture)(Desk&, int turn)) {
+    Desk desk(engine);
+    desk.review();
+    int turn = 0;
+    const auto frame = [&] {
+        gesture(desk, ++turn);
+        await_frame(desk);
+    };
+    state.counters["per_second"] = 1000 / sample(state, frame, 6);
+}
+
+void hover(Desk& desk, int turn) { desk.point_at({100 + 7 * turn, 100 + 5 * turn}); }
+
+void zoom(Desk& desk, int turn) { desk.canvas.zoom(turn / 20 % 2 == 0 ? 1.2 : 1 / 1.2); }
+
+void pan(Desk& desk, int turn) {
+    if (turn == 1) {
+        desk.canvas.zoom(8);
+        QTest::mousePress(&desk.canvas, Qt::LeftButton, {}, {50, 50});
+    }
+    const QPoint to(60 + 3 * turn, 60 + 2 * turn);
+    QMouseEvent move(QEvent::MouseMove, to, desk.canvas.mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&desk.canvas, &move);
+}
+
+void recolour(Desk& desk, int turn) {
+    desk.workspace.change_view([&](ui::View& view) { view.colour_by(static_cast<ui::Colouring>(turn % 5)); });
+}
+
+/// Only the picture has long runs of strong colour.
+bool screen_shows_picture() {
+    const QImage row = QGuiApplication::primaryScreen()->grabWindow(0, 0, 400, -1, 1).toImage();
+    int coloured = 0;
+    for (int x = 0; x < row.width(); ++x) coloured += row.pixelColor(x, 0).hsvSaturation() > 60 ? 1 : 0;
+    return coloured > 250;
+}
+
+/// From starting the real program until its picture is on the screen. The first start fills the caches.
+void start(benchmark::State& state, EngineChoice engine) {
+    for (bool is_first = true; is_first || state.KeepRunning(); is_first = false) {
+        Desk::wait_for([] { return !screen_shows_picture(); });
+        QElapsedTimer clock;
+        clock.start();
+        QProcess program;
+        program.start(QCoreApplication::applicationDirPath() + "/gridlens",
+                      {"--engine", engine == EngineChoice::Gpu ? "gpu" : "cpu"});
+        Desk::wait_for(screen_shows_picture);
+        if (is_first)
+            state.counters["first_ms"] = static_cast<double>(clock.elapsed());
+        else
+            state.SetIterationTime(static_cast<double>(clock.elapsed()) / 1000);
+        program.kill();
+        program.waitForFinished();
+    }
 }
 
 /// From a keystroke in the editor to the swap. Each edit makes new code, so that no cache can answer.
 void edit_to_screen(benchmark::State& state, EngineChoice engine) {
     Desk desk(engine);
     auto& editor = desk.find<QPlainTextEdit>("kernel source");
-    QEventLoop loop;
-    QObject::connect(&desk.canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
-        if (!desk.workspace.busy()) loop.quit();
-    });
     editor.moveCursor(QTextCursor::Start);
     editor.find(QStringLiteral("y >= height"));
     editor.insertPlainText(QStringLiteral("y >= height || x * y == 1000000"));
@@ -76,7 +138,7 @@ void edit_to_screen(benchmark::State& state, EngineChoice engine) {
         editor.moveCursor(QTextCursor::PreviousWord, QTextCursor::KeepAnchor);
         editor.insertPlainText(
             QString::number(1'000'000 + QCoreApplication::applicationPid() % 10'000 * 1000 + ++edits));
-        loop.exec();
+        await_frame(desk);
     });
     if (desk.workspace.draft_error() || !desk.workspace.outcome()->findings.empty())
         state.SkipWithError("the edit broke the kernel");
@@ -100,14 +162,6 @@ void sweep(benchmark::State& state, EngineChoice engine) {
     }
 }
 
-template <class... Arguments>
-void add(const std::string& name, Arguments... arguments) {
-    benchmark::RegisterBenchmark(name.c_str(), arguments...)
-        ->Iterations(changes)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
-}
-
 /// A class's answers to the hardest exercise: half are whole programs, and a tenth each hang or do not compile.
 void grade_a_class(benchmark::State& state) {
     const files::Exercise exercise = files::read_exercise("transpose");
@@ -127,14 +181,17 @@ void grade_a_class(benchmark::State& state) {
 }
 
 void add_all(const std::string& name, EngineChoice engine) {
-    add("trace/invert/" + name, trace, engine, "invert");
-    add("trace/blur/" + name, trace, engine, "blur");
-    add("to_screen/invert/" + name, to_screen, engine);
-    add("edit_to_screen/invert/" + name, edit_to_screen, engine);
-    benchmark::RegisterBenchmark(("sweep/invert/" + name).c_str(), sweep, engine)
-        ->Iterations(5)
-        ->UseManualTime()
-        ->Unit(benchmark::kMillisecond);
+    add_sampled("to_texture/" + name, changes, to_texture, engine);
+    add_sampled("to_screen/" + name, changes, to_screen, engine);
+    add_sampled("edit_to_screen/" + name, changes, edit_to_screen, engine);
+    for (const auto& [what, gesture] :
+         {std::pair("hover/", &hover), {"zoom/", &zoom}, {"pan/", &pan}, {"recolour/", &recolour}})
+        add_sampled(what + name, changes, frames, engine, gesture);
+    for (const auto& [what, work] : {std::pair("start/", &start), {"sweep/", &sweep}})
+        benchmark::RegisterBenchmark((what + name).c_str(), work, engine)
+            ->Iterations(5)
+            ->UseManualTime()
+            ->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace

@@ -55,6 +55,15 @@ TEST(Kernels, AreFoundByTheirNameInTheSource) {
     EXPECT_EQ(compile(several, "scale<double,3>")->name, "scale<double, 3>");
 }
 
+TEST(Kernels, AreFoundAfterASpecialisation) {
+    const std::string text = R"(template <class T> struct Box {};
+        template <class T> __device__ int one(T) { return 1; }
+        template <> __device__ int one<Box<int>>(Box<int>) { return 2; }
+        __global__ void k(int* out) { *out = one(Box<int>()); }
+        int main() {})";
+    EXPECT_TRUE(compile(text)->job.value().is_whole_file);
+}
+
 TEST(Kernels, AreListedWhenTheChoiceFails) {
     EXPECT_THAT(error_of([] { compile(several); }).values().at(0),
                 testing::AllOf(HasSubstr("image::flip"), HasSubstr("hidden, plain")));

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "tests/support/engines.h"
+#include "ui/files/default_picture.h"
 
 // The suites stand in rising order of risk, so that a card meets an endless loop only once the stops are proven.
 namespace gridlens::test {
@@ -25,6 +26,12 @@ constexpr const char* counting = R"(__global__ void k(volatile int* out, int n) 
 })";
 /// Ends by itself after some seconds on a card, should no stop work.
 const Call long_count{{1}, {32}, {"out=32", "n=10000000"}};
+/// Its one statement doubles forty times as it is inlined.
+const std::string slow_to_compile = R"(
+template <int N> __device__ __forceinline__ void twice(volatile int* a) { twice<N - 1>(a); twice<N - 1>(a + 1); }
+template <> __device__ __forceinline__ void twice<0>(volatile int* a) { *a += 1; }
+__global__ void k(int* a) { twice<40>(a); }
+)";
 constexpr std::uint32_t no_budget = 0xffffffff;
 
 ON_BOTH_ENGINES(StopsOnFiniteLoops);
@@ -42,17 +49,46 @@ TEST_P(StopsOnFiniteLoops, TheClockEndsALaunchInWhichNoBlockFinishes) {
     EXPECT_EQ(stop_of(launch(counting, long_count, limited(no_budget, 50ms))).reason, rules::NoProgress);
 }
 
+/// Cancels `work` after `delay`. The best of three counts, since other tests may hold the cores.
+void expect_quick_cancel(std::chrono::milliseconds delay, const std::function<void(const std::stop_token&)>& work) {
+    Clock::duration quickest = 1h;
+    for (int attempt = 0; attempt < 3 && quickest >= 200ms; ++attempt) {
+        std::stop_source source;
+        const Clock::time_point due = Clock::now() + delay;
+        const std::jthread canceller([&] {
+            std::this_thread::sleep_until(due);
+            source.request_stop();
+        });
+        EXPECT_THROW(work(source.get_token()), Cancelled);
+        quickest = std::min(quickest, Clock::now() - due);
+    }
+    EXPECT_LT(quickest / 1ms, 200) << "after " << delay.count() << " ms";
+}
+
 TEST_P(StopsOnFiniteLoops, CancelTakesEffectAtOnce) {
     const Scenario scenario = files::build_scenario(runner(GetParam()), request(counting, long_count));
     runner(GetParam()).run(scenario, limited(1));
-    std::stop_source source;
-    const std::jthread canceller([&] {
-        std::this_thread::sleep_for(50ms);
-        source.request_stop();
-    });
-    const Clock::time_point start = Clock::now();
-    EXPECT_THROW(runner(GetParam()).run(scenario, limited(no_budget), source.get_token()), Cancelled);
-    EXPECT_LT(Clock::now() - start, 1s);
+    expect_quick_cancel(50ms, [&](const auto& stop) { runner(GetParam()).run(scenario, limited(no_budget), stop); });
+}
+
+TEST(Cancel, TakesEffectInEachStageOfAHugeLaunch) {
+    for (const char* input : {"in=7680x4320:picture", "in=50000000:random"}) {
+        Runner fresh(EngineChoice::Cpu, files::draw_default_picture);
+        const Scenario scenario = files::build_scenario(
+            fresh, request("__global__ void k(uchar4* in) { in[blockIdx.x * 256 + threadIdx.x].x += 1; }",
+                           {{129'600}, {256}, {input}}));
+        for (const auto delay : {10ms, 150ms, 400ms, 700ms})
+            expect_quick_cancel(delay, [&](const auto& stop) {
+                for (;;) fresh.run(scenario, {}, stop);
+            });
+    }
+}
+
+TEST(Cancel, TakesEffectInACompilerThatHangs) {
+    for (const char* ending : {"", "int main() {}"})
+        expect_quick_cancel(500ms, [&](const auto& stop) {
+            runner(EngineKind::Cpu).compile({"slow.cu", slow_to_compile + ending}, {}, stop);
+        });
 }
 
 TEST_P(StopsOnFiniteLoops, ThreadsAtABarrierDoNotHoldUpAStop) {
@@ -92,6 +128,13 @@ TEST_P(StopsOnEndlessLoops, ASmallLaunchSpendsItsBudget) {
     EXPECT_EQ(stop_of(outcome).reason, rules::StepBudget);
 }
 
+TEST_P(StopsOnEndlessLoops, EndlessRecursionEnds) {
+    const char* source =
+        R"(__device__ __noinline__ int down(volatile int* seen, int n) { return down(seen, n + 1) + *seen; }
+        __global__ void k(int* out) { out[1] = down(out, 0); })";
+    EXPECT_THAT(kinds(launch(source, {{1}, {1}, {"out=2"}}, limited(10'000))), ElementsAre("no-end"));
+}
+
 ON_BOTH_ENGINES(StopsOnAWholeImage);
 
 TEST_P(StopsOnAWholeImage, AllThreadsSpinAndTheEngineStillWorksAfterwards) {
@@ -117,6 +160,15 @@ TEST(Deadlocks, LanesThatWaitForDifferentThingsAreFound) {
 TEST(Deadlocks, ASpinOnAFlagThatNobodySetsEnds) {
     const char* source = "__global__ void k(volatile int* flag) { while (*flag == 0) {} }";
     EXPECT_THAT(kinds(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(5000))),
+                ElementsAre("no-end"));
+}
+
+TEST(Deadlocks, ASpinOnTheFlagOfABlockThatCannotStartEnds) {
+    const char* source = R"(__global__ void k(volatile int* flag) {
+        if (blockIdx.x == gridDim.x - 1) *flag = 1;
+        while (*flag == 0) {}
+    })";
+    EXPECT_THAT(kinds(run(EngineKind::Cpu, source, {{100'000}, {32}, {"flag=1:zeros"}}, limited(5000))),
                 ElementsAre("no-end"));
 }
 

@@ -12,6 +12,9 @@ std::unique_ptr<QObject> editing_tests();
 std::unique_ptr<QObject> cost_tests();
 std::unique_ptr<QObject> program_tests();
 std::unique_ptr<QObject> course_tests();
+std::unique_ptr<QObject> fault_tests();
+std::unique_ptr<QObject> size_tests();
+std::unique_ptr<QObject> soak_tests();
 std::unique_ptr<QObject> card_tests();
 
 }  // namespace gridlens::test

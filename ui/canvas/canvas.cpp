@@ -64,7 +64,10 @@ void Canvas::release_renderer() {
 void Canvas::initializeGL() {
     renderer_ = std::make_unique<Renderer>(*context()->extraFunctions());
     // CUDA must let go of the interop buffer before its context dies.
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release_renderer);
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] {
+        release_renderer();
+        update();
+    });
     cells_are_stale_ = true;
 }
 
@@ -112,6 +115,14 @@ void Canvas::move_camera() {
         linked_->redraw();
     }
     redraw();
+}
+
+void Canvas::paintEvent(QPaintEvent* event) {
+    const auto is_lost = [&] { return context() != nullptr && isValid() && (!context()->isValid() || !renderer_); };
+    if (!is_lost()) QOpenGLWidget::paintEvent(event);
+    if (!is_lost()) return;
+    overlay_->set_trouble(wording::describe(Error(Problem::OpenGlLost)));
+    Q_EMIT workspace_.opengl_lost();
 }
 
 void Canvas::paintGL() {

@@ -56,7 +56,9 @@ QString Overlay::message() const {
     // The compiler's own words stand beside the editor.
     if (workspace_.draft_error() && workspace_.signature() == nullptr)
         return tr("This cannot run") + '\n' + tr("The picture comes as soon as the text below compiles.");
-    if (const auto& failure = workspace_.failure()) return tr("This cannot run") + '\n' + wording::describe(*failure);
+    if (const auto& failure = workspace_.failure())
+        return (failure->problem() == Problem::StoppedByUser ? tr("Stopped") : tr("This cannot run")) + '\n' +
+               wording::describe(*failure);
     const Outcome* outcome = workspace_.outcome();
     if (outcome == nullptr) return {};
     if (outcome->trace) return trouble_.isEmpty() ? trouble_ : tr("This cannot be drawn") + '\n' + trouble_;

@@ -38,7 +38,7 @@ QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
         settings += QByteArray("#define ") + name + ' ' + QByteArray::number(value) + '\n';
     };
     const auto flag = [&](const char* name, bool value) { define(name, value ? 1 : 0); };
-    define("ROW_SHIFT", uploader_.row_shift());
+    define("SIDE_SHIFT", uploader_.side_shift());
     define("COLOURING", static_cast<int>(scene.view.shown_colouring()));
     flag("SHOWS_DATA", shows_data);
     flag("HAS_LIT", shows_data ? scene.lit_map() != nullptr : scene.lit.has_value());

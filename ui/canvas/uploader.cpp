@@ -3,18 +3,21 @@
 #include <algorithm>
 #include <bit>
 
+#include "gpu/model/free_memory.h"
+
 namespace gridlens::ui {
 namespace {
 
-/// Registering a buffer with CUDA is slow, so there is one of fixed size, and larger storage passes through in pieces.
-constexpr std::size_t staging_bytes = std::size_t{16} << 20;
-constexpr unsigned widest_row = 16384;
+/// Registering a buffer with CUDA is slow, so there is one of a layer's size, and all layers pass through it.
+constexpr unsigned longest_side = 2048;
 
 }  // namespace
 
 Uploader::Uploader(QOpenGLExtraFunctions& gl) : gl_(gl) {
-    gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_rows_);
-    row_shift_ = std::countr_zero(std::bit_floor(std::min(static_cast<unsigned>(max_rows_), widest_row)));
+    int max_side = 0;
+    gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
+    gl_.glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers_);
+    side_shift_ = std::countr_zero(std::bit_floor(std::clamp(static_cast<unsigned>(max_side), 1U, longest_side)));
 }
 
 Uploader::~Uploader() { use_card(nullptr); }
@@ -33,7 +36,7 @@ void Uploader::use_card(const std::shared_ptr<device::Card>& card) {
     }
     gl_.glGenBuffers(1, &staging_);
     gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging_);
-    gl_.glBufferData(GL_PIXEL_UNPACK_BUFFER, staging_bytes, nullptr, GL_STREAM_COPY);
+    gl_.glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(layer_bytes()), nullptr, GL_STREAM_COPY);
     gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     try {
         interop_ = std::make_unique<device::InteropBuffer>(card_, staging_);
@@ -48,54 +51,60 @@ DisplayPath Uploader::path() const {
 
 void Uploader::bind(WordTexture& texture, const StoragePtr& storage) {
     const std::size_t size = storage ? storage->size() : 0;
-    const std::size_t rows = std::max<std::size_t>(divide_rounding_up(size, row_bytes()), 1);
-    if (rows > static_cast<std::size_t>(max_rows_)) throw Error(Problem::TooLargeToShow);
+    const std::size_t rows = std::max<std::size_t>(divide_rounding_up(size, 4 * side()), 1);
     if (texture.name == 0) gl_.glGenTextures(1, &texture.name);
-    gl_.glBindTexture(GL_TEXTURE_2D, texture.name);
-    if (texture.rows == 0 || (storage && static_cast<int>(rows) != texture.rows)) {
-        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        gl_.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_R32UI, 1 << row_shift_, static_cast<int>(rows), 0, GL_RED_INTEGER,
-                         GL_UNSIGNED_INT, nullptr);
-        const bool fits = gl_.glGetError() != GL_OUT_OF_MEMORY;
-        texture = {texture.name, fits ? static_cast<int>(rows) : 0, {}};
-        if (!fits) throw Error(Problem::TooLargeToShow);
-    }
+    gl_.glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name);
+    // An unused texture keeps its size for the next use, unless that is much.
+    if (rows != texture.rows && (storage || texture.rows == 0 || texture.rows > side())) reshape(texture, rows);
     if (!storage || texture.holds.lock() == storage) return;
     texture.holds.reset();
-    for (std::size_t offset = 0; offset < size; offset += staging_bytes)
-        upload_rows(*storage, offset, std::min(staging_bytes, size - offset));
+    for (std::size_t layer = 0; layer * layer_bytes() < size; ++layer) upload_layer(*storage, layer);
     texture.holds = storage;
 }
 
-void Uploader::upload_rows(const Storage& storage, std::size_t offset, std::size_t bytes) {
-    const std::size_t first_row = offset / row_bytes();
+void Uploader::reshape(WordTexture& texture, std::size_t rows) {
+    texture = {texture.name, 0, {}};
+    const std::size_t layers = divide_rounding_up(rows, side());
+    if (layers > static_cast<std::size_t>(max_layers_)) throw Error(Problem::TooLargeToShow);
+    // Software renderers, and chips with no memory of their own, take it from the host's.
+    if (layers > 1) require_memory({layers * layer_bytes(), layers * layer_bytes()});
+    gl_.glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl_.glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl_.glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R32UI, static_cast<int>(side()),
+                     static_cast<int>(std::min(rows, side())), static_cast<int>(layers), 0, GL_RED_INTEGER,
+                     GL_UNSIGNED_INT, nullptr);
+    if (gl_.glGetError() == GL_OUT_OF_MEMORY) throw Error(Problem::TooLargeToShow);
+    texture.rows = rows;
+}
+
+void Uploader::upload_layer(const Storage& storage, std::size_t layer) {
+    const std::size_t offset = layer * layer_bytes();
+    const std::size_t bytes = std::min(layer_bytes(), storage.size() - offset);
     const auto words = divide_rounding_up<std::size_t>(bytes, 4);
     if (storage.on_card() && interop_ && interop_->fill(storage, offset, bytes)) {
         gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging_);
-        set_words(first_row, words, 0);
+        set_words(layer, words, 0);
         gl_.glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     } else if (storage.on_card() || bytes % 4 != 0) {
         host_staging_.resize(std::max(host_staging_.size(), words * 4));
         storage.read(offset, {host_staging_.data(), bytes});
         if (storage.on_card()) bytes_through_host_ += bytes;
-        set_words(first_row, words, std::bit_cast<std::uintptr_t>(host_staging_.data()));
+        set_words(layer, words, std::bit_cast<std::uintptr_t>(host_staging_.data()));
     } else {
-        set_words(first_row, words, std::bit_cast<std::uintptr_t>(storage.address() + offset));
+        set_words(layer, words, std::bit_cast<std::uintptr_t>(storage.address() + offset));
     }
 }
 
 /// `source` is an address, or an offset into the bound pixel buffer.
-void Uploader::set_words(std::size_t first_row, std::size_t words, std::uintptr_t source) {
+void Uploader::set_words(std::size_t layer, std::size_t words, std::uintptr_t source) {
     const auto set = [&](std::size_t row, std::size_t width, std::size_t height) {
         if (width == 0 || height == 0) return;
-        gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<int>(first_row + row), static_cast<int>(width),
-                            static_cast<int>(height), GL_RED_INTEGER, GL_UNSIGNED_INT,
-                            std::bit_cast<const void*>(source + row * row_bytes()));
+        gl_.glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, static_cast<int>(row), static_cast<int>(layer),
+                            static_cast<int>(width), static_cast<int>(height), 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                            std::bit_cast<const void*>(source + row * side() * 4));
     };
-    const std::size_t row_words = row_bytes() / 4;
-    set(0, row_words, words / row_words);
-    set(words / row_words, words % row_words, 1);
+    set(0, side(), words / side());
+    set(words / side(), words % side(), 1);
 }
 
 }  // namespace gridlens::ui

@@ -9,10 +9,11 @@
 
 namespace gridlens::ui {
 
-/// A storage's bytes as 32-bit words, wrapped into the rows of a texture. Owner maps, data and bit sets all travel so.
+/// A storage's bytes as 32-bit words, wrapped into the rows and square layers of an array texture, so that the
+/// largest texture's size is no limit. Owner maps, data and bit sets all travel so.
 struct WordTexture {
     GLuint name = 0;
-    int rows = 0;
+    std::size_t rows = 0;  ///< In all layers together.
     std::weak_ptr<const Storage> holds;
 };
 
@@ -31,18 +32,20 @@ public:
     [[nodiscard]] const std::optional<Error>& why_no_interop() const { return why_no_interop_; }
     /// How many bytes of the card's have come through the host.
     [[nodiscard]] std::size_t bytes_through_host() const { return bytes_through_host_; }
-    [[nodiscard]] int row_shift() const { return row_shift_; }
+    [[nodiscard]] int side_shift() const { return side_shift_; }
 
     /// Binds `texture` to the active unit, and fills it unless it holds `storage` already.
     void bind(WordTexture& texture, const StoragePtr& storage);
 
 private:
-    void upload_rows(const Storage& storage, std::size_t offset, std::size_t bytes);
-    void set_words(std::size_t first_row, std::size_t words, std::uintptr_t source);
-    [[nodiscard]] std::size_t row_bytes() const { return std::size_t{4} << row_shift_; }
+    void upload_layer(const Storage& storage, std::size_t layer);
+    void reshape(WordTexture& texture, std::size_t rows);
+    void set_words(std::size_t layer, std::size_t words, std::uintptr_t source);
+    [[nodiscard]] std::size_t side() const { return std::size_t{1} << side_shift_; }
+    [[nodiscard]] std::size_t layer_bytes() const { return 4 * side() * side(); }
 
     QOpenGLExtraFunctions& gl_;
-    int row_shift_ = 0, max_rows_ = 0;
+    int side_shift_ = 0, max_layers_ = 0;
     std::shared_ptr<device::Card> card_;
     GLuint staging_ = 0;
     std::unique_ptr<device::InteropBuffer> interop_;

@@ -2,6 +2,7 @@
 
 #include <QLinearGradient>
 #include <QPainter>
+#include <algorithm>
 #include <cmath>
 
 #include "gpu/model/error.h"
@@ -81,16 +82,16 @@ void draw_text(QPainter& painter, std::string_view text, QPointF start, double s
     painter.strokePath(path, QPen(Qt::white, 2 * scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
-}  // namespace
-
-Picture draw_default_picture(std::uint32_t width, std::uint32_t height) {
-    // QPainter's coordinates end at 32,767, so larger pictures are stretched from a smaller one.
-    const QSize wanted(static_cast<int>(width), static_cast<int>(height));
+/// The rows of a picture of that size from `top` on.
+QImage draw_band(Dim3 size, std::uint32_t top, std::uint32_t rows) {
+    // QPainter's coordinates end at 32,767, so wider pictures are stretched from a narrower one.
+    const QSize wanted(static_cast<int>(size.x), static_cast<int>(rows));
     QImage image(wanted.boundedTo({16384, 16384}), QImage::Format_RGB32);
     if (image.isNull()) throw Error(Problem::OutOfMemory);
     image.fill(Qt::black);
     QPainter painter(&image);
-    painter.scale(image.width() / scene_width, image.height() / scene_height);
+    painter.translate(0, -static_cast<double>(top));
+    painter.scale(image.width() / scene_width, size.y / scene_height);
     painter.setPen(Qt::NoPen);
     painter.setRenderHint(QPainter::Antialiasing);
     draw_sky(painter);
@@ -100,9 +101,24 @@ Picture draw_default_picture(std::uint32_t width, std::uint32_t height) {
     draw_water(painter);
     draw_bridge(painter);
     draw_text(painter, "gridlens", {76, 100}, 6.4);
-    draw_text(painter, to_string(Dim3{width, height}), {76, 690}, 2.6);
+    draw_text(painter, to_string(size), {76, 690}, 2.6);
     painter.end();
-    return to_picture(image.scaled(wanted));
+    return image.scaled(wanted);
+}
+
+}  // namespace
+
+Picture draw_default_picture(std::uint32_t width, std::uint32_t height, const std::stop_token& stop) {
+    // In bands, so that a huge one can be cancelled.
+    const std::uint32_t band = std::clamp((4U << 20) / width, 1U, 16384U);
+    Picture picture{width, height, {}};
+    picture.rgba.reserve(std::size_t{4} * width * height);
+    for (std::uint32_t top = 0; top < height; top += band) {
+        throw_if_stopped(stop);
+        const Bytes rows = to_picture(draw_band({width, height}, top, std::min(band, height - top))).rgba;
+        picture.rgba.insert(picture.rgba.end(), rows.begin(), rows.end());
+    }
+    return picture;
 }
 
 }  // namespace gridlens::files

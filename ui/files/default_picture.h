@@ -1,10 +1,12 @@
 #pragma once
 
+#include <stop_token>
+
 #include "gpu/model/scenario.h"
 
 namespace gridlens::files {
 
 /// A bridge at dawn. Its lettering shows a flip, and its cables and deck show a shear or a gap.
-Picture draw_default_picture(std::uint32_t width, std::uint32_t height);
+Picture draw_default_picture(std::uint32_t width, std::uint32_t height, const std::stop_token& stop = {});
 
 }  // namespace gridlens::files

@@ -8,6 +8,7 @@
 #include "gpu/run/completion.h"
 #include "gpu/run/runner.h"
 #include "gpu/source/host_lines.h"
+#include "gpu/source/limits.h"
 #include "gpu/source/outline.h"
 #include "ui/files/buffer_file.h"
 #include "ui/files/examples.h"
@@ -90,6 +91,7 @@ Scenario change_saved(Runner& runner, const LaunchRequest& request) {
 }  // namespace
 
 Scenario build_scenario(Runner& runner, const LaunchRequest& request) {
+    source::require_within_limits(request.source);
     if (request.saved) return change_saved(runner, request);
     Scenario scenario;
     scenario.source = request.source;

@@ -1,12 +1,13 @@
 #include "ui/files/picture_file.h"
 
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QFile>
 #include <QImageReader>
-#include <QSaveFile>
 
 #include "gpu/model/buffer.h"
 #include "gpu/model/error.h"
+#include "ui/files/whole_file.h"
 
 namespace gridlens::files {
 namespace {
@@ -54,9 +55,9 @@ Picture to_picture(const QImage& image) {
 }
 
 void write_png(const QImage& image, const QString& path) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.commit())
-        throw Error(Problem::FileUnwritable, {path.toStdString(), file.errorString().toStdString()});
+    QBuffer encoded;
+    if (!image.save(&encoded, "PNG")) throw Error(Problem::OutOfMemory);
+    write_file(path, encoded.data());
 }
 
 }  // namespace gridlens::files

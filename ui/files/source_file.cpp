@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "gpu/model/error.h"
+#include "gpu/source/limits.h"
 #include "ui/files/text_encoding.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::files {
 namespace {
 
-constexpr qint64 max_mebibytes = 8;
 constexpr const char* no_break_space = "\xc2\xa0";
 
 struct Text {
@@ -20,7 +20,7 @@ struct Text {
 };
 
 Text read_text(const QString& path) {
-    const QByteArray bytes = read_file(path, max_mebibytes);
+    const QByteArray bytes = read_file(path, source::max_mebibytes);
     std::optional<DecodedText> decoded = decode_text(bytes);
     if (!decoded) throw Error(Problem::UnsupportedFile, {path.toStdString()});
     QByteArray& text = decoded->utf8;
@@ -78,7 +78,7 @@ void add_include_folder(Source& source, const QString& folder) {
 void write_source(const Source& source, const QString& path) {
     QFile old(path);
     const std::optional<DecodedText> before =
-        old.open(QIODevice::ReadOnly) ? decode_text(old.read(max_mebibytes << 20)) : std::nullopt;
+        old.open(QIODevice::ReadOnly) ? decode_text(old.read(source::max_mebibytes << 20)) : std::nullopt;
     write_file(path, encode_text(QByteArray::fromStdString(source.text), before ? before->encoding : TextEncoding()));
 }
 

@@ -22,7 +22,8 @@ QByteArray read_file(const QString& path, qint64 max_mebibytes) {
 
 void write_file(const QString& path, const QByteArray& contents) {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
+    // Qt 6.4's `commit` overlooks a full disk while it flushes, and would put an empty file in the old one's place.
+    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.flush() || !file.commit())
         throw Error(Problem::FileUnwritable, {path.toStdString(), file.errorString().toStdString()});
 }
 

@@ -63,6 +63,9 @@ private:
                             {},
                             {{tr("Reload"), [&document] { document.reload(); }},
                              {tr("Keep mine"), [&document] { document.keep_edits(); }}}});
+        if (document.why_no_backup() && document.is_modified())
+            all_.push_back({"warning", warning_sign + tr("Your edits have no backup"),
+                            wording::describe(*document.why_no_backup()) + ' ' + tr("Save them somewhere else.")});
         if (document.abandoned() && !document.is_modified())
             all_.push_back(
                 {"warning",

@@ -51,6 +51,8 @@ std::unique_ptr<QApplication> start_application() {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    // Otherwise a context that the driver has reset just goes on drawing nothing.
+    format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
 
     // Qt tries these in turn. Ending on one that always starts turns its abort into something that we can report.

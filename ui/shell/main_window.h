@@ -1,14 +1,12 @@
 #pragma once
 
 #include <QMainWindow>
-#include <QTimer>
 
 #include "ui/shell/theme.h"
 
-class QLabel;
-
 namespace gridlens::ui {
 
+class Activity;
 class Canvas;
 class FileCommands;
 class TopBar;
@@ -23,11 +21,14 @@ public:
     ~MainWindow() override;
 
     void set_theme(Theme theme);
+    void move_in_lesson(bool forwards);
 
+    [[nodiscard]] Theme theme() const { return theme_; }
     [[nodiscard]] Canvas& canvas() const;
     [[nodiscard]] FileCommands& files() const { return *files_; }
 
 Q_SIGNALS:
+    void theme_changed();
     /// `en` or `zh`.
     void language_chosen(const QString& language);
 
@@ -37,17 +38,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QMenu* make_examples_menu();
-    void add_file_actions(QMenu& menu);
-    void add_code_actions(QMenu& menu);
-    void add_view_actions(QMenu& menu);
-    void add_page_actions(QMenu& menu);
-    void add_appearance_actions(QMenu& menu);
-    void add_teaching_actions(QMenu& menu);
-    void move_in_lesson(bool forwards);
     void follow_presenting();
     void show_title();
-    void show_activity();
 
     Workspace& workspace_;
     Theme theme_;
@@ -55,9 +47,7 @@ private:
     Workbench* workbench_;
     TopBar* top_bar_ = nullptr;
     bool presents_ = false;
-    QAction* dark_ = nullptr;
-    QLabel* activity_;
-    QTimer slow_run_;
+    Activity* activity_;
 };
 
 }  // namespace gridlens::ui

@@ -1,7 +1,11 @@
 #include "ui/shell/shell.h"
 
+#include <QApplication>
 #include <QFontDatabase>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
 #include <QSettings>
+#include <QStatusBar>
 
 #include "ui/files/examples.h"
 #include "ui/shell/main_window.h"
@@ -16,7 +20,10 @@ constexpr const char* language_key = "language";
 
 }  // namespace
 
-Shell::Shell(Workspace& workspace) : workspace_(workspace) { make_window(); }
+Shell::Shell(Workspace& workspace) : workspace_(workspace) {
+    make_window();
+    connect(&workspace, &Workspace::opengl_lost, this, &Shell::recover_opengl, Qt::QueuedConnection);
+}
 
 Shell::~Shell() = default;
 
@@ -48,13 +55,35 @@ void Shell::switch_to(const QString& language) {
     QSettings().setValue(language_key, language);
     use_chosen_language();
     const QString course = workspace_.course().title();
+    replace_window(!course.isEmpty()         ? course
+                   : example < before.size() ? files::examples()[example].title
+                                             : workspace_.title());
+}
+
+void Shell::replace_window(const QString& title) {
     const QByteArray geometry = window_->saveGeometry();
     make_window();
     window_->restoreGeometry(geometry);
-    workspace_.announce_all(!course.isEmpty()         ? course
-                            : example < before.size() ? files::examples()[example].title
-                                                      : workspace_.title());
+    workspace_.announce_all(title);
     show();
+}
+
+void Shell::recover_opengl() {
+    // A driver that loses each new context as well would keep the user from saving.
+    if (!next_recovery_.hasExpired()) return;
+    // A dialog's own event loop runs inside the window that is to go.
+    if (QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) return;
+    next_recovery_.setRemainingTime(std::chrono::seconds(10));
+    // A reset takes all contexts that share their objects.
+    if (QOpenGLContext* shared = QOpenGLContext::globalShareContext()) {
+        QOffscreenSurface surface;
+        surface.create();
+        if (!shared->makeCurrent(&surface)) shared->create();
+        shared->doneCurrent();
+    }
+    replace_window(workspace_.title());
+    window_->statusBar()->showMessage(
+        tr("The graphics driver reset OpenGL, so the window was made anew. Your work is as you left it."), 15'000);
 }
 
 }  // namespace gridlens::ui

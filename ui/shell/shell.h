@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QObject>
 #include <memory>
 
@@ -8,8 +9,11 @@ namespace gridlens::ui {
 class MainWindow;
 class Workspace;
 
-/// Owns the window, and makes it anew for another language. All that the user has done lives in the workspace.
+/// Owns the window, and makes it anew for another language or after OpenGL was lost. All that the user has done
+/// lives in the workspace.
 class Shell : public QObject {
+    Q_OBJECT
+
 public:
     explicit Shell(Workspace& workspace);
     ~Shell() override;
@@ -22,10 +26,13 @@ public:
 
 private:
     void make_window();
+    void replace_window(const QString& title);
+    void recover_opengl();
     void switch_to(const QString& language);
 
     Workspace& workspace_;
     std::unique_ptr<MainWindow> window_;
+    QDeadlineTimer next_recovery_;
 };
 
 }  // namespace gridlens::ui

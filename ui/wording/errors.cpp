@@ -100,7 +100,7 @@ QString Errors::pattern(Problem problem) {
     case Problem::TooMuchLocalMemory:
         return tr("The kernel needs more than the limit of %1 KiB of local memory per thread.");
     case Problem::TooLargeToShow:
-        return tr("This is more than the OpenGL driver's largest texture holds. “gridlens check” can still trace it.");
+        return tr("The OpenGL driver has no room for this buffer. “gridlens check” can still trace it.");
     case Problem::NotAProgram:
         return tr("%1 has no main(), so there is no program to run. gridlens check runs one kernel of it.");
     case Problem::NotAnExercise:
@@ -121,6 +121,13 @@ QString Errors::pattern(Problem problem) {
         return tr("The program was stopped at the limit of %1 allocations, copies and launches.");
     case Problem::ProgramNotStarted: return tr("The program could not be started: %1.");
     case Problem::OutOfMemory: return tr("There is not enough memory for this launch. Try smaller buffers.");
+    case Problem::NotEnoughMemory:
+        return tr("This launch needs %1 MiB more memory, and only %2 MiB are free. Try smaller buffers.");
+    case Problem::NestedTooDeep: return tr("Brackets are nested deeper than the limit of %1, at line %2.");
+    case Problem::StoppedByUser: return tr("You stopped the run. Any change starts it again.");
+    case Problem::OpenGlLost:
+        return tr(
+            "The graphics driver keeps resetting OpenGL, so nothing can be drawn. Save your work and start again.");
     case Problem::NoDriver: return tr("No NVIDIA driver is installed.");
     case Problem::NoCard: return tr("The NVIDIA driver found no usable card (%1).");
     case Problem::NoCardInUse:

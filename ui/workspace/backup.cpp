@@ -13,20 +13,25 @@ QString lock_of(const QString& path) { return path + QStringLiteral(".lock"); }
 
 }  // namespace
 
-Backup::Backup()
-    : folder_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+Backup::Backup(Report report)
+    : report_(std::move(report)),
+      folder_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
               QStringLiteral("/gridlens/unsaved")),
       path_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128) + QStringLiteral(".gridlens")),
       lock_(lock_of(path_)) {}
 
 void Backup::keep(Scenario scenario) {
-    if (!lock_.isLocked() && (!QDir().mkpath(folder_) || !lock_.tryLock())) return;
+    if (!lock_.isLocked() && (!QDir().mkpath(folder_) || !lock_.tryLock()))
+        return report_(Error(Problem::FileUnwritable, {folder_.toStdString(), qt_error_string().toStdString()}));
     writer_.submit(JobKind::Backup, [this, scenario = std::move(scenario)](const std::stop_token& stop) {
         const std::lock_guard writing(writing_);
         try {
-            if (!stop.stop_requested()) files::write_scenario(scenario, path_);
+            if (stop.stop_requested()) return;
+            files::write_scenario(scenario, path_);
+            report_({});
         } catch (const std::exception&) {
             // The last copy stays whole, and the next edit tries again.
+            report_(current_error());
         }
     });
 }

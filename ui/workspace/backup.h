@@ -3,6 +3,7 @@
 #include <QLockFile>
 #include <optional>
 
+#include "gpu/model/error.h"
 #include "gpu/model/scenario.h"
 #include "ui/workspace/job_queue.h"
 
@@ -11,7 +12,10 @@ namespace gridlens::ui {
 /// A copy of unsaved work in the user's data folder. A lock tells a running program's copy from one left by a crash.
 class Backup {
 public:
-    Backup();
+    /// Gets nothing after a copy that was written, and else the reason. It may be called on any thread.
+    using Report = std::function<void(const std::optional<Error>&)>;
+
+    explicit Backup(Report report);
 
     /// Returns at once; the file is written in the background.
     void keep(Scenario scenario);
@@ -25,6 +29,7 @@ public:
     [[nodiscard]] std::optional<QString> find_abandoned() const;
 
 private:
+    Report report_;
     QString folder_, path_;
     QLockFile lock_;
     std::mutex writing_;

@@ -28,7 +28,11 @@ Scenario worth_keeping(Scenario work, const QString& path) {
 
 }  // namespace
 
-Document::Document(Workspace& workspace) : workspace_(workspace) {
+Document::Document(Workspace& workspace)
+    : workspace_(workspace), backup_([this](const std::optional<Error>& failure) {
+          QMetaObject::invokeMethod(
+              &backup_delay_, [this, failure] { note_backup(failure); }, Qt::QueuedConnection);
+      }) {
     abandoned_ = backup_.find_abandoned();
     for (QTimer* delay : {&disk_delay_, &backup_delay_}) delay->setSingleShot(true);
     disk_delay_.setInterval(std::chrono::milliseconds(60));
@@ -143,6 +147,10 @@ Scenario Document::work() const {
     Scenario scenario = workspace_.scenario();
     scenario.source = workspace_.draft();
     return scenario;
+}
+
+void Document::note_backup(const std::optional<Error>& failure) {
+    if (std::exchange(why_no_backup_, failure).has_value() != failure.has_value()) Q_EMIT workspace_.document_changed();
 }
 
 void Document::note_change() {

@@ -42,12 +42,14 @@ public:
     /// The file has changed on disk, and reloading would lose edits.
     [[nodiscard]] bool has_conflict() const { return has_conflict_; }
     [[nodiscard]] const std::optional<QString>& abandoned() const { return abandoned_; }
+    [[nodiscard]] const std::optional<Error>& why_no_backup() const { return why_no_backup_; }
 
 private:
     [[nodiscard]] Scenario work() const;
     void note_change();
     void look_at_disk();
     void mark_saved();
+    void note_backup(const std::optional<Error>& failure);
 
     Workspace& workspace_;
     QString path_;
@@ -55,6 +57,7 @@ private:
     Scenario saved_;
     bool has_conflict_ = false, was_modified_ = false;
     std::optional<QString> abandoned_;
+    std::optional<Error> why_no_backup_;
     QFileSystemWatcher watcher_;
     QTimer disk_delay_, backup_delay_;
     Backup backup_;

@@ -53,6 +53,8 @@ public:
 
     /// Ends whatever runs, as before closing.
     void cancel_work();
+    /// The user has given up waiting.
+    void stop_run();
 
     void show_page(Page page);
     void set_presenting(bool presents);
@@ -113,6 +115,8 @@ public:
     /// Of the open kernel, also while its last run has failed. Null until it has compiled.
     [[nodiscard]] const Signature* signature() const { return signature_ ? &*signature_ : nullptr; }
     [[nodiscard]] bool busy() const { return busy_; }
+    /// How much of the running launch is done, where the engine can tell.
+    [[nodiscard]] std::optional<double> progress() const;
     [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] std::uint32_t slices() const;
     [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -158,6 +162,7 @@ Q_SIGNALS:
     void course_changed();
     void presenting_changed();
     void engine_changed();
+    void opengl_lost();
     void reveal_requested();
     void line_requested(int line);
 

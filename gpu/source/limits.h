@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gpu/model/scenario.h"
+
+namespace gridlens::source {
+
+constexpr std::size_t max_mebibytes = 8;
+/// The least that the C++ standard recommends a compiler to take.
+constexpr int max_nesting = 256;
+
+/// Throws for a text that is too long, or nested too deeply.
+void require_within_limits(const Source& source);
+
+}  // namespace gridlens::source

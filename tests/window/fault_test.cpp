@@ -1,0 +1,156 @@
+#include <dlfcn.h>
+
+#include <QMessageBox>
+#include <QOpenGLContext>
+#include <QPlainTextEdit>
+#include <QProcess>
+#include <QStatusBar>
+#include <QTest>
+
+#include "gpu/run/runner.h"
+#include "tests/faults/faults.h"
+#include "tests/window/desk.h"
+#include "tests/window/suites.h"
+#include "ui/canvas/overlay.h"
+#include "ui/files/default_picture.h"
+#include "ui/files/examples.h"
+#include "ui/files/whole_file.h"
+#include "ui/shell/shell.h"
+#include "ui/workspace/document.h"
+
+namespace gridlens::test {
+namespace {
+
+const QString kernel = QStringLiteral("__global__ void k(int* out) { out[threadIdx.x] = 1; }\n");
+constexpr const char* fault_variable = "GRIDLENS_TEST_FAULT";
+
+QString badge(Desk& desk) { return desk.find<QAbstractButton>("engine").text(); }
+
+QString take_message(Desk& desk) {
+    auto* box = desk.window.findChild<QMessageBox*>();
+    if (box == nullptr) return {};
+    QString text = box->text();
+    box->close();
+    return text;
+}
+
+}  // namespace
+
+class FaultTests : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void initTestCase() {  // NOLINT(readability-identifier-naming): Qt Test looks for this name
+        // Once loaded, it is the one that the program gets by its bare name.
+        QVERIFY(dlopen(qPrintable(faulty_driver_folder() + "/libcuda.so.1"), RTLD_NOW) != nullptr);
+    }
+
+    static void a_card_that_cannot_be_used_is_explained() {
+        for (const auto& [fault, reason] : {std::pair("no-card", "found no usable card"),
+                                            {"old", "Update the driver"},
+                                            {"full", "does not fit its memory"}}) {
+            qputenv(fault_variable, fault);
+            Desk desk(EngineChoice::Auto, "add-16");
+            QCOMPARE(desk.workspace.trace()->buffers[2].writes.touched.count, 16U);
+            QVERIFY2(badge(desk).startsWith("CPU engine"), qPrintable(badge(desk)));
+            desk.press("engine");
+            QVERIFY2(take_message(desk).contains(reason), fault);
+        }
+    }
+
+    static void a_card_lost_while_editing_leaves_the_work_and_the_picture_to_the_cpu() {
+        const auto edit = [](Desk& desk) {
+            desk.paste(kernel);
+            desk.press("preset 10");
+            return desk.picture();
+        };
+        QImage expected;
+        {
+            Desk desk(EngineChoice::Cpu, "add-16");
+            expected = edit(desk);
+        }
+        Desk desk(EngineChoice::Auto, "add-16");
+        QVERIFY2(badge(desk).startsWith("GPU engine · Test card"), qPrintable(badge(desk)));
+        qputenv(fault_variable, "lost");
+        QCOMPARE(edit(desk), expected);
+        QCOMPARE(desk.workspace.draft().text, kernel.toStdString());
+        QCOMPARE(badge(desk), "CPU engine · the card cannot be used");
+        desk.press("engine");
+        QVERIFY(take_message(desk).contains("The card failed with CUDA_ERROR_LAUNCH_FAILED"));
+    }
+
+    static void a_lost_opengl_context_is_replaced_once_and_then_explained() {
+        ui::Workspace workspace(std::make_unique<Runner>(EngineChoice::Cpu, files::draw_default_picture));
+        ui::Shell shell(workspace);
+        workspace.open(files::example("add-16").scenario, "add");
+        workspace.edit_source({"mine.cu", kernel.toStdString()});
+        shell.show();
+        const auto picture = [&] {
+            Desk::wait_for([&] { return !workspace.busy() && shell.window().canvas().isValid(); });
+            QTest::qWait(200);
+            return shell.window().canvas().grabFramebuffer();
+        };
+        const QImage before = picture();
+        // A context that is made anew has lost all of its objects, as after a reset.
+        shell.window().canvas().context()->create();
+        Desk::wait_for([&] { return shell.window().statusBar()->currentMessage().contains("reset OpenGL"); });
+        QCOMPARE(picture(), before);
+        QCOMPARE(shell.window().findChild<QPlainTextEdit*>("kernel source")->toPlainText(), kernel);
+        QVERIFY(workspace.document().is_modified());
+
+        shell.window().canvas().context()->create();
+        Desk::wait_for([&] { return shell.window().canvas().overlay().message().contains("Save your work"); });
+    }
+
+    static void a_full_disk_is_named_and_costs_neither_the_file_nor_the_edits() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.cu");
+        files::write_file(path, kernel.toUtf8());
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.workspace.document().open(path);
+        desk.settle();
+        {
+            const FullDisk disk(20);
+            desk.paste("// more\n" + kernel);
+            Desk::wait_for([&] { return desk.text_of("findings").contains("Your edits have no backup"); });
+            QTest::keySequence(&desk.window, QKeySequence::Save);
+        }
+        QVERIFY(take_message(desk).startsWith("Cannot write " + path));
+        QCOMPARE(files::read_file(path, 1), kernel.toUtf8());
+        QVERIFY(desk.workspace.document().is_modified());
+        desk.workspace.document().save(path);
+        QCOMPARE(files::read_file(path, 1), "// more\n" + kernel.toUtf8());
+    }
+
+    /// The next test starts this one in a process of its own.
+    static void edits_and_is_killed() {
+        if (!qEnvironmentVariableIsSet("GRIDLENS_TEST_DATA")) return;
+        qputenv("XDG_DATA_HOME", qgetenv("GRIDLENS_TEST_DATA"));
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.paste("// half done\n" + kernel + "{");
+        QTest::qWait(1000);
+        std::raise(SIGKILL);
+    }
+
+    static void edits_outlive_a_kill() {
+        QProcess victim;
+        victim.setEnvironment(QProcess::systemEnvironment()
+                              << "GRIDLENS_TEST_DATA=" + qEnvironmentVariable("XDG_DATA_HOME"));
+        victim.start("/proc/self/exe", {"faults", "edits_and_is_killed"});
+        QVERIFY(victim.waitForFinished() && victim.exitStatus() == QProcess::CrashExit);
+        Desk desk(EngineChoice::Cpu, "add-16");
+        desk.press("Restore");
+        QCOMPARE(desk.find<QPlainTextEdit>("kernel source").toPlainText(), "// half done\n" + kernel + "{");
+    }
+
+    static void cleanup() {
+        qunsetenv(fault_variable);
+        QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/gridlens").removeRecursively();
+    }
+};
+
+std::unique_ptr<QObject> fault_tests() { return std::make_unique<FaultTests>(); }
+
+}  // namespace gridlens::test
+
+#include "fault_test.moc"

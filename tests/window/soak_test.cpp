@@ -1,0 +1,89 @@
+#include <malloc.h>
+
+#include <QTest>
+
+#include "gpu/device/card.h"
+#include "tests/window/monkey.h"
+#include "tests/window/suites.h"
+#include "ui/files/examples.h"
+
+namespace gridlens::test {
+namespace {
+
+struct Mebibytes {
+    qint64 host = 0, device = 0;
+};
+
+/// In one and the same state, so that only what has piled up differs.
+Mebibytes memory_in_use(Desk& desk) {
+    desk.workspace.set_presenting(false);
+    desk.workspace.show_page(ui::Page::Thread);
+    desk.workspace.open(files::example("invert").scenario, {});
+    desk.review();
+    desk.picture();
+    malloc_trim(0);
+    QFile pages("/proc/self/statm");
+    Mebibytes used{pages.open(QIODevice::ReadOnly) ? pages.readAll().split(' ').at(1).toLongLong() / 256 : 0};
+    if (desk.workspace.has_card()) used.device = static_cast<qint64>(desk.workspace.engine()->card->used_bytes() >> 20);
+    return used;
+}
+
+void check_nothing_is_stale(Desk& desk) {
+    desk.await_costs();
+    desk.review();
+    const Outcome* outcome = desk.workspace.outcome();
+    if (outcome == nullptr) {
+        const std::optional<Error>& failure = desk.workspace.failure();
+        QVERIFY(failure && failure->problem() != Problem::Internal);
+        return;
+    }
+    QVERIFY(outcome->scenario == desk.workspace.scenario());
+    // A new canvas has no old textures, and no frame from before. No events pass, so nothing else changes meanwhile.
+    ui::Canvas fresh(desk.workspace);
+    fresh.resize(desk.canvas.size());
+    const QImage shown = desk.picture();
+    desk.canvas.zoom(1);
+    QCOMPARE(desk.picture(), shown);
+    desk.canvas.fit();
+    QCOMPARE(fresh.grabFramebuffer().convertToFormat(QImage::Format_RGB32), desk.picture());
+}
+
+void soak(EngineChoice engine) {
+    constexpr int actions = 5000;
+    Desk desk(engine);
+    Monkey monkey(desk, qEnvironmentVariableIntValue("GRIDLENS_TEST_SEED"));
+    std::vector<Mebibytes> used;
+    for (int action = 1; action <= actions && !QTest::currentTestFailed(); ++action) {
+        monkey.act();
+        if (action % 50 == 0) check_nothing_is_stale(desk);
+        if (action % 1000 != 0) continue;
+        used.push_back(memory_in_use(desk));
+        qInfo("after %d actions: %lld MiB on the host, %lld MiB on the card", action, used.back().host,
+              used.back().device);
+    }
+    if (QTest::currentTestFailed()) return;
+    QCOMPARE(desk.workspace.has_card(), engine == EngineChoice::Gpu);
+    // The caches of kernels and data fill at first.
+    QVERIFY(used.back().host < used[1].host + 64);
+    QVERIFY(used.back().device < used[1].device + 64);
+}
+
+}  // namespace
+
+class SoakTests : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void on_the_cpu() { soak(EngineChoice::Cpu); }
+
+    static void on_the_card() {
+        if (const QString reason = Desk::why_no_card(); !reason.isEmpty()) QSKIP(qPrintable(reason));
+        soak(EngineChoice::Gpu);
+    }
+};
+
+std::unique_ptr<QObject> soak_tests() { return std::make_unique<SoakTests>(); }
+
+}  // namespace gridlens::test
+
+#include "soak_test.moc"
