@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/model/error.h"
+
 namespace gridlens::record {
 namespace {
 
@@ -16,15 +18,18 @@ constexpr std::size_t remembered_frees = 4096;
 
 Word AddressSpace::place_for(Word bytes) {
     const bool is_roomy = ++placed_ <= roomy_allocations;
-    for (;;) {
+    for (int rounds = 0; rounds < 2 && bytes < protocol::highest_address;) {
         const Word address = is_roomy ? round_up(next_, Word{1} << 32) + unusual_low_half : round_up(next_, narrow_gap);
         next_ = address + bytes + (is_roomy ? 2 * rules::program_reach : narrow_gap);
         const auto after = live_.lower_bound(next_);
-        if (next_ >= protocol::highest_address)
+        if (next_ >= protocol::highest_address) {
             next_ = protocol::lowest_address;
-        else if (after == live_.begin() || std::prev(after)->first + std::prev(after)->second.bytes < address)
+            ++rounds;
+        } else if (after == live_.begin() || std::prev(after)->first + std::prev(after)->second.bytes < address) {
             return address;
+        }
     }
+    throw Error(Problem::OutOfMemory);
 }
 
 Allocation& AddressSpace::add(Allocation allocation) {

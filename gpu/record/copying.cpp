@@ -77,10 +77,11 @@ private:
                 place_.pitch};
     }
 
-    /// From its first byte to its last. It saturates, because a size may be a negative number.
+    /// From its first byte to its last, were no slices to overlap. It saturates, because a size may be a negative
+    /// number.
     [[nodiscard]] Word span() const {
-        const long double whole = static_cast<long double>(extent_.slices - 1) * place_.slice_pitch +
-                                  static_cast<long double>(extent_.rows - 1) * place_.pitch + extent_.row_bytes;
+        const long double slice = static_cast<long double>(extent_.rows - 1) * place_.pitch + extent_.row_bytes;
+        const long double whole = (extent_.slices - 1) * std::max<long double>(place_.slice_pitch, slice) + slice;
         return static_cast<Word>(std::min<long double>(whole, UINT64_MAX));
     }
 

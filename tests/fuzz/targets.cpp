@@ -153,6 +153,7 @@ public:
     explicit Impostor(const std::string& memory) : memory_(memory) {}
 
     bool read(record::Word address, std::span<std::byte> into, record::Word /*rows*/, record::Word /*pitch*/) override {
+        if (into.size() > 1024) return false;
         const std::array<std::string, 2> names{sample_as_written().entry, "total"};
         const std::string& text = address < names.size() ? names[address] : memory_;
         if (address < names.size()) address = 0;

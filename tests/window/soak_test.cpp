@@ -29,8 +29,7 @@ Mebibytes memory_in_use(Desk& desk) {
 }
 
 void check_nothing_is_stale(Desk& desk) {
-    desk.await_costs();
-    desk.review();
+    desk.settle();
     const Outcome* outcome = desk.workspace.outcome();
     if (outcome == nullptr) {
         const std::optional<Error>& failure = desk.workspace.failure();
@@ -40,9 +39,12 @@ void check_nothing_is_stale(Desk& desk) {
     QVERIFY(outcome->scenario == desk.workspace.scenario());
     // A new canvas has no old textures, and no frame from before. No events pass, so nothing else changes meanwhile.
     ui::Canvas fresh(desk.workspace);
+    fresh.setAttribute(Qt::WA_DontShowOnScreen);
     fresh.resize(desk.canvas.size());
+    fresh.show();
     const QImage shown = desk.picture();
-    desk.canvas.zoom(1);
+    QEvent redraw(QEvent::PaletteChange);
+    QCoreApplication::sendEvent(&desk.canvas, &redraw);
     QCOMPARE(desk.picture(), shown);
     desk.canvas.fit();
     QCOMPARE(fresh.grabFramebuffer().convertToFormat(QImage::Format_RGB32), desk.picture());

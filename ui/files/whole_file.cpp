@@ -14,7 +14,7 @@ QByteArray read_file(const QString& path, qint64 max_mebibytes) {
         throw Error(Problem::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
     QByteArray contents;
     // A device has no size to go by.
-    for (QByteArray part; !(part = file.read(1 << 24)).isEmpty(); contents += part)
+    for (QByteArray part; !(part = file.read(1 << 16)).isEmpty(); contents += part)
         if (std::max(file.size(), qint64{contents.size() + part.size()}) > max_mebibytes << 20)
             throw Error(Problem::FileTooLarge, {path.toStdString(), std::to_string(max_mebibytes)});
     return contents;
