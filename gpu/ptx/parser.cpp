@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "gpu/model/error.h"
 #include "gpu/ptx/declaration_parser.h"
 #include "gpu/ptx/lexer.h"
 #include "gpu/ptx/scopes.h"
@@ -10,6 +11,18 @@ namespace gridlens::ptx {
 namespace {
 
 constexpr int max_operand_nesting = 4;
+
+/// What later passes take for granted. The rest is checked where an instruction is decoded.
+bool has_expected_operands(const Instruction& instruction) {
+    const std::vector<Operand>& operands = instruction.operands;
+    const auto has_address_at = [&](std::size_t place) {
+        return operands.size() >= 2 && instruction.find(Operand::Address) == &operands[place];
+    };
+    if (instruction.is({"ld", "ldu", "atom"})) return has_address_at(1);
+    if (instruction.is({"st", "red"})) return has_address_at(0);
+    if (instruction.is({"mov", "cvta"})) return operands.size() == 2;
+    return !instruction.is({"set", "setp"}) || !instruction.modifiers.empty();
+}
 
 class Parser {
 public:
@@ -172,7 +185,10 @@ private:
             word.remove_prefix(word.find('.') + 1);
             instruction.modifiers.emplace_back(word.substr(0, word.find('.')));
         }
+        const int line = lexer_.peek().line;
         instruction.operands = parse_operands(scopes, ";", 0);
+        if (!has_expected_operands(instruction))
+            throw Error(Problem::BadPtx, {std::to_string(line), instruction.full_name()});
         scopes.append(std::move(instruction));
     }
 

@@ -53,7 +53,7 @@ Allocating::Allocating(Runtime& runtime, const ptx::Module& module)
 Answer Allocating::name_variable(const Values& values) {
     const std::string symbol = runtime_.process.read_text(values[1], values[2]);
     const Word bytes = values[3];
-    if (bytes > runtime_.device.info().memory_bytes) return {cudaErrorMemoryAllocation};
+    if (bytes == 0 || bytes > runtime_.device.info().memory_bytes) return {cudaErrorMemoryAllocation};
     const bool is_managed = values[4] != 0;
     const Word address = runtime_.memory.place_for(bytes);
     Bytes first = first_values_[compile::full_name(symbol)];

@@ -109,7 +109,6 @@ void Monkey::edit() {
     if (below(3) == 0) return editor.undo();
     QTextCursor cursor = editor.textCursor();
     cursor.setPosition(below(editor.document()->characterCount()));
-    // None of these can make an endless loop.
     constexpr std::array typed{" ", "\n", "// 注释\n", "；", "(", "\""};
     cursor.insertText(typed[below(typed.size())]);
 }

@@ -53,6 +53,8 @@ void check_nothing_is_stale(Desk& desk) {
 void soak(EngineChoice engine) {
     constexpr int actions = 5000;
     Desk desk(engine);
+    // Software OpenGL takes most of the time.
+    desk.window.resize(1024, 560);
     Monkey monkey(desk, qEnvironmentVariableIntValue("GRIDLENS_TEST_SEED"));
     std::vector<Mebibytes> used;
     for (int action = 1; action <= actions && !QTest::currentTestFailed(); ++action) {
