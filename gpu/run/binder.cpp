@@ -100,8 +100,6 @@ std::vector<std::string> split_list(const std::string& text) {
 }
 
 void Binder::require_room(const Scenario& scenario, const Signature& signature, bool is_traced_on_host) const {
-    if (scenario.launch.threads() > max_launch_threads && !find_broken_limit(scenario.launch, {}))
-        throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
     MemoryNeed need;
     for (const Parameter& parameter : signature) {
         if (!parameter.is_pointer || !scenario.buffers.contains(parameter.name)) continue;
@@ -111,6 +109,8 @@ void Binder::require_room(const Scenario& scenario, const Signature& signature, 
         if (spec.fill != Fill::Recorded && std::ranges::count(filled_, spec, &Filled::spec) == 0) need += {data, data};
         if (is_traced_on_host) need += memory_for_trace(spec.shape.count(), parameter.type.bytes, parameter.is_const);
     }
+    if (scenario.launch.threads() > max_launch_threads && !find_broken_limit(scenario.launch, {}))
+        throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
     // Small launches are checked when they are traced, which is soon enough.
     if (need.reserved > kept_bytes) require_memory(need);
 }
