@@ -3,20 +3,23 @@
 // of a function with volatile accesses or returning atomics go on without each other, so those stand apart and are
 // rare.
 #include "gpu/device/probe_basics.cu"
-#include "gpu/trace/traffic_rules.h"
+#include "gpu/device/warp_cost.cu"
 
 namespace {
 
 constexpr u32 steps_between_looks = 4096;
+constexpr u32 no_sector = ~0U;
 
 /// All active lanes take the same way through it.
 __device__ __noinline__ void look_up_from_work() {
     Tally& tally = *gridlens_setup.rules.tally;
     const u64 now = now_ns();
-    if (now >= peek(tally.last_host_poll_ns) + host_poll_interval_ns) {
+    const u64 last = peek(tally.last_host_poll_ns);
+    if (now >= last + host_poll_interval_ns) {
         poke(tally.last_host_poll_ns, now);
-        poke(gridlens_setup.host->heartbeat, static_cast<u32>(now >> 10));
-        if (peek(gridlens_setup.host->cancel) != 0) poke(tally.stop, static_cast<u32>(Cancel));
+        // All warps that start together find no time there, and would queue for the host's memory.
+        if (last != 0) poke(gridlens_setup.host->heartbeat, static_cast<u32>(now >> 10));
+        if (last != 0 && peek(gridlens_setup.host->cancel) != 0) poke(tally.stop, static_cast<u32>(Cancel));
     }
     exit_if_stopped();
 }
@@ -27,7 +30,14 @@ __device__ void take_step(const ProbeFrame& frame, u64 site) {
     if (++thread.steps % steps_between_looks == 0) look_up_from_work();
 }
 
-__device__ bool is_first_of(u32 lanes) { return thread_in_block() % warp_lanes == first_one(lanes); }
+__device__ u32 own_lane() { return thread_in_block() % warp_lanes; }
+
+/// Where this block counts what belongs in `total`.
+template <class T>
+__device__ T& own_copy_of(T& total) {
+    const u32 copy = block_number() & (gridlens_setup.traffic_copies - 1);
+    return *reinterpret_cast<T*>(reinterpret_cast<u64*>(&total) + copy * gridlens_setup.rules.traffic_words);
+}
 
 }  // namespace
 
@@ -50,23 +60,29 @@ __device__ u64 gridlens_step(ProbeFrame* frame, u64 site) {
 
 __device__ u64 gridlens_visit(ProbeFrame*, u64 basic_block) {
     const u32 together = __activemask();
-    if (is_first_of(together)) count_visit(gridlens_setup.rules, basic_block, together);
+    if (own_lane() == first_one(together)) count_visit(own_copy_of(gridlens_setup.rules.visits[basic_block]), together);
     return 0;
 }
 
 __device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 site) {
     const u32 together = __activemask();
     const Manner manner{static_cast<u32>(bits)};
-    const Place place = locate(gridlens_setup.rules, frame->thread->rules, frame->rules, address);
+    const Setup& setup = gridlens_setup.rules;
+    const Place place = locate(setup, frame->thread->rules, frame->rules, address);
     const bool is_served = place.serves(address, manner);
-    const u32 served = __ballot_sync(together, is_served);
-    const bool counts = is_first_of(together);
-    u64 addresses[warp_lanes];
-    for (u32 rest = served; rest != 0; rest &= rest - 1) {
-        const u64 of_lane = __shfl_sync(together, address, first_one(rest));
-        if (counts) addresses[first_one(rest)] = of_lane;
+    const Space own_space = is_served ? space_at(setup, address) : Spaces;
+    // A generic pointer can take each lane somewhere else.
+    for (u32 rest = __ballot_sync(together, is_served); rest != 0;) {
+        const auto space = static_cast<Space>(__shfl_sync(together, static_cast<u32>(own_space), first_one(rest)));
+        const u32 lanes = __ballot_sync(together, own_space == space);
+        rest &= ~lanes;
+        const WarpRequest request(together, lanes, own_lane(), address, manner);
+        u32 used_in_sector = no_sector;
+        const Counters cost = request.cost(space, used_in_sector);
+        if (used_in_sector != no_sector) enter_sector_use(setup.regions[place.region], address, used_in_sector, manner);
+        if (request.leads(lanes))
+            enter_cost(own_copy_of(counters_of(setup, place.region, manner, site_in(frame->rules, site))), cost);
     }
-    if (counts) count_request(gridlens_setup.rules, addresses, served, manner, site_in(frame->rules, site));
     return real_address(is_served ? place.region_data + place.offset : nullptr, manner);
 }
 

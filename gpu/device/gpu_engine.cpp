@@ -1,6 +1,8 @@
 #include "gpu/device/gpu_engine.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -8,8 +10,22 @@
 #include "gpu/device/linker.h"
 #include "gpu/device/probe_state.h"
 #include "gpu/trace/summary_rules.h"
+#include "gpu/trace/traffic_tables.h"
 
 namespace gridlens::device {
+namespace {
+
+constexpr std::uint64_t most_places = 1U << 14;
+constexpr std::uint64_t most_state_bytes = 128U << 20;
+/// What every card gives a block without being asked for more.
+constexpr std::uint64_t usual_shared_bytes = 48U << 10;
+
+std::uint32_t traffic_copies(const rules::Setup& setup) {
+    constexpr std::uint64_t most_words = 1U << 19;
+    return std::bit_floor(std::clamp<std::uint64_t>(most_words / std::max(setup.traffic_words, 1ULL), 1, 32));
+}
+
+}  // namespace
 
 GpuEngine::GpuEngine(std::shared_ptr<Card> card, OwnCode code)
     : card_(std::move(card)),
@@ -63,42 +79,62 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
         return LoadedModule(card_, link_with_probes(*card_, kernel, counts ? Probes::Counting : Probes::Checking,
                                                     counts ? counting_probes_ : probes_));
     });
-    constexpr std::uint64_t most_places = 1U << 14;
-    constexpr std::uint64_t most_state_bytes = 128U << 20;
-    const std::uint64_t state_bytes = std::max(execution.setup.block_state_bytes, 1U);
-    const std::uint64_t places = std::min({execution.launch.grid.count(), most_places, most_state_bytes / state_bytes});
-    const StoragePtr finished = allocate(places * sizeof(rules::u32), {});
-    const StoragePtr states = execution.setup.block_state_bytes != 0 ? allocate(places * state_bytes, {}) : nullptr;
-    const std::lock_guard occupied(Card::cores());
-    const ProbeSetup setup{execution.setup,
-                           card_->host_words_on_card(),
-                           finished->address<rules::u32>(),
-                           states ? states->address<rules::u8>() : nullptr,
-                           static_cast<rules::u32>(places),
-                           reserve_stack(kernel)};
-    CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
-                 card_->work_stream());
-
-    unsigned& cancel = card_->host_words().cancel;
-    rules::poke(cancel, 0U);
-    const std::stop_callback on_stop(stop, [&] { rules::poke(cancel, 1U); });
     // All of the user's shared arrays lie in one dynamic allocation.
     Launch shape = execution.launch;
     shape.shared_bytes += kernel.static_shared_bytes;
+    ProbeSetup setup{execution.setup, card_->host_words_on_card(), nullptr, nullptr, 0, -1, 1, 0};
+    std::uint32_t state_bytes = execution.setup.block_state_bytes;
+    if (const auto offset = round_up<std::uint32_t>(shape.shared_bytes, 16);
+        state_bytes != 0 && offset + state_bytes <= usual_shared_bytes) {
+        setup.shared_state_offset = static_cast<int>(offset);
+        shape.shared_bytes = offset + std::exchange(state_bytes, 0);
+    }
+    setup.places = std::min({shape.grid.count(), most_places, most_state_bytes / std::max(state_bytes, 1U)});
+    std::vector<StoragePtr> scratch;
+    const auto zeros = [&](std::size_t bytes) { return scratch.emplace_back(allocate(bytes, {})); };
+    if (!counts) setup.finished_threads = zeros(setup.places * sizeof(rules::u32))->address<rules::u32>();
+    if (state_bytes != 0) setup.block_states = zeros(std::size_t{setup.places} * state_bytes)->address<rules::u8>();
+    if (counts) {
+        setup.traffic_copies = traffic_copies(setup.rules);
+        setup.rules = counting_in(
+            zeros(setup.traffic_copies * setup.rules.traffic_words * sizeof(rules::u64))->address<rules::u64>(),
+            setup.rules);
+    }
+
+    const std::lock_guard occupied(Card::cores());
+    setup.stack_bytes = reserve_stack(kernel);
+    CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
+                 card_->work_stream());
+    unsigned& cancel = card_->host_words().cancel;
+    rules::poke(cancel, 0U);
+    const std::stop_callback on_stop(stop, [&] { rules::poke(cancel, 1U); });
     std::vector<Bytes> parameters = execution.parameters;
     launch(*card_, module.function(instrumented_entry), shape, pointers_to(parameters));
+    if (rules::Visits* total = execution.setup.visits; counts)
+        launch_support("add_up_copies",
+                       {&setup.rules.visits, &setup.traffic_copies, &setup.rules.traffic_words, &total});
     card_->wait();
+}
+
+void GpuEngine::launch_support(const char* name, std::vector<void*> parameters) {
+    const Launch shape{{4 * static_cast<std::uint32_t>(card_->info().multiprocessors)}, {256}};
+    launch(*card_, support_.function(name), shape, std::move(parameters));
 }
 
 template <class Result>
 Result GpuEngine::reduce(const char* name, std::vector<void*> parameters) {
+    static_assert(sizeof(Result) <= sizeof(HostWords::result));
     const StoragePtr total = allocate(sizeof(Result), {});
     CUdeviceptr address = device_pointer(*total);
     parameters.push_back(&address);
-    const Launch shape{{4 * static_cast<std::uint32_t>(card_->info().multiprocessors)}, {256}};
-    launch(*card_, support_.function(name), shape, std::move(parameters));
+    launch_support(name, std::move(parameters));
+    // A copy to pinned memory can be queued, which saves a second wait.
+    void* const landed = &card_->host_words().result;
+    CUDA_CHECKED(cuMemcpyDtoHAsync, landed, address, sizeof(Result), card_->work_stream());
     card_->wait();
-    return total->read_values<Result>(0, 1).front();
+    Result result{};
+    std::memcpy(&result, landed, sizeof result);
+    return result;
 }
 
 rules::BufferSummary GpuEngine::summarise(const rules::SummaryJob& job, const std::stop_token& /*stop*/) {

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] CUfunction blocker() const { return support_.function("wait_for_gate"); }
 
 private:
+    void launch_support(const char* name, std::vector<void*> parameters);
     /// Runs one of `support.cu`'s reductions, whose last parameter is where the result goes.
     template <class Result>
     Result reduce(const char* name, std::vector<void*> parameters);

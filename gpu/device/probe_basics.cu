@@ -1,5 +1,5 @@
 // What both sets of probes share. They take and return 64-bit words only, which keeps the generated calls all alike.
-// Their state lives in local memory, and none of it in the user's shared memory.
+// A thread's state lives in its local memory.
 #pragma once
 
 #include "gpu/device/probe_state.h"

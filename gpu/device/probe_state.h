@@ -13,6 +13,11 @@ struct ProbeSetup {
     rules::u32* finished_threads;
     rules::u8* block_states;
     rules::u32 places;
+    /// Where a block keeps its state in its own shared memory, behind the user's arrays, if it fits there. Else
+    /// negative.
+    int shared_state_offset;
+    /// A power of two. Blocks count in different copies of the tables, because atomics on one word take turns.
+    rules::u32 traffic_copies;
     rules::u64 stack_bytes;  ///< How far below a thread's first frame a recursive call may still start.
 };
 

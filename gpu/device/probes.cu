@@ -25,6 +25,15 @@ __device__ __noinline__ void look_up_from_work(const ProbeFrame& frame, u64 site
     if (setup.patience_ns != 0 && now > since + setup.patience_ns) stop_here(frame, NoProgress, site);
 }
 
+/// All of the block's threads call it, before any can leave.
+__device__ BlockState* clear_shared_state() {
+    auto* words = reinterpret_cast<u64*>(gridlens_shared + gridlens_setup.shared_state_offset);
+    for (u32 word = thread_in_block(); word < gridlens_setup.rules.block_state_bytes / 8; word += block_threads())
+        words[word] = 0;
+    __syncthreads();
+    return reinterpret_cast<BlockState*>(words);
+}
+
 /// Blocks start in order, so the one that is waited for is already running.
 __device__ BlockState* take_block_state(const ProbeFrame& frame) {
     if (gridlens_setup.block_states == nullptr) return nullptr;
@@ -48,11 +57,12 @@ __device__ void take_step(const ProbeFrame& frame, u64 site) {
 extern "C" {
 
 __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
+    BlockState* const in_shared = gridlens_setup.shared_state_offset >= 0 ? clear_shared_state() : nullptr;
     thread->started_ns = now_ns();
     if (thread_in_block() == 0) poll_host(thread->started_ns);
     exit_if_stopped();
     const u64 address = open_first_frame(frame, locals, bytes, thread);
-    thread->rules.block = take_block_state(*frame);
+    thread->rules.block = in_shared != nullptr ? in_shared : take_block_state(*frame);
     return address;
 }
 
@@ -64,7 +74,7 @@ __device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFra
 __device__ u64 gridlens_end(ProbeFrame* frame) {
     end_thread(frame->thread->rules);
     // The next user of the block's state must find nothing of this thread's still on its way.
-    if (frame->thread->rules.block != nullptr) __threadfence();
+    if (gridlens_setup.block_states != nullptr) __threadfence();
     const u32 together = __activemask();
     if (thread_in_block() % 32 != __ffs(together) - 1) return 0;
     const u32 count = __popc(together);

@@ -25,6 +25,14 @@ extern "C" __global__ void count_bits(const u32* words, u32 count, u32* total) {
     if (threadIdx.x % 32 == 0 && bits != 0) atomicAdd(total, bits);
 }
 
+extern "C" __global__ void add_up_copies(const u64* copies, u32 count, u64 words, u64* total) {
+    for (u64 word = blockIdx.x * blockDim.x + threadIdx.x; word < words; word += gridDim.x * blockDim.x) {
+        u64 sum = 0;
+        for (u32 copy = 0; copy < count; ++copy) sum += copies[copy * words + word];
+        total[word] = sum;
+    }
+}
+
 /// Gives up after some milliseconds, for drivers that start no kernel until the host waits.
 extern "C" __global__ void wait_for_gate(const gridlens::device::HostWords* host) {
     const long long start = clock64();

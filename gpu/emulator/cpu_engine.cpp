@@ -14,6 +14,7 @@
 #include "gpu/model/error.h"
 #include "gpu/trace/access_rules.h"
 #include "gpu/trace/summary_rules.h"
+#include "gpu/trace/traffic_tables.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -25,10 +26,7 @@ public:
         : own_(shared),
           words_(shared.setup.traffic_words),
           totals_(reinterpret_cast<rules::u64*>(shared.setup.visits)) {
-        if (totals_ == nullptr) return;
-        own_.setup.visits = reinterpret_cast<rules::Visits*>(words_.data());
-        own_.setup.counters = reinterpret_cast<rules::Counters*>(
-            words_.data() + (reinterpret_cast<rules::u64*>(shared.setup.counters) - totals_));
+        if (totals_ != nullptr) own_.setup = counting_in(words_.data(), shared.setup);
     }
     ~CoreExecution() {
         for (std::size_t index = 0; index < words_.size(); ++index)

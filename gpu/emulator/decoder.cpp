@@ -33,7 +33,7 @@ void show_to_observer(const Op& op, Context& context, Mask mask) {
 }
 
 void count_visit(const Op& op, Context& context, Mask mask) {
-    if (context.setup->visits != nullptr) rules::count_visit(*context.setup, op.index, mask);
+    if (context.setup->visits != nullptr) rules::count_visit(context.setup->visits[op.index], mask);
 }
 
 Handler lane_mask_handler(std::string_view name) {

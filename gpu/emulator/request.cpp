@@ -142,13 +142,13 @@ private:
         RequestCosts::Pattern pattern{distances_, mask_, manner_.bits, rules::space_at(setup_, address_)};
         for (s32& distance : pattern.distances) distance += in_sector;
         const RequestCosts::Entry& known = context_.core->costs.of(pattern);
-        rules::enter_cost(setup_, known.cost, place_.region, manner_, site_);
+        rules::enter_cost(rules::counters_of(setup_, place_.region, manner_, site_), known.cost);
         const rules::Sectors& sectors = known.sectors;
         const u64 shift = address_ - in_sector - RequestCosts::origin;
         for (u32 index = 0; index < sectors.pieces.count; ++index)
             rules::enter_sector_use(setup_.regions[place_.region],
-                                    sectors.pieces.numbers[index] * rules::sector_bytes + shift, sectors.used[index],
-                                    manner_);
+                                    sectors.pieces.numbers[index] * rules::sector_bytes + shift,
+                                    rules::count_ones(sectors.used[index]), manner_);
     }
 
     Context& context_;

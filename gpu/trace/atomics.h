@@ -46,7 +46,12 @@ GRIDLENS_RULE void publish() { __threadfence_block(); }
 GRIDLENS_RULE bool claim(u32& word, u32 value) { return atomicCAS(&word, 0U, value) == 0; }
 /// A stale word only costs a second look, so the first may come from the cache.
 GRIDLENS_RULE void set_flags(u32& word, u32 bits) {
-    if ((word & bits) != bits && (peek(word) & bits) != bits) set_bits(word, bits);
+    if ((word & bits) == bits || (peek(word) & bits) == bits) return;
+    // Atomics on one word take turns, and one lane's usually serves the whole warp.
+    u32 lower_lanes;
+    asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lower_lanes));
+    if ((__activemask() & lower_lanes) == 0) set_bits(word, bits);
+    if ((peek(word) & bits) != bits) set_bits(word, bits);
 }
 
 #else

@@ -14,14 +14,22 @@ GRIDLENS_RULE u64 barrier_tag(const Thread& thread) {
     return u64{thread.block_first + 1} << 16 | (thread.barriers & 0xffff);
 }
 
+/// Returns whether it had to. The card has no maximum of 64 bits in shared memory, and would take the lanes in turn.
+GRIDLENS_RULE bool raise_in_block(u64& word, u64 value) {
+    for (u64 seen = peek(word); seen < value;) {
+        const u64 found = replace(word, seen, value, true);
+        if (found == seen) return true;
+        seen = found;
+    }
+    return false;
+}
+
 /// Barriers use the two words in turn, so that a fast thread's next one cannot disturb a slow thread's look at this.
 GRIDLENS_RULE void arrive_at_barrier(Thread& thread, u32 site) {
     ++thread.barriers;
     thread.time = {};
     if (thread.block == nullptr) return;
-    u64& highest = thread.block->barrier_sites[thread.barriers % 2];
-    const u64 own = barrier_tag(thread) << 16 | (site & 0xffff);
-    if (peek(highest) < own) raise(highest, own);
+    raise_in_block(thread.block->barrier_sites[thread.barriers % 2], barrier_tag(thread) << 16 | (site & 0xffff));
 }
 
 GRIDLENS_RULE void pass_barrier(const Setup& setup, Thread& thread, u32 site) {
@@ -39,9 +47,7 @@ GRIDLENS_RULE void pass_barrier(const Setup& setup, Thread& thread, u32 site) {
 GRIDLENS_RULE void end_thread(const Thread& thread) {
     if (thread.block == nullptr || thread.barriers > most_counted_barriers) return;
     const u64 own = u64{thread.block_first + 1} << 32 | ~(thread.barriers << 10 | (thread.number - thread.block_first));
-    if (peek(thread.block->earliest_exit) >= own) return;
-    raise(thread.block->earliest_exit, own);
-    publish();
+    if (raise_in_block(thread.block->earliest_exit, own)) publish();
 }
 
 /// After a `__syncwarp`. `clock` is the highest among those who met, and `partners` all of theirs together.

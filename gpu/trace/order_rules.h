@@ -101,10 +101,10 @@ struct Arrival {
             company.second_lane != first_lane && !thread.time.follows(company.second_lane, company.clock);
         if (!keeps_first && !keeps_second) return alone(company.block_style, company.epoch_style);
         if (!keeps_first) company.thread += company.second_lane - first_lane;
-        // The farthest lane is the last that a sync of aligned tiles reaches.
+        // The farthest lane is the last that a sync of aligned tiles reaches. Without syncs any second will do.
         const u32 lane = lane_of(thread.number);
-        if (!keeps_first || !keeps_second || (lane ^ first_lane) > (company.second_lane ^ first_lane))
-            company.second_lane = lane;
+        const bool is_farther = setup.clock_bits != 0 && (lane ^ first_lane) > (company.second_lane ^ first_lane);
+        if (!keeps_first || !keeps_second || is_farther) company.second_lane = lane;
         company.clock = at_most(company.clock, thread.time.clock);
         company.lane_style = shared_style(company.lane_style);
         company.is_volatile = company.is_volatile && side.is_volatile;

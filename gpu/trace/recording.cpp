@@ -191,13 +191,15 @@ void Recording::run() {
     engine_.execute(execution_, stop_);
     // The shadows make room for any further run.
     kept_.clear();
-    const auto tally = tally_->read_values<rules::Tally>(0, 1).front();
-    if (tally.stop == rules::Cancel) throw Cancelled();
+    rules::Tally tally{};
     tallies_.resize(regions_.size());
-    tally_->read(sizeof tally, std::as_writable_bytes(std::span(tallies_)));
+    tally_->read_both(std::as_writable_bytes(std::span(&tally, 1)), std::as_writable_bytes(std::span(tallies_)));
+    if (tally.stop == rules::Cancel) throw Cancelled();
 
-    trace_.idle_threads =
-        static_cast<std::uint32_t>(trace_.launch.threads()) - engine_.count_bits(*trace_.active_threads);
+    const bool only_counts = options_.counts_traffic && options_.focus;
+    if (!only_counts)
+        trace_.idle_threads =
+            static_cast<std::uint32_t>(trace_.launch.threads()) - engine_.count_bits(*trace_.active_threads);
     collect_buffers();
     for (std::size_t index = 0; index < regions_.size(); ++index) {
         collect_faults(index);

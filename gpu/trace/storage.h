@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -31,6 +32,13 @@ public:
         std::vector<T> values(count);
         read(first * sizeof(T), std::as_writable_bytes(std::span(values)));
         return values;
+    }
+
+    /// Two things that lie at the start, one behind the other. Each read of the card's memory is a wait.
+    void read_both(std::span<std::byte> first, std::span<std::byte> second) const {
+        const auto bytes = read_values<std::byte>(0, first.size() + second.size());
+        std::copy_n(bytes.data(), first.size(), first.data());
+        std::copy_n(bytes.data() + first.size(), second.size(), second.data());
     }
 
 private:

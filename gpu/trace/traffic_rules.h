@@ -2,7 +2,7 @@
 
 #include "gpu/trace/place_rules.h"
 
-// What a warp's request costs. Both engines gather its lanes' addresses and then run exactly this code.
+// What a warp's request costs, and where that is entered. The card's lanes find the cost together, in `warp_cost.cu`.
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace gridlens::rules {
 
@@ -45,9 +45,14 @@ struct Sectors {
     u32 used[warp_lanes];  ///< A bit per byte.
 };
 
+/// A bit per byte.
+GRIDLENS_RULE u32 bytes_used_by(Manner manner) {
+    return static_cast<u32>((u64{1} << manner.bytes()) - 1) & ~manner.unused();
+}
+
 /// `addresses` is by lane, and only `lanes` count. An aligned access lies in one sector.
 GRIDLENS_RULE void find_sectors(Sectors& sectors, const u64* addresses, u32 lanes, Manner manner) {
-    const u32 bytes = static_cast<u32>((u64{1} << manner.bytes()) - 1) & ~manner.unused();
+    const u32 bytes = bytes_used_by(manner);
     for (; lanes != 0; lanes &= lanes - 1) {
         const u64 address = addresses[first_one(lanes)];
         const u32 known = sectors.pieces.count;
@@ -66,24 +71,26 @@ GRIDLENS_RULE bool lanes_pair_up(const u64* addresses, u32 lanes, u32 distance) 
 
 /// How many neighbouring lanes can share a wavefront. One carries 128 bytes, so wide accesses go by halves or quarters
 /// of a warp, unless the lanes want the same addresses in pairs.
-GRIDLENS_RULE u32 lanes_per_wavefront(const u64* addresses, u32 lanes, u32 bytes) {
-    if (bytes <= bank_bytes) return warp_lanes;
-    const bool pair_up = lanes_pair_up(addresses, lanes, 1) || lanes_pair_up(addresses, lanes, 2);
-    return bank_count * bank_bytes / bytes * (pair_up ? 2 : 1);
+GRIDLENS_RULE u32 lanes_per_wavefront(u32 bytes, bool pair_up) {
+    return bytes <= bank_bytes ? warp_lanes : bank_count * bank_bytes / bytes * (pair_up ? 2 : 1);
 }
+
+/// Banks give whole words, or as many side by side as one access takes.
+GRIDLENS_RULE u32 piece_shift(u32 bytes) { return first_one(bytes > bank_bytes ? bytes : bank_bytes); }
 
 /// A bank gives one word per wavefront, to any number of lanes.
 GRIDLENS_RULE Counters cost_in_banks(const u64* addresses, u32 lanes, u32 bytes) {
-    const u32 piece_shift = first_one(bytes > bank_bytes ? bytes : bank_bytes);
-    const u32 last_column = (bank_count * bank_bytes >> piece_shift) - 1;
-    const u32 group = lanes_per_wavefront(addresses, lanes, bytes);
+    const u32 shift = piece_shift(bytes);
+    const u32 last_column = (bank_count * bank_bytes >> shift) - 1;
+    const u32 group = lanes_per_wavefront(
+        bytes, bytes > bank_bytes && (lanes_pair_up(addresses, lanes, 1) || lanes_pair_up(addresses, lanes, 2)));
     Counters cost{};
     for (u32 first = 0; first < warp_lanes; first += group) {
         Pieces pieces;
         u8 depths[bank_count] = {};
         u32 deepest = 0;
         for (u32 rest = lanes & static_cast<u32>(((u64{1} << group) - 1) << first); rest != 0; rest &= rest - 1) {
-            const u64 piece = addresses[first_one(rest)] >> piece_shift;
+            const u64 piece = addresses[first_one(rest)] >> shift;
             const u32 known = pieces.count;
             if (pieces.index_of(piece) == known && ++depths[piece & last_column] > deepest) ++deepest;
         }
@@ -141,16 +148,17 @@ GRIDLENS_RULE u64 counters_at(u32 regions, u32 site, u32 region, u32 access) {
     return (u64{site} * regions + region) * Atomic + access - 1;
 }
 
-/// `used` has a bit per byte of the sector at `address`.
-GRIDLENS_RULE void enter_sector_use(const Region& region, u64 address, u32 used, Manner manner) {
+GRIDLENS_RULE void enter_sector_use(const Region& region, u64 address, u32 used_bytes, Manner manner) {
     for (u32 direction = reads; direction <= writes; ++direction)
         if ((manner.access() >> direction & 1) != 0 && region.sector_use[direction] != nullptr)
-            accumulate(region.sector_use[direction][(address - region.base) / sector_bytes],
-                       u64{count_ones(used)} << 32 | 1);
+            accumulate(region.sector_use[direction][(address - region.base) / sector_bytes], u64{used_bytes} << 32 | 1);
 }
 
-GRIDLENS_RULE void enter_cost(const Setup& setup, const Counters& cost, u32 region, Manner manner, u32 site) {
-    Counters& total = setup.counters[counters_at(setup.region_count, site, region, manner.access())];
+GRIDLENS_RULE Counters& counters_of(const Setup& setup, u32 region, Manner manner, u32 site) {
+    return setup.counters[counters_at(setup.region_count, site, region, manner.access())];
+}
+
+GRIDLENS_RULE void enter_cost(Counters& total, const Counters& cost) {
     add_to_counter(total.requests, cost.requests);
     add_to_counter(total.lanes, cost.lanes);
     add_to_counter(total.transfers, cost.transfers);
@@ -171,7 +179,7 @@ GRIDLENS_RULE u32 lanes_like_first(const Setup& setup, const u64* addresses, u32
 }
 
 /// `lanes` are those whose access was not skipped. A request is entered under its first lane's region.
-GRIDLENS_RULE_APART void count_request(const Setup& setup, const u64* addresses, u32 lanes, Manner manner, u32 site) {
+GRIDLENS_RULE void count_request(const Setup& setup, const u64* addresses, u32 lanes, Manner manner, u32 site) {
     while (lanes != 0) {
         const u64 first = addresses[first_one(lanes)];
         const u32 alike = lanes_like_first(setup, addresses, lanes);
@@ -180,15 +188,16 @@ GRIDLENS_RULE_APART void count_request(const Setup& setup, const u64* addresses,
         const Counters cost = cost_of(space_at(setup, first), addresses, alike, manner, sectors);
         for (u32 index = 0; index < sectors.pieces.count; ++index) {
             const u64 address = sectors.pieces.numbers[index] * sector_bytes;
-            enter_sector_use(setup.regions[region_at(setup, address)], address, sectors.used[index], manner);
+            enter_sector_use(setup.regions[region_at(setup, address)], address, count_ones(sectors.used[index]),
+                             manner);
         }
-        enter_cost(setup, cost, region_at(setup, first), manner, site);
+        enter_cost(counters_of(setup, region_at(setup, first), manner, site), cost);
     }
 }
 
-GRIDLENS_RULE void count_visit(const Setup& setup, u32 basic_block, u32 lanes) {
-    add_to_counter(setup.visits[basic_block].warps, u64{1});
-    add_to_counter(setup.visits[basic_block].lanes, u64{count_ones(lanes)});
+GRIDLENS_RULE void count_visit(Visits& total, u32 lanes) {
+    add_to_counter(total.warps, u64{1});
+    add_to_counter(total.lanes, u64{count_ones(lanes)});
 }
 
 }  // namespace gridlens::rules

@@ -27,9 +27,9 @@ TrafficTables::TrafficTables(Engine& engine, const Kernel& kernel, std::span<rul
 }
 
 Traffic TrafficTables::read(const std::vector<KernelVariable>& labels) const {
-    const auto visits = words_->read_values<rules::Visits>(0, kernel_.basic_block_sites.size());
+    std::vector<rules::Visits> visits(kernel_.basic_block_sites.size());
     std::vector<rules::Counters> counters(kernel_.sites.size() * labels.size() * rules::Atomic);
-    words_->read(visits.size() * sizeof(rules::Visits), std::as_writable_bytes(std::span(counters)));
+    words_->read_both(std::as_writable_bytes(std::span(visits)), std::as_writable_bytes(std::span(counters)));
 
     Traffic traffic{{}, {}, sector_use_};
     const auto regions = static_cast<std::uint32_t>(labels.size());
@@ -52,6 +52,13 @@ Traffic TrafficTables::read(const std::vector<KernelVariable>& labels) const {
     for (const auto& [where, line] : lines)
         if (line.warps != 0) traffic.lines.push_back(line);
     return traffic;
+}
+
+rules::Setup counting_in(rules::u64* words, rules::Setup setup) {
+    const auto basic_blocks = reinterpret_cast<rules::Visits*>(setup.counters) - setup.visits;
+    setup.visits = reinterpret_cast<rules::Visits*>(words);
+    setup.counters = reinterpret_cast<rules::Counters*>(setup.visits + basic_blocks);
+    return setup;
 }
 
 }  // namespace gridlens

@@ -20,4 +20,7 @@ private:
     std::vector<std::array<StoragePtr, 2>> sector_use_;
 };
 
+/// The same setup, with other `traffic_words` to count in.
+rules::Setup counting_in(rules::u64* words, rules::Setup setup);
+
 }  // namespace gridlens
