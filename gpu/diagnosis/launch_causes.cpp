@@ -18,14 +18,6 @@ Scenario fitted(Scenario scenario) {
     return scenario;
 }
 
-std::optional<Cause> swapped_grid_and_block(const Case& examined, const Finding& finding) {
-    const Scenario& scenario = examined.outcome.scenario;
-    if (scenario.grid_fits) return std::nullopt;
-    Scenario changed = with_block(scenario, scenario.launch.grid);
-    changed.fix_grid(scenario.launch.block);
-    return examined.attempt({CauseKind::GridAndBlockSwapped}, changed, finding, true);
-}
-
 std::optional<Cause> oversized_block(const Case& examined, const Finding& finding) {
     const auto* broken = std::get_if<BrokenLimit>(&finding.detail);
     if (broken == nullptr || (broken->limit != LaunchLimit::BlockThreads && broken->limit != LaunchLimit::BlockAxis))
@@ -33,6 +25,18 @@ std::optional<Cause> oversized_block(const Case& examined, const Finding& findin
     const int rank = examined.outcome.kernel->axes.rank;
     const Dim3 usual = rank == 1 ? Dim3{256} : rank == 2 ? Dim3{16, 16} : Dim3{8, 8, 4};
     return examined.attempt({CauseKind::BlockTooLarge}, fitted(with_block(examined.outcome.scenario, usual)), finding);
+}
+
+std::optional<Cause> swapped_grid_and_block(const Case& examined, const Finding& finding) {
+    const Scenario& scenario = examined.outcome.scenario;
+    // Any block that divides the data hides a guard before a barrier.
+    if (scenario.grid_fits || finding.kind() == FindingKind::DivergentBarrier) return std::nullopt;
+    // A grid that would not fill its warps was hardly meant as the block, unless nothing else helps.
+    if (scenario.launch.grid.count() % warp_size != 0)
+        if (std::optional<Cause> other = oversized_block(examined, finding); other && other->remedy) return other;
+    Scenario changed = with_block(scenario, scenario.launch.grid);
+    changed.fix_grid(scenario.launch.block);
+    return examined.attempt({CauseKind::GridAndBlockSwapped}, changed, finding, true);
 }
 
 std::optional<Cause> short_grid(const Case& examined, const Finding& finding) {

@@ -40,8 +40,10 @@ TEST_F(Causes, InTheLaunchComeWithACheckedFix) {
            "The grid covers 768 of 1,000 elements: round up to 4 blocks.", "Use grid 4");
     expect(copy + "k<<<256, 3907>>>(a, b, 1000000);", {}, "grid-and-block-swapped", "block of 3907",
            "Use grid 3907 and block 256");
-    expect(copy + "k<<<1, 2000>>>(a, b, 2000);", {"--grid", "1"}, "grid-and-block-swapped", "block of 2000",
-           "Use grid 2000 and block 1");
+    expect(copy + "k<<<1, 2000>>>(a, b, 2000);", {"--grid", "1"}, "block-too-large", "smaller block",
+           "Use grid 8 and block 256");
+    expect("__global__ void k(int* a, int n) { if (blockIdx.x < n) a[blockIdx.x] += 1; }\nk<<<1, 2000>>>(a, 2000);",
+           {"--grid", "1", "--arg", "a=2000"}, "grid-and-block-swapped", "block of 2000", "Use grid 2000 and block 1");
     expect(paint, ragged + QStringList{"--block", "64x64"}, "block-too-large", "smaller block",
            "Use grid 7 × 4 and block 16 × 16");
     expect(paint, ragged + QStringList{"--grid", "4x7"}, "grid-axes-swapped", "needs 7 × 4", "Use grid 7 × 4");

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
     const std::map<std::string, std::unique_ptr<QObject> (*)()> suites{
         {"shapes", shape_tests}, {"canvas", canvas_tests},   {"shell", shell_tests},   {"editing", editing_tests},
         {"costs", cost_tests},   {"program", program_tests}, {"course", course_tests}, {"faults", fault_tests},
-        {"sizes", size_tests},   {"soak", soak_tests},       {"card", card_tests}};
+        {"sizes", size_tests},   {"soak", soak_tests},       {"manual", manual_tests}, {"card", card_tests}};
     const auto suite = suites.find(argc > 1 ? argv[1] : "");
     if (suite == suites.end()) {
         std::cerr << "usage: gridlens-window-tests SUITE [Qt Test options], where SUITE is one of:";

@@ -83,6 +83,19 @@ private Q_SLOTS:
         QVERIFY(!desk.find<QWidget>("program").isVisible());
     }
 
+    static void a_run_without_launches_keeps_none_from_before() {
+        Desk desk;
+        desk.paste(two_launches);
+        run_two_launches(desk);
+        QVERIFY(desk.workspace.scenario().recorded);
+        desk.paste(QString(two_launches).replace("    scale<<<", "    // scale<<<"));
+        desk.press("run program");
+        await_end(desk);
+        QVERIFY(!desk.workspace.scenario().recorded && desk.workspace.trace() != nullptr);
+        QCOMPARE(rows(desk).size(), 3);
+        QVERIFY(!desk.text_of("findings").contains("Not run"));
+    }
+
     static void a_click_opens_a_launch_that_can_be_reshaped_edited_and_saved() {
         Desk desk;
         desk.paste(two_launches);

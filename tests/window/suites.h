@@ -15,6 +15,7 @@ std::unique_ptr<QObject> course_tests();
 std::unique_ptr<QObject> fault_tests();
 std::unique_ptr<QObject> size_tests();
 std::unique_ptr<QObject> soak_tests();
+std::unique_ptr<QObject> manual_tests();
 std::unique_ptr<QObject> card_tests();
 
 }  // namespace gridlens::test

@@ -135,9 +135,11 @@ private:
                             wording::describe_host_error(*error, source),
                             {},
                             remedies_for(*error)});
-        QStringList lines{wording::describe_host_lines(outcome.scenario, outcome.signature)};
-        lines << wording::describe_pointers(outcome.scenario, outcome.signature);
         const auto& transcript = workspace_.program().transcript();
+        QStringList lines;
+        if (!transcript || workspace_.program().is_stale())
+            lines << wording::describe_host_lines(outcome.scenario, outcome.signature);
+        lines << wording::describe_pointers(outcome.scenario, outcome.signature);
         lines << (transcript ? wording::notes_on(*transcript)
                              : QStringList{wording::describe_missing_includes(source)});
         lines.removeAll(QString());

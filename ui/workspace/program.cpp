@@ -110,7 +110,10 @@ void Program::finish() {
         if (weight >= worst) best = index;
         worst = std::max(worst, weight);
     }
-    if (best) choose(*best);
+    if (best)
+        choose(*best);
+    else if (workspace_.scenario().recorded)
+        workspace_.adopt({});  // An earlier run's launch would pass for this one's.
 }
 
 void Program::choose(std::size_t step) {

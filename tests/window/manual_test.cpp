@@ -1,0 +1,135 @@
+#include <QDir>
+#include <QSplitter>
+#include <QTest>
+
+#include "tests/window/desk.h"
+#include "tests/window/suites.h"
+#include "ui/workspace/program.h"
+
+// Shows each finding as the manual does. With GRIDLENS_PICTURES=docs/findings it also takes the pictures.
+namespace gridlens::test {
+namespace {
+
+struct Sample {
+    const char* name;
+    const char* headline;
+    std::string source;
+    std::uint32_t blocks = 2, threads = 32;
+    bool shows_data = false;
+};
+
+/// Over 100 elements.
+std::string kernel(const std::string& body) {
+    return "__global__ void work(int* data, int n) {\n    int i = blockIdx.x * blockDim.x + threadIdx.x;\n    " + body +
+           "\n}\n";
+}
+
+std::string program(const std::string& body) {
+    return "__global__ void fill(int* data) { data[threadIdx.x] = 1; }\nint main() {\n"
+           "    int host[32], *d_data;\n    cudaMalloc(&d_data, sizeof host);\n    " +
+           body + "\n}\n";
+}
+
+const std::string guarded = kernel("if (i < n) data[i] = i;");
+
+const std::vector<Sample> kernel_samples{
+    {"illegal-launch", "smaller block", guarded, 1, 1025, true},
+    {"out-of-bounds", "Write out of bounds", kernel("data[i] = i;"), 4, 32, true},
+    {"misaligned", "Misaligned access", kernel("if (i < n) data[i] = *(int*)((char*)data + 2);"), 4},
+    {"race", "Race", kernel("if (i < n) data[i] = i;\n    if (i < 20) data[i + 60] = 0;"), 4, 32, true},
+    {"no-end", "does not end", kernel("for (unsigned left = n; left >= 0; --left)\n        data[i] += left;"), 1, 1},
+    {"trap", "gave up", kernel("assert(i < n);\n    data[i] = i;"), 4},
+    {"gap", "Elements left out", guarded, 3, 32, true},
+    {"uninitialized", "Unset shared memory",
+     kernel("__shared__ int sums[32];\n    sums[threadIdx.x] += i;\n    if (i < n) data[i] = sums[threadIdx.x];"), 4},
+    {"divergent-barrier", "Barrier that some threads miss",
+     kernel("if (i >= n) return;\n    data[i] = i;\n    __syncthreads();"), 4},
+    {"possible-race", "Possible race", kernel("if (i < n - 1 && data[i + 1] > 0)\n        data[0] = 1;"), 4}};
+
+const std::string fill_and_wait = "fill<<<1, 32>>>(d_data);\n    cudaDeviceSynchronize();";
+const std::string and_free = "\n    cudaFree(d_data);";
+
+const std::vector<Sample> program_samples{
+    {"bad-copy", "Bad copy", program("cudaMemcpy(d_data, host, sizeof host, cudaMemcpyDeviceToHost);" + and_free)},
+    {"host-pointer", "Host memory given to a kernel", program("fill<<<1, 32>>>(host);" + and_free)},
+    {"bad-free", "Bad free", program("cudaFree(d_data);" + and_free)},
+    {"crash", "The program crashed", program(fill_and_wait + "\n    printf(\"%d\", d_data[0]);" + and_free)},
+    {"leak", "Never freed", program(fill_and_wait)},
+    {"missing-sync", "Never waited for",
+     "__global__ void hello() { printf(\"Hello\\n\"); }\nint main() {\n    hello<<<1, 10>>>();\n}\n"}};
+
+void keep(const QString& name, QWidget& shown) {
+    if (const QString folder = qEnvironmentVariable("GRIDLENS_PICTURES"); !folder.isEmpty())
+        QVERIFY(shown.grab().save(QDir(folder).filePath(name + ".png")));
+}
+
+/// The source and the findings, side by side.
+QWidget& bottom_row(Desk& desk) {
+    QWidget* row = &desk.find<QWidget>("findings");
+    while (qobject_cast<QSplitter*>(row) == nullptr) row = row->parentWidget();
+    return *row;
+}
+
+}  // namespace
+
+class ManualTests : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void each_finding_in_a_kernel() {
+        Desk desk;
+        desk.window.resize(1000, 600);
+        for (const Sample& sample : kernel_samples) {
+            desk.open_source(sample.source, {sample.blocks}, {sample.threads}, {"data=100", "n=100"});
+            desk.review();
+            QVERIFY2(!desk.workspace.outcome()->findings.empty(), sample.name);
+            QCOMPARE(std::string(name_of(desk.workspace.outcome()->findings.front().kind())), sample.name);
+            QVERIFY2(desk.text_of("findings").contains(sample.headline), sample.name);
+            QVERIFY2(!desk.text_of("findings").contains("swapped"), sample.name);
+            keep(sample.name, sample.shows_data ? desk.window : bottom_row(desk));
+        }
+    }
+
+    static void each_hint() {
+        Desk desk;
+        desk.window.resize(1200, 760);
+        const auto show = [&](const char* name, const char* hint, ui::Page page) {
+            desk.show_page(page);
+            QVERIFY2(desk.find<QAbstractButton>("hints").text().contains(hint), name);
+            keep(name, desk.window);
+        };
+        desk.workspace.set_block({20, 2});
+        show("partial-warp", "partial warp", ui::Page::Warp);
+        desk.workspace.set_block({1, 256});
+        show("uncoalesced", "uncoalesced", ui::Page::Warp);
+        desk.open_source(guarded, {8}, {32}, {"data=100", "n=100"});
+        desk.key(Qt::Key_V);
+        show("idle-blocks", "idle blocks", ui::Page::Thread);
+        desk.open("transpose");
+        show("bank-conflict", "bank conflict", ui::Page::Warp);
+        desk.open("spread");
+        desk.show_page(ui::Page::Spaces);
+        desk.pick("Register cap", "24");
+        show("spill", "spill", ui::Page::Spaces);
+    }
+
+    // Last, because its edits are offered to the next window.
+    static void each_finding_in_a_program() {
+        Desk desk;
+        desk.window.resize(1240, 640);
+        for (const Sample& sample : program_samples) {
+            desk.paste(QString::fromStdString(sample.source));
+            desk.press("run program");
+            Desk::wait_for([&] { return desk.workspace.program().state() == ui::Program::State::Idle; });
+            desk.review();
+            QVERIFY2(desk.text_of("findings").contains(sample.headline), sample.name);
+            keep(sample.name, bottom_row(desk));
+        }
+    }
+};
+
+std::unique_ptr<QObject> manual_tests() { return std::make_unique<ManualTests>(); }
+
+}  // namespace gridlens::test
+
+#include "manual_test.moc"
