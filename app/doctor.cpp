@@ -38,7 +38,7 @@ public:
 
 private:
     static void say(bool good, const QString& topic, const QString& words) {
-        std::cout << (good ? "✓ " : "✕ ") << (topic.leftJustified(8) + ' ' + words).toStdString() << std::endl;
+        std::cout << (good ? "✓ " : "✕ ") << (topic.leftJustified(8) + ' ' + words).toStdString() << '\n' << std::flush;
     }
 
     static bool examine(const QString& topic, const std::function<QString()>& look) {

@@ -15,7 +15,7 @@ struct Measure {
     Q_DECLARE_TR_FUNCTIONS(Measure)
 };
 
-void tell(const QString& line) { std::cout << line.toStdString() << std::endl; }
+void tell(const QString& line) { std::cout << line.toStdString() << '\n' << std::flush; }
 
 }  // namespace
 

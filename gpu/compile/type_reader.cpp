@@ -64,6 +64,7 @@ const Entry& TypeReader::at(std::uint64_t offset) const {
 }
 
 const Entry& TypeReader::origin(const Entry& entry) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): entries live as long as the reader
     return entry.has(Attribute::AbstractOrigin) ? at(entry[Attribute::AbstractOrigin].number) : entry;
 }
 

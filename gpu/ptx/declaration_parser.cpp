@@ -72,7 +72,7 @@ Operand parse_literal(Lexer& lexer) {
     }
     if (text.find('.') != std::string_view::npos) {
         double value = 0;
-        if (std::from_chars(text.data(), end, value).ptr != end) lexer.fail();
+        if (std::from_chars(text.data(), text.data() + text.size(), value).ptr != end) lexer.fail();
         lexer.take();
         return {Operand::Float64, std::bit_cast<std::int64_t>(negative ? -value : value)};
     }

@@ -146,7 +146,7 @@ void Executable::look_up(const std::vector<protocol::Word>& addresses) {
         const std::size_t colon = row.rfind(':');
         if (!row.starts_with(folder_.path().string()) || colon == std::string::npos) continue;
         const std::string file = std::filesystem::path(row.substr(0, colon)).filename();
-        const int line = std::atoi(row.c_str() + colon + 1);
+        const auto line = static_cast<int>(std::strtol(row.c_str() + colon + 1, nullptr, 10));
         if (line != 0 && file != compile::nvcc_prelude_name && !file.starts_with("tmpxft_"))
             lines_[address].push_back({file, line});
     }

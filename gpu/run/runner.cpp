@@ -15,7 +15,7 @@ constexpr std::size_t kept_kernels = 32;
 /// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
 int usual_architecture() {
     const char* chosen = std::getenv("GRIDLENS_COMPUTE");
-    const int number = chosen != nullptr ? std::atoi(chosen) : 0;
+    const int number = chosen != nullptr ? static_cast<int>(std::strtol(chosen, nullptr, 10)) : 0;
     return number > 0 ? number : 75;
 }
 

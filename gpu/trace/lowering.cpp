@@ -24,6 +24,7 @@ Operand integer(std::uint64_t value) { return {Operand::Integer, static_cast<std
 /// The operand itself, or the base of an address.
 template <class SomeOperand>
 SomeOperand& base_of(SomeOperand& operand) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no temporary binds to it
     return operand.kind == Operand::Address ? operand.items[0] : operand;
 }
 

@@ -26,8 +26,8 @@ inline double sample(benchmark::State& state, const std::function<void()>& work,
 }
 
 template <class... Arguments>
-void add_sampled(const std::string& name, int samples, Arguments... arguments) {
-    benchmark::RegisterBenchmark(name.c_str(), arguments...)
+void add_sampled(const std::string& name, int samples, Arguments&&... arguments) {
+    benchmark::RegisterBenchmark(name.c_str(), std::forward<Arguments>(arguments)...)
         ->Iterations(samples)
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);

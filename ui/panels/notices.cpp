@@ -148,7 +148,7 @@ private:
     }
 
     [[nodiscard]] std::vector<Notice::Action> remedies_for(const Error& error) const {
-        const auto edit = [&workspace = workspace_](const QString& text, auto change) {
+        const auto edit = [&workspace = workspace_](const QString& text, const auto& change) {
             return std::vector<Notice::Action>{{text, [&workspace, change] {
                                                     Source source = workspace.draft();
                                                     change(source);

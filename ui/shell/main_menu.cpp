@@ -27,7 +27,7 @@ template <class Effect>
 QAction* add_action(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, Effect effect) {
     QAction* action = menu.addAction(text);
     action->setShortcuts(keys);
-    QObject::connect(action, &QAction::triggered, &menu, effect);
+    QObject::connect(action, &QAction::triggered, &menu, std::move(effect));
     return action;
 }
 
