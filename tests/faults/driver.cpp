@@ -76,7 +76,8 @@ CUresult cuStreamCreate(CUstream* stream, unsigned) { return give_handle(stream)
 CUresult cuEventCreate(CUevent* event, unsigned) { return give_handle(event); }
 CUresult cuEventRecord(CUevent, CUstream) { return status(); }
 CUresult cuEventSynchronize(CUevent) { return status(); }
-CUresult cuEventElapsedTime(float* milliseconds, CUevent, CUevent) { return give(milliseconds, 1.0F); }
+#undef cuEventElapsedTime  // as in handles.cpp
+extern "C" CUresult cuEventElapsedTime(float* milliseconds, CUevent, CUevent) { return give(milliseconds, 1.0F); }
 CUresult cuEventDestroy(CUevent) { return status(); }
 CUresult cuStreamDestroy(CUstream) { return status(); }
 CUresult cuStreamSynchronize(CUstream) { return status(); }

@@ -70,6 +70,8 @@ private Q_SLOTS:
             expected = edit(desk);
         }
         Desk desk(EngineChoice::Auto, "add-16");
+        desk.review();
+        desk.await_costs();
         QVERIFY2(badge(desk).startsWith("GPU engine · Test card"), qPrintable(badge(desk)));
         qputenv(fault_variable, "lost");
         QCOMPARE(edit(desk), expected);
