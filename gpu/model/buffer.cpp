@@ -27,7 +27,8 @@ void fill_random(Bytes& data, const DataType& type, FillSettings settings, const
     // The standard fixes this generator's output but not its distributions', so those are done by hand.
     std::mt19937_64 generator(settings.seed);
     fill_fields(data, type, stop, [&](std::size_t, std::size_t field) {
-        const std::uint64_t bits = generator() >> 40;
+        // Many processors divide 32 bits several times as fast as 64.
+        const auto bits = static_cast<std::uint32_t>(generator() >> 40);
         return type.fields[field].kind == NumberKind::Float ? static_cast<double>(bits) / (1 << 24)
                                                             : static_cast<double>(bits % settings.integer_bound);
     });

@@ -12,6 +12,7 @@ namespace {
 
 struct Mebibytes {
     qint64 host = 0, device = 0;
+    qint64 heap = 0;  ///< The part of `host` that is allocated, without the gaps between.
 };
 
 /// In one and the same state, so that only what has piled up differs.
@@ -24,6 +25,7 @@ Mebibytes memory_in_use(Desk& desk) {
     malloc_trim(0);
     QFile pages("/proc/self/statm");
     Mebibytes used{pages.open(QIODevice::ReadOnly) ? pages.readAll().split(' ').at(1).toLongLong() / 256 : 0};
+    used.heap = static_cast<qint64>((mallinfo2().uordblks + mallinfo2().hblkhd) >> 20);
     if (desk.workspace.has_card()) used.device = static_cast<qint64>(desk.workspace.engine()->card->used_bytes() >> 20);
     return used;
 }
@@ -62,14 +64,16 @@ void soak(EngineChoice engine) {
         if (action % 50 == 0) check_nothing_is_stale(desk);
         if (action % 1000 != 0) continue;
         used.push_back(memory_in_use(desk));
-        qInfo("after %d actions: %lld MiB on the host, %lld MiB on the card", action, used.back().host,
-              used.back().device);
+        qInfo("after %d actions: %lld MiB on the host, %lld of them allocated, and %lld MiB on the card", action,
+              used.back().host, used.back().heap, used.back().device);
     }
     if (QTest::currentTestFailed()) return;
     QCOMPARE(desk.workspace.has_card(), engine == EngineChoice::Gpu);
     // The caches of kernels and data fill at first.
-    QVERIFY(used.back().host < used[1].host + 64);
-    QVERIFY(used.back().device < used[1].device + 64);
+    const Mebibytes& filled = used[2];
+    QVERIFY(used.back().heap < filled.heap + 48);
+    QVERIFY(used.back().host < filled.host + 128);
+    QVERIFY(used.back().device < filled.device + 64);
 }
 
 }  // namespace
