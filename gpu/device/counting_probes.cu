@@ -8,7 +8,6 @@
 namespace {
 
 constexpr u32 steps_between_looks = 4096;
-constexpr u32 no_sector = ~0U;
 
 /// All active lanes take the same way through it.
 __device__ __noinline__ void look_up_from_work() {
@@ -30,8 +29,6 @@ __device__ void take_step(const ProbeFrame& frame, u64 site) {
     if (++thread.steps % steps_between_looks == 0) look_up_from_work();
 }
 
-__device__ u32 own_lane() { return thread_in_block() % warp_lanes; }
-
 /// Where this block counts what belongs in `total`.
 template <class T>
 __device__ T& own_copy_of(T& total) {
@@ -44,7 +41,8 @@ __device__ T& own_copy_of(T& total) {
 extern "C" {
 
 __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
-    look_up_from_work();
+    if (thread_in_block() < warp_lanes) look_up_from_work();
+    exit_if_stopped_before_start();
     return open_first_frame(frame, locals, bytes, thread);
 }
 
@@ -70,20 +68,13 @@ __device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 sit
     const Setup& setup = gridlens_setup.rules;
     const Place place = locate(setup, frame->thread->rules, frame->rules, address);
     const bool is_served = place.serves(address, manner);
+    const u64 real = real_address(is_served ? place.region_data + place.offset : nullptr, manner);
     const Space own_space = is_served ? space_at(setup, address) : Spaces;
-    // A generic pointer can take each lane somewhere else.
-    for (u32 rest = __ballot_sync(together, is_served); rest != 0;) {
-        const auto space = static_cast<Space>(__shfl_sync(together, static_cast<u32>(own_space), first_one(rest)));
-        const u32 lanes = __ballot_sync(together, own_space == space);
-        rest &= ~lanes;
-        const WarpRequest request(together, lanes, own_lane(), address, manner);
-        u32 used_in_sector = no_sector;
-        const Counters cost = request.cost(space, used_in_sector);
-        if (used_in_sector != no_sector) enter_sector_use(setup.regions[place.region], address, used_in_sector, manner);
-        if (request.leads(lanes))
-            enter_cost(own_copy_of(counters_of(setup, place.region, manner, site_in(frame->rules, site))), cost);
-    }
-    return real_address(is_served ? place.region_data + place.offset : nullptr, manner);
+    const WarpCost cost = WarpRequest(together, own_space, address, manner).cost();
+    if (cost.used_in_sector != 0) enter_sector_use(setup.regions[place.region], address, cost.used_in_sector, manner);
+    if (cost.leads)
+        enter_cost(own_copy_of(counters_of(setup, place.region, manner, site_in(frame->rules, site))), cost.total);
+    return real;
 }
 
 __device__ u64 gridlens_meet(ProbeFrame*, u64 members) {

@@ -1,5 +1,7 @@
 // What both sets of probes share. They take and return 64-bit words only, which keeps the generated calls all alike.
-// A thread's state lives in its local memory.
+// A thread's state lives in its local memory, and so does every register that a probe keeps across a call or needs
+// beyond about thirty. That traffic is most of a probe's cost, so the usual paths are short, and hand rare work over
+// last.
 #pragma once
 
 #include "gpu/device/probe_state.h"
@@ -31,6 +33,15 @@ __device__ u32 block_number() { return (blockIdx.z * gridDim.y + blockIdx.y) * g
 
 __device__ void exit_if_stopped() {
     if (peek(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
+}
+
+/// All warps would queue for the flag's one word, so most take it from their SM's cache. A block's first warp looks at
+/// the word itself, and its fence empties that cache.
+__device__ void exit_if_stopped_before_start() {
+    const u32& flag = gridlens_setup.rules.tally->stop;
+    if ((thread_in_block() < 32 ? peek(flag) : __ldca(&flag)) == Running) return;
+    __threadfence();
+    asm volatile("exit;");
 }
 
 __device__ __noinline__ void stop_here(const ProbeFrame& frame, StopReason reason, u64 site) {

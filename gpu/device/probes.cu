@@ -52,6 +52,28 @@ __device__ void take_step(const ProbeFrame& frame, u64 site) {
     if (++thread.steps % steps_between_looks == 0) look_up_from_work(frame, site);
 }
 
+__device__ __noinline__ u64 access_with_care(ProbeFrame* frame, u64 address, Manner manner, u32 site) {
+    return real_address(touch(gridlens_setup.rules, frame->thread->rules, frame->rules, address, manner, site), manner);
+}
+
+__device__ __noinline__ u64 access_in_order(ProbeFrame* frame, u32 region, i64 offset, Manner manner, u32 site,
+                                            u64 real) {
+    check_order(gridlens_setup.rules, frame->thread->rules, region, offset, manner, site_in(frame->rules, site));
+    return real;
+}
+
+/// What `record_owner` comes to for an access in bounds.
+__device__ void enter_owners(const Region& region, u64 offset, Manner manner, u32 thread) {
+    if (thread - gridlens_setup.rules.focus_first >= gridlens_setup.rules.focus_count) return;
+    const u32 first = offset >> region.element_shift;
+    const u32 last = (offset + manner.bytes() - 1) >> region.element_shift;
+    for (u32 direction = reads; direction <= writes; ++direction) {
+        if ((manner.access() >> direction & 1) == 0 || region.cells[direction] == nullptr) continue;
+#pragma unroll 1
+        for (u32 element = first; element <= last; ++element) enter_owner(region.cells[direction][element], thread);
+    }
+}
+
 }  // namespace
 
 extern "C" {
@@ -60,7 +82,7 @@ __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThr
     BlockState* const in_shared = gridlens_setup.shared_state_offset >= 0 ? clear_shared_state() : nullptr;
     thread->started_ns = now_ns();
     if (thread_in_block() == 0) poll_host(thread->started_ns);
-    exit_if_stopped();
+    exit_if_stopped_before_start();
     const u64 address = open_first_frame(frame, locals, bytes, thread);
     thread->rules.block = in_shared != nullptr ? in_shared : take_block_state(*frame);
     return address;
@@ -91,7 +113,21 @@ __device__ u64 gridlens_step(ProbeFrame* frame, u64 site) {
 /// Returns where the access really goes.
 __device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 site) {
     const Manner manner{static_cast<u32>(bits)};
-    return real_address(touch(gridlens_setup.rules, frame->thread->rules, frame->rules, address, manner, site), manner);
+    const Setup& setup = gridlens_setup.rules;
+    Thread& thread = frame->thread->rules;
+    const Place place = locate(setup, thread, frame->rules, address);
+    const Region& region = setup.regions[place.region];
+    const bool is_ordinary = place.serves(address, manner) && region.element_shift >= 0 && region.written == nullptr &&
+                             setup.watch_count == 0;
+    if (is_ordinary && place.region != local_region) {
+        if (region.is_work != 0) mark_active(setup, thread);
+        set_flags(setup.region_tallies[place.region].traits, manner.traits());
+        enter_owners(region, place.offset, manner, thread.number);
+    }
+    const auto real = reinterpret_cast<u64>(place.region_data + place.offset);
+    if (is_ordinary && region.clashed == nullptr) return real;
+    if (is_ordinary) return access_in_order(frame, place.region, place.offset, manner, site, real);
+    return access_with_care(frame, address, manner, site);
 }
 
 __device__ u64 gridlens_arrive(ProbeFrame* frame, u64 site) {

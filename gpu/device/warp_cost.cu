@@ -5,40 +5,53 @@
 
 namespace gridlens::rules {
 
-/// Every lane of `together` must make the same calls, and each gets the same answers.
+/// What one lane knows of its request.
+struct WarpCost {
+    Counters total;
+    bool leads;          ///< Whether it is the first lane, which enters the total.
+    u32 used_in_sector;  ///< For the first lane in each sector of global memory; else zero.
+};
+
+/// Every lane of `together` must make the same calls. A generic pointer can take each somewhere else, and the lanes
+/// that go to one space are one request.
 class WarpRequest {
 public:
-    /// `lanes` are those that take part. They all go to one space.
-    __device__ WarpRequest(u32 together, u32 lanes, u32 lane, u64 address, Manner manner)
-        : together_(together), lanes_(lanes), lane_(lane), address_(address), manner_(manner) {
+    /// `Spaces` is for a lane whose access is skipped.
+    __device__ WarpRequest(u32 together, Space space, u64 address, Manner manner)
+        : together_(together), space_(space), address_(address), manner_(manner) {
+        for (u32 each = 0; each < Spaces; ++each)
+            if (const u32 there = __ballot_sync(together, space == each); space == each) lanes_ = there;
         same_address_ = with_same(address);
-        distinct_ = where(leads(same_address_));
     }
 
-    /// In global memory, the first lane in each sector also gets the bytes used there.
-    __device__ Counters cost(Space space, u32& used_in_sector) const {
-        Counters cost{1, count_ones(lanes_), 0, 0, count_ones(lanes_) * manner_.bytes()};
-        if (space == GlobalSpace) {
-            const u32 same_sector = with_same(address_ / sector_bytes);
-            const u32 bytes_each = count_ones(bytes_used_by(manner_));
-            if (leads(same_sector)) used_in_sector = count_ones(same_sector & distinct_) * bytes_each;
-            cost.transfers = count_ones(where(leads(same_sector)));
-            cost.used_bytes = count_ones(distinct_) * bytes_each;
-            cost.fewest_transfers = (cost.used_bytes + sector_bytes - 1) / sector_bytes;
-        } else if (space == SharedSpace) {
-            count_wavefronts(cost);
-        } else if (space == ConstantSpace) {
-            cost.transfers = count_ones(distinct_);
-            cost.fewest_transfers = 1;
-            cost.used_bytes = cost.transfers * manner_.bytes();
+    __device__ WarpCost cost() const {
+        const u32 distinct = where(leads(same_address_));
+        u32 transfers = 0;
+        u32 fewest = 0;
+        u32 used = count_ones(lanes_) * manner_.bytes();
+        u32 used_in_sector = 0;
+        if (space_ == ConstantSpace) {
+            transfers = count_ones(distinct);
+            fewest = 1;
+            used = transfers * manner_.bytes();
         }
-        return cost;
+        if (__any_sync(together_, space_ == GlobalSpace)) {
+            const u32 same_sector = with_same(address_ / sector_bytes);
+            const u32 sectors = where(leads(same_sector));
+            const u32 bytes_each = count_ones(bytes_used_by(manner_));
+            if (space_ == GlobalSpace) {
+                if (leads(same_sector)) used_in_sector = count_ones(same_sector & distinct) * bytes_each;
+                transfers = count_ones(sectors);
+                used = count_ones(distinct) * bytes_each;
+                fewest = (used + sector_bytes - 1) / sector_bytes;
+            }
+        }
+        if (__any_sync(together_, space_ == SharedSpace)) count_wavefronts(transfers, fewest);
+        return {{1, count_ones(lanes_), transfers, fewest, used}, leads(lanes_), used_in_sector};
     }
-
-    /// Whether this lane is the first of some that take part.
-    __device__ bool leads(u32 some) const { return first_one(some) == lane_; }
 
 private:
+    __device__ bool leads(u32 some) const { return first_one(some) == own_lane(); }
     __device__ u32 where(bool holds) const { return __ballot_sync(together_, holds) & lanes_; }
 
     __device__ u32 with_same(u64 key) const {
@@ -46,23 +59,27 @@ private:
         return __match_any_sync(together_, key) & lanes_;
 #else
         u32 same = 0;
-        for (u32 rest = lanes_; rest != 0; rest &= rest - 1)
+        for (u32 rest = together_; rest != 0; rest &= rest - 1)
             if (__shfl_sync(together_, key, first_one(rest)) == key) same |= 1U << first_one(rest);
-        return same;
+        return same & lanes_;
 #endif
     }
 
     __device__ bool pairs_up(u32 distance) const {
-        return where(((lanes_ & ~same_address_) >> (lane_ ^ distance) & 1) != 0) == 0;
+        return __all_sync(together_,
+                          space_ != SharedSpace || ((lanes_ & ~same_address_) >> (own_lane() ^ distance) & 1) == 0);
     }
 
-    __device__ void count_wavefronts(Counters& cost) const {
+    /// Changes the two for lanes in shared memory only.
+    __device__ void count_wavefronts(u32& transfers, u32& fewest) const {
+        const bool is_shared = space_ == SharedSpace;
         const u32 bytes = manner_.bytes();
         const u32 group = lanes_per_wavefront(bytes, bytes > bank_bytes && (pairs_up(1) || pairs_up(2)));
         const u32 first_group = ~0U >> (warp_lanes - group);
-        const u32 own_group = first_group << (lane_ & ~(group - 1));
+        const u32 own_group = first_group << (own_lane() & ~(group - 1));
         const auto groups_with = [&](u32 some) {
             u32 groups = 0;
+#pragma unroll 1
             for (u32 first = 0; first < warp_lanes; first += group) groups += (some >> first & first_group) != 0;
             return groups;
         };
@@ -70,18 +87,19 @@ private:
         const u32 same_piece = bytes < bank_bytes ? with_same(address_ >> shift) : same_address_;
         const u32 pieces = where(leads(same_piece & own_group));
         const u32 same_column = with_same(address_ % (bank_count * bank_bytes) >> shift);
-        const u32 depth = count_ones(same_column & own_group & pieces);
+        const u32 depth = is_shared ? count_ones(same_column & own_group & pieces) : 0;
         // A group takes one wavefront for each level that any of its columns reaches.
-        for (u32 level = 1, deep = lanes_; deep != 0; deep = where(depth > level++))
-            cost.transfers += groups_with(deep);
-        cost.fewest_transfers = groups_with(lanes_);
+        for (u32 level = 0, deep; (deep = __ballot_sync(together_, depth > level)) != 0; ++level)
+            if (is_shared) transfers += groups_with(deep);
+        if (is_shared) fewest = groups_with(lanes_);
     }
 
-    u32 together_, lanes_, lane_;
+    u32 together_;
+    Space space_;
     u64 address_;
     Manner manner_;
+    u32 lanes_ = 0;  ///< Those that go to the same space.
     u32 same_address_;
-    u32 distinct_;  ///< The first lane at each address.
 };
 
 }  // namespace gridlens::rules

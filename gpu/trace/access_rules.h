@@ -2,7 +2,7 @@
 
 #include "gpu/trace/order_rules.h"
 
-// Bounds and owners. The card runs this for every access, and the CPU engine for each that is out of the ordinary.
+// Bounds and owners. Each engine has a short way for the ordinary access, and comes here for any other.
 namespace gridlens::rules {
 
 GRIDLENS_RULE_APART void record_watched(const Setup& setup, Thread& thread, i64 offset, Manner manner, u32 direction,

@@ -33,9 +33,24 @@ GRIDLENS_RULE void accumulate(u64& word, u64 value) {
 }
 GRIDLENS_RULE void add_to_counter(u64& word, u64 value) { accumulate(word, value); }
 GRIDLENS_RULE void enter_owner(Cell& cell, u32 thread) {
-    add(cell.count, 1U);
-    raise(cell.lowest_inverted, ~thread);
-    raise(cell.highest, thread);
+    const u64 at = __cvta_generic_to_global(&cell);
+    asm volatile("red.global.max.u32 [%0], %1; red.global.max.u32 [%0+4], %2; red.global.add.u32 [%0+8], 1;"
+                 :
+                 : "l"(at), "r"(~thread), "r"(thread));
+}
+GRIDLENS_RULE u32 own_lane() {
+    u32 lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane;
+}
+/// Atomics on one word take turns, so the first of the lanes that come together sets the bits of all.
+GRIDLENS_RULE void set_bit_of_thread(u32* words, u32 thread) {
+    const u32 together = __activemask();
+    if (own_lane() != __ffs(together) - 1) return;
+    const u64 bits = u64{together >> own_lane()} << thread % 32;
+    const u64 at = __cvta_generic_to_global(words + thread / 32);
+    asm volatile("red.global.or.b32 [%0], %1;" : : "l"(at), "r"(static_cast<u32>(bits)));
+    if (bits >> 32 != 0) asm volatile("red.global.or.b32 [%0+4], %1;" : : "l"(at), "r"(static_cast<u32>(bits >> 32)));
 }
 GRIDLENS_RULE u32 set_bits(u32& word, u32 bits) { return atomicOr(&word, bits); }
 GRIDLENS_RULE u64 replace(u64& word, u64 expected, u64 value, bool /*is_blocks_own*/) {
@@ -47,10 +62,8 @@ GRIDLENS_RULE bool claim(u32& word, u32 value) { return atomicCAS(&word, 0U, val
 /// A stale word only costs a second look, so the first may come from the cache.
 GRIDLENS_RULE void set_flags(u32& word, u32 bits) {
     if ((word & bits) == bits || (peek(word) & bits) == bits) return;
-    // Atomics on one word take turns, and one lane's usually serves the whole warp.
-    u32 lower_lanes;
-    asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lower_lanes));
-    if ((__activemask() & lower_lanes) == 0) set_bits(word, bits);
+    // One lane's usually serves the whole warp.
+    if (own_lane() == __ffs(__activemask()) - 1) set_bits(word, bits);
     if ((peek(word) & bits) != bits) set_bits(word, bits);
 }
 
@@ -79,6 +92,7 @@ inline void accumulate(u64& word, u64 value) { add(word, value); }
 inline void add_to_counter(u64& word, u64 value) { word += value; }
 inline void enter_owner(Cell& cell, u32 thread) { CellWriter().enter(cell, thread); }
 inline u32 set_bits(u32& word, u32 bits) { return __atomic_fetch_or(&word, bits, __ATOMIC_RELAXED); }
+inline void set_bit_of_thread(u32* words, u32 thread) { set_bits(words[thread / 32], 1U << thread % 32); }
 inline u64 replace(u64& word, u64 expected, u64 value, bool is_blocks_own) {
     if (is_blocks_own)
         word = value;

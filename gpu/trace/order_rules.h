@@ -130,13 +130,12 @@ struct Arrival {
         return clash_between(side, other, in_one_warp, is_shared);
     }
 
-    /// Returns the company as it was before.
-    GRIDLENS_RULE Company join(u64& word) const {
+    /// Returns the word as it was before.
+    GRIDLENS_RULE u64 join(u64& word) const {
         for (u64 seen = peek_in_order(word);;) {
-            const Company before = unpack(setup, seen);
-            const u64 after = pack(setup, joined(before));
+            const u64 after = pack(setup, joined(unpack(setup, seen)));
             const u64 found = after == seen ? seen : replace(word, seen, after, is_shared);
-            if (found == seen) return before;
+            if (found == seen) return seen;
             seen = found;
         }
     }
@@ -162,26 +161,41 @@ GRIDLENS_RULE Shadow* shadows_of(const Region& region, const Thread& thread) {
                                      : reinterpret_cast<Shadow*>(thread.block + 1) + region.first_shadow;
 }
 
+/// A bit per byte of an access, set where a granule starts that has such a fault.
+struct Disorder {
+    u32 definite, idiomatic, unset;
+};
+
+GRIDLENS_RULE_APART void record_disorder(const Setup& setup, Thread& thread, u32 index, i64 start, u32 bytes, u32 site,
+                                         Disorder found) {
+    for (u32 byte = 0; byte < bytes; ++byte) {
+        if (((found.definite | found.idiomatic) >> byte & 1) != 0)
+            record_clash(setup, thread, index, (found.definite >> byte & 1) != 0 ? Definite : Idiomatic,
+                         element_at(setup.regions[index], start + byte), site);
+        if ((found.unset >> byte & 1) != 0) record_fault(setup, thread, index, UnsetRead, start + byte, bytes, site);
+    }
+}
+
 /// For an access that is aligned and in bounds.
-GRIDLENS_RULE_APART void check_order(const Setup& setup, Thread& thread, u32 index, i64 start, Manner manner,
-                                     u32 site) {
+GRIDLENS_RULE void check_order(const Setup& setup, Thread& thread, u32 index, i64 start, Manner manner, u32 site) {
     const Region& region = setup.regions[index];
     const bool stores = (manner.access() & Store) != 0;
     const Arrival arrival{setup, thread, {stores, manner.style(), manner.is_volatile()}, region.shadows == nullptr};
-    Shadow* shadows = shadows_of(region, thread);
-    for (u32 byte = 0; byte < manner.bytes(); byte += 1U << region.granule_shift) {
+    Shadow* shadow = shadows_of(region, thread) + (start >> region.granule_shift);
+    Disorder found{};
+    for (u32 byte = 0; byte < manner.bytes(); byte += 1U << region.granule_shift, ++shadow) {
         if ((manner.unused() >> byte & 1) != 0) continue;
-        const i64 offset = start + byte;
-        Shadow& shadow = shadows[offset >> region.granule_shift];
-        const Company own = arrival.join(shadow.companies[stores ? writes : reads]);
-        const Company other = unpack(setup, peek_in_order(shadow.companies[stores ? reads : writes]));
-        const Clash with_other = arrival.clash_with(other, !stores);
-        const Clash with_own = stores ? arrival.clash_with(own, true) : NoClash;
-        const Clash worst = with_own < with_other ? with_own : with_other;
-        if (worst != NoClash) record_clash(setup, thread, index, worst, element_at(region, offset), site);
-        if (arrival.is_shared && (manner.access() & Load) != 0 && arrival.is_empty(stores ? own : other))
-            record_fault(setup, thread, index, UnsetRead, offset, manner.bytes(), site);
+        const u64 own = arrival.join(shadow->companies[stores ? writes : reads]);
+        const u64 other = peek_in_order(shadow->companies[stores ? reads : writes]);
+        const Company writers = unpack(setup, stores ? own : other);
+        if (arrival.is_shared && (manner.access() & Load) != 0 && arrival.is_empty(writers)) found.unset |= 1U << byte;
+        const Clash with_writers = arrival.clash_with(writers, true);
+        const Clash with_readers = stores ? arrival.clash_with(unpack(setup, other), false) : NoClash;
+        if (with_writers == Definite || with_readers == Definite) found.definite |= 1U << byte;
+        if (with_writers == Idiomatic || with_readers == Idiomatic) found.idiomatic |= 1U << byte;
     }
+    if ((found.definite | found.idiomatic | found.unset) != 0)
+        record_disorder(setup, thread, index, start, manner.bytes(), site, found);
 }
 
 }  // namespace gridlens::rules

@@ -28,7 +28,7 @@ GRIDLENS_RULE void stop(const Setup& setup, StopReason reason, u32 thread, u32 s
 GRIDLENS_RULE void mark_active(const Setup& setup, Thread& thread) {
     if (thread.active != 0) return;
     thread.active = 1;
-    set_bits(setup.active[thread.number / 32], 1U << thread.number % 32);
+    set_bit_of_thread(setup.active, thread.number);
 }
 
 /// Where an address leads.

@@ -72,7 +72,7 @@ GRIDLENS_RULE bool lanes_pair_up(const u64* addresses, u32 lanes, u32 distance) 
 /// How many neighbouring lanes can share a wavefront. One carries 128 bytes, so wide accesses go by halves or quarters
 /// of a warp, unless the lanes want the same addresses in pairs.
 GRIDLENS_RULE u32 lanes_per_wavefront(u32 bytes, bool pair_up) {
-    return bytes <= bank_bytes ? warp_lanes : bank_count * bank_bytes / bytes * (pair_up ? 2 : 1);
+    return bytes <= bank_bytes ? warp_lanes : bank_count * bank_bytes * (pair_up ? 2 : 1) >> first_one(bytes);
 }
 
 /// Banks give whole words, or as many side by side as one access takes.

@@ -131,5 +131,23 @@ TEST_P(Order, BlocksTakeOverEachOthersStateUnharmed) {
     EXPECT_EQ(outcome.findings[0].example().thread, 500'000U);
 }
 
+// The card keeps shadows in global memory once they do not fit beside the array, and has fewer places than blocks.
+TEST_P(Order, LargeSharedArraysAreCheckedAlike) {
+    const auto large = [](const std::string& body) {
+        return trace(GetParam(), "__shared__ int wide[3000];" + body, {4000}, {40});
+    };
+    const std::string read = "a[i] = wide[70 * (39 - t)];";
+    const Outcome right = large("wide[70 * t] = i; __syncthreads(); " + read);
+    EXPECT_THAT(kinds(right), IsEmpty());
+    EXPECT_EQ(result<int>(right, "a")[159'960], 159'999);
+    const Outcome unset = large("if (i != 150001) wide[70 * t] = i; __syncthreads(); " + read);
+    ASSERT_THAT(kinds(unset), ElementsAre("uninitialized"));
+    EXPECT_EQ(unset.findings[0].example().thread, 150'038U);
+    EXPECT_THAT(kinds(large("wide[70 * t] = i; if (blockIdx.x != 3900) __syncthreads(); " + read)),
+                ElementsAre("race"));
+    EXPECT_THAT(kinds(large("wide[70 * t] = i; if (i == 150001) return; __syncthreads(); " + read)),
+                ElementsAre("divergent-barrier"));
+}
+
 }  // namespace
 }  // namespace gridlens::test
