@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -110,9 +109,13 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     const std::stop_callback on_stop(stop, [&] { rules::poke(cancel, 1U); });
     std::vector<Bytes> parameters = execution.parameters;
     launch(*card_, module.function(instrumented_entry), shape, pointers_to(parameters));
-    if (rules::Visits* total = execution.setup.visits; counts)
+    rules::Visits* total = execution.setup.visits;
+    auto active_words = static_cast<rules::u32>(divide_rounding_up<std::uint64_t>(shape.threads(), 32));
+    if (counts)
         launch_support("add_up_copies",
                        {&setup.rules.visits, &setup.traffic_copies, &setup.rules.traffic_words, &total});
+    else
+        launch_support("count_active", {&setup.rules.active, &active_words, &setup.rules.tally});
     card_->wait();
 }
 
@@ -121,31 +124,16 @@ void GpuEngine::launch_support(const char* name, std::vector<void*> parameters) 
     launch(*card_, support_.function(name), shape, std::move(parameters));
 }
 
-template <class Result>
-Result GpuEngine::reduce(const char* name, std::vector<void*> parameters) {
-    static_assert(sizeof(Result) <= sizeof(HostWords::result));
-    const StoragePtr total = allocate(sizeof(Result), {});
-    CUdeviceptr address = device_pointer(*total);
-    parameters.push_back(&address);
-    launch_support(name, std::move(parameters));
-    // A copy to pinned memory can be queued, which saves a second wait.
-    void* const landed = &card_->host_words().result;
-    CUDA_CHECKED(cuMemcpyDtoHAsync, landed, address, sizeof(Result), card_->work_stream());
+std::vector<rules::BufferSummary> GpuEngine::summarise(std::span<const rules::SummaryJob> jobs,
+                                                       const std::stop_token& /*stop*/) {
+    const StoragePtr totals = allocate(jobs.size() * sizeof(rules::BufferSummary), {});
+    auto* total = totals->address<rules::BufferSummary>();
+    for (rules::SummaryJob job : jobs) {
+        launch_support("summarise", {&job, &total});
+        ++total;
+    }
     card_->wait();
-    Result result{};
-    std::memcpy(&result, landed, sizeof result);
-    return result;
-}
-
-rules::BufferSummary GpuEngine::summarise(const rules::SummaryJob& job, const std::stop_token& /*stop*/) {
-    rules::SummaryJob argument = job;
-    return reduce<rules::BufferSummary>("summarise", {&argument});
-}
-
-std::uint32_t GpuEngine::count_bits(const Storage& words) {
-    CUdeviceptr address = device_pointer(words);
-    auto count = static_cast<std::uint32_t>(words.size() / 4);
-    return reduce<std::uint32_t>("count_bits", {&address, &count});
+    return totals->read_values<rules::BufferSummary>(0, jobs.size());
 }
 
 }  // namespace gridlens::device

@@ -17,17 +17,14 @@ public:
     StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
     StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
     void execute(const Execution& execution, const std::stop_token& stop) override;
-    rules::BufferSummary summarise(const rules::SummaryJob& job, const std::stop_token& stop) override;
-    std::uint32_t count_bits(const Storage& words) override;
+    std::vector<rules::BufferSummary> summarise(std::span<const rules::SummaryJob> jobs,
+                                                const std::stop_token& stop) override;
 
     [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }
     [[nodiscard]] CUfunction blocker() const { return support_.function("wait_for_gate"); }
 
 private:
     void launch_support(const char* name, std::vector<void*> parameters);
-    /// Runs one of `support.cu`'s reductions, whose last parameter is where the result goes.
-    template <class Result>
-    Result reduce(const char* name, std::vector<void*> parameters);
     /// Returns `ProbeSetup::stack_bytes`.
     std::uint64_t reserve_stack(const Kernel& kernel);
 

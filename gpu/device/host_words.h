@@ -7,8 +7,6 @@ struct HostWords {
     unsigned cancel;     ///< Set by the host.
     unsigned heartbeat;  ///< Changed by a traced kernel whenever it looks at `cancel`.
     unsigned gate;       ///< The timer's blocker waits for it to become non-zero.
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): NVRTC has no <array>
-    unsigned result[32];  ///< Where a reduction's is copied.
 };
 
 }  // namespace gridlens::device

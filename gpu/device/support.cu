@@ -17,12 +17,12 @@ extern "C" __global__ void summarise(SummaryJob job, BufferSummary* total) {
     if (threadIdx.x == 0) merge_into(*total, of_block);
 }
 
-extern "C" __global__ void count_bits(const u32* words, u32 count, u32* total) {
+extern "C" __global__ void count_active(const u32* words, u32 count, Tally* tally) {
     u32 bits = 0;
     for (u32 word = blockIdx.x * blockDim.x + threadIdx.x; word < count; word += gridDim.x * blockDim.x)
         bits += __popc(words[word]);
     for (int distance = 16; distance > 0; distance /= 2) bits += __shfl_down_sync(~0U, bits, distance);
-    if (threadIdx.x % 32 == 0 && bits != 0) atomicAdd(total, bits);
+    if (threadIdx.x % 32 == 0 && bits != 0) atomicAdd(&tally->active_threads, bits);
 }
 
 extern "C" __global__ void add_up_copies(const u64* copies, u32 count, u64 words, u64* total) {

@@ -52,6 +52,13 @@ void summarise_cells(const rules::SummaryJob& shared_job, std::uint32_t first, s
     total = part;
 }
 
+std::uint32_t count_active(const Execution& execution) {
+    const rules::u32* first = execution.setup.active;
+    return std::transform_reduce(first, first + divide_rounding_up<std::uint64_t>(execution.launch.threads(), 32), 0U,
+                                 std::plus(),
+                                 [](std::uint32_t word) { return static_cast<std::uint32_t>(std::popcount(word)); });
+}
+
 }  // namespace
 
 unsigned CpuEngine::available_cores() {
@@ -120,28 +127,27 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
             throw;
         }
     });
+    if (rules::peek(setup.tally->stop) != rules::Cancel) setup.tally->active_threads = count_active(execution);
 }
 
-rules::BufferSummary CpuEngine::summarise(const rules::SummaryJob& job, const std::stop_token& stop) {
+std::vector<rules::BufferSummary> CpuEngine::summarise(std::span<const rules::SummaryJob> jobs,
+                                                       const std::stop_token& stop) {
     constexpr std::uint64_t cells_per_chunk = 65536;
-    rules::BufferSummary total{};
-    Chunks chunks(std::uint64_t{job.elements} + 2 * std::uint64_t{job.margin}, cells_per_chunk);
-    chunks.share(cores_, [&] {
-        rules::BufferSummary part{};
-        chunks.drain([&](std::uint32_t first, std::uint32_t end) {
-            vectorised<summarise_cells>()(job, first, end, part);
-            return !stop.stop_requested();
+    std::vector<rules::BufferSummary> totals;
+    for (const rules::SummaryJob& job : jobs) {
+        rules::BufferSummary& total = totals.emplace_back();
+        Chunks chunks(std::uint64_t{job.elements} + 2 * std::uint64_t{job.margin}, cells_per_chunk);
+        chunks.share(cores_, [&] {
+            rules::BufferSummary part{};
+            chunks.drain([&](std::uint32_t first, std::uint32_t end) {
+                vectorised<summarise_cells>()(job, first, end, part);
+                return !stop.stop_requested();
+            });
+            rules::merge_into(total, part);
         });
-        rules::merge_into(total, part);
-    });
-    throw_if_stopped(stop);
-    return total;
-}
-
-std::uint32_t CpuEngine::count_bits(const Storage& words) {
-    const auto* first = words.address<const std::uint32_t>();
-    return std::transform_reduce(first, first + words.size() / 4, 0U, std::plus(),
-                                 [](std::uint32_t word) { return static_cast<std::uint32_t>(std::popcount(word)); });
+        throw_if_stopped(stop);
+    }
+    return totals;
 }
 
 }  // namespace gridlens::emulator

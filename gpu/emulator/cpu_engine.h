@@ -21,8 +21,8 @@ public:
     StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
     StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
     void execute(const Execution& execution, const std::stop_token& stop) override;
-    rules::BufferSummary summarise(const rules::SummaryJob& job, const std::stop_token& stop) override;
-    std::uint32_t count_bits(const Storage& words) override;
+    std::vector<rules::BufferSummary> summarise(std::span<const rules::SummaryJob> jobs,
+                                                const std::stop_token& stop) override;
 
     /// The share of the running launch's blocks that have finished. Safe from any thread.
     [[nodiscard]] std::optional<double> progress() const;

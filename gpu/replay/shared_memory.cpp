@@ -48,7 +48,7 @@ public:
     }
 
     void summarise(const Launch& launch) {
-        for (BufferTrace& traced : trace_.arrays) summarise_buffer(engine_, traced, launch, false);
+        summarise_buffers(engine_, trace_.arrays, launch, false);
         std::ranges::sort(trace_.watched);
         trace_.watched.erase(std::unique(trace_.watched.begin(), trace_.watched.end()), trace_.watched.end());
     }

@@ -43,33 +43,44 @@ void describe_map(OwnerMap& map, const rules::MapSummary& summary, rules::u32 te
     map.grid_axes = axes;
 }
 
-}  // namespace
-
-void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch, bool places_idle_threads,
-                      const std::stop_token& stop) {
-    const std::array maps{&traced.reads, &traced.writes};
+rules::SummaryJob job_for(const BufferTrace& traced, const Launch& launch, rules::u32 orders) {
     rules::SummaryJob job{};
     job.margin = static_cast<rules::u32>(traced.reads.margin);
     job.elements = static_cast<rules::u32>(traced.buffer.shape.count());
     job.pitch = traced.buffer.pitch;
     job.used = traced.buffer.used;
-    job.orders = places_idle_threads ? rules::all_axis_orders : 0;
+    job.orders = orders;
     for (int axis = 0; axis < 3; ++axis) {
         job.shape[axis] = traced.buffer.shape[axis];
         job.grid[axis] = launch.grid[axis];
         job.block[axis] = launch.block[axis];
     }
-    for (const rules::u32 direction : {rules::reads, rules::writes})
-        if (maps[direction]->cells) job.cells[direction] = maps[direction]->cells->address<rules::Cell>();
+    if (traced.reads.cells) job.cells[rules::reads] = traced.reads.cells->address<rules::Cell>();
+    if (traced.writes.cells) job.cells[rules::writes] = traced.writes.cells->address<rules::Cell>();
     ask_for_ranges(job, traced);
-    const rules::BufferSummary summary = engine.summarise(job, stop);
+    return job;
+}
+
+void describe_buffer(BufferTrace& traced, const rules::BufferSummary& summary, rules::u32 tested_orders) {
     traced.range_before = to_values(summary.values[0]);
     traced.range_after = to_values(summary.values[traced.writes.cells ? 1 : 0]);
-    traced.untouched = to_elements(summary.untouched, job.margin);
+    traced.untouched = to_elements(summary.untouched, traced.reads.margin);
     traced.changes_hands = summary.changes_hands != 0;
-    for (const rules::u32 direction : {rules::reads, rules::writes})
-        describe_map(*maps[direction], summary.maps[direction], job.orders);
+    describe_map(traced.reads, summary.maps[rules::reads], tested_orders);
+    describe_map(traced.writes, summary.maps[rules::writes], tested_orders);
     if (!traced.writes.cells) traced.after = traced.before;
+}
+
+}  // namespace
+
+void summarise_buffers(Engine& engine, std::span<BufferTrace> buffers, const Launch& launch, bool places_idle_threads,
+                       const std::stop_token& stop) {
+    const rules::u32 orders = places_idle_threads ? rules::all_axis_orders : 0;
+    std::vector<rules::SummaryJob> jobs;
+    for (const BufferTrace& traced : buffers) jobs.push_back(job_for(traced, launch, orders));
+    const std::vector<rules::BufferSummary> summaries = engine.summarise(jobs, stop);
+    for (std::size_t index = 0; index < buffers.size(); ++index)
+        describe_buffer(buffers[index], summaries[index], orders);
 }
 
 }  // namespace gridlens

@@ -4,9 +4,9 @@
 
 namespace gridlens {
 
-/// Works out all that follows from a buffer's cells and data, where they lie.
+/// Works out all that follows from the buffers' cells and data, where they lie.
 /// `places_idle_threads` asks for `OwnerMap::grid_axes` too.
-void summarise_buffer(Engine& engine, BufferTrace& traced, const Launch& launch, bool places_idle_threads,
-                      const std::stop_token& stop = {});
+void summarise_buffers(Engine& engine, std::span<BufferTrace> buffers, const Launch& launch, bool places_idle_threads,
+                       const std::stop_token& stop = {});
 
 }  // namespace gridlens

@@ -58,8 +58,8 @@ public:
     virtual StoragePtr copy(const Storage& from, const std::stop_token& stop) = 0;
     /// Returns when the launch has ended, by itself or through `Tally::stop`.
     virtual void execute(const Execution& execution, const std::stop_token& stop) = 0;
-    virtual rules::BufferSummary summarise(const rules::SummaryJob& job, const std::stop_token& stop) = 0;
-    virtual std::uint32_t count_bits(const Storage& words) = 0;
+    virtual std::vector<rules::BufferSummary> summarise(std::span<const rules::SummaryJob> jobs,
+                                                        const std::stop_token& stop) = 0;
 };
 
 /// What tracing one buffer takes on the CPU engine, before any race is suspected and without its original data.

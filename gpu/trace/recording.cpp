@@ -196,10 +196,7 @@ void Recording::run() {
     tally_->read_both(std::as_writable_bytes(std::span(&tally, 1)), std::as_writable_bytes(std::span(tallies_)));
     if (tally.stop == rules::Cancel) throw Cancelled();
 
-    const bool only_counts = options_.counts_traffic && options_.focus;
-    if (!only_counts)
-        trace_.idle_threads =
-            static_cast<std::uint32_t>(trace_.launch.threads()) - engine_.count_bits(*trace_.active_threads);
+    trace_.idle_threads = static_cast<std::uint32_t>(trace_.launch.threads()) - tally.active_threads;
     collect_buffers();
     for (std::size_t index = 0; index < regions_.size(); ++index) {
         collect_faults(index);
@@ -247,9 +244,9 @@ void Recording::collect_buffers() {
         if ((tally.traits & rules::Store) == 0) traced.writes.cells.reset();
         traced.reads.out_of_bounds_threads = tally.faults[rules::BadRead].threads;
         traced.writes.out_of_bounds_threads = tally.faults[rules::BadWrite].threads;
-        if (!options_.focus || options_.focus->count != 0)
-            summarise_buffer(engine_, traced, trace_.launch, trace_.idle_threads != 0 && !options_.focus, stop_);
     }
+    if (!options_.focus || options_.focus->count != 0)
+        summarise_buffers(engine_, trace_.buffers, trace_.launch, trace_.idle_threads != 0 && !options_.focus, stop_);
 }
 
 void Recording::collect_faults(std::size_t index) {

@@ -153,6 +153,7 @@ struct Tally {
     u32 stop_thread, stop_site;
     u32 watched;  ///< Counts past the capacity, as `log_bytes` does.
     u32 print_tickets;
+    u32 active_threads;  ///< Counted once the launch has ended.
     u64 log_bytes;
     u64 last_progress_ns, last_host_poll_ns;
 };
