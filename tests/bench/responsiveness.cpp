@@ -1,3 +1,4 @@
+#include <QElapsedTimer>
 #include <QEventLoop>
 #include <QPlainTextEdit>
 #include <QProcess>

@@ -19,7 +19,7 @@ namespace {
 void drop(Desk& desk, const QString& path) {
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&desk.window, &enter);
     QDropEvent dropped({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&desk.window, &dropped);
