@@ -49,6 +49,21 @@ public:
     }
 
 private:
+    void read_rows(std::size_t offset, std::size_t pitch, std::size_t row_bytes,
+                   std::span<std::byte> into) const override {
+        CUDA_MEMCPY2D rows{};
+        rows.srcMemoryType = CU_MEMORYTYPE_DEVICE;
+        rows.srcDevice = device_pointer(*this) + offset;
+        rows.srcPitch = pitch;
+        rows.dstMemoryType = CU_MEMORYTYPE_HOST;
+        rows.dstHost = into.data();
+        rows.dstPitch = rows.WidthInBytes = row_bytes;
+        rows.Height = into.size() / row_bytes;
+        card_->bind();
+        CUDA_CHECKED(cuMemcpy2DAsync, &rows, card_->side_);
+        CUDA_CHECKED(cuStreamSynchronize, card_->side_);
+    }
+
     std::shared_ptr<Card> card_;
 };
 

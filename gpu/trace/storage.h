@@ -2,11 +2,19 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace gridlens {
+
+/// Rows of elements, each `pitch` after the one before. They must not overlap.
+struct Patch {
+    std::int64_t first = 0, width = 0, rows = 1, pitch = width;
+
+    [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(width * rows); }
+};
 
 /// Bytes that stay with the engine that made them: in the host's memory, or in the card's.
 class Storage {
@@ -34,6 +42,9 @@ public:
         return values;
     }
 
+    /// Row after row. What lies outside is zero.
+    void read_patch(const Patch& patch, std::size_t element_bytes, std::span<std::byte> into) const;
+
     /// Two things that lie at the start, one behind the other. Each read of the card's memory is a wait.
     void read_both(std::span<std::byte> first, std::span<std::byte> second) const {
         const auto bytes = read_values<std::byte>(0, first.size() + second.size());
@@ -42,6 +53,9 @@ public:
     }
 
 private:
+    virtual void read_rows(std::size_t offset, std::size_t pitch, std::size_t row_bytes,
+                           std::span<std::byte> into) const;
+
     std::byte* address_;
     std::size_t size_;
     bool on_card_;

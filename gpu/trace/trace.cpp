@@ -4,17 +4,15 @@
 
 namespace gridlens {
 
-std::vector<std::optional<Owners>> OwnerMap::owners(std::int64_t first, std::size_t count) const {
-    std::vector<std::optional<Owners>> found(count);
+std::vector<std::optional<Owners>> OwnerMap::owners(Patch patch) const {
+    std::vector<std::optional<Owners>> found(patch.count());
     if (!cells) return found;
-    const auto stored = static_cast<std::int64_t>(cells->size() / sizeof(rules::Cell));
-    const std::int64_t begin = std::clamp<std::int64_t>(first + margin, 0, stored);
-    const std::int64_t end = std::clamp<std::int64_t>(first + margin + static_cast<std::int64_t>(count), 0, stored);
-    std::int64_t position = begin - margin - first;
-    for (const rules::Cell& cell : cells->read_values<rules::Cell>(begin, end - begin)) {
-        if (cell.lowest_inverted != 0) found[position] = Owners{~cell.lowest_inverted, cell.highest, cell.count};
-        ++position;
-    }
+    patch.first += margin;
+    std::vector<rules::Cell> stored(patch.count());
+    cells->read_patch(patch, sizeof(rules::Cell), std::as_writable_bytes(std::span(stored)));
+    for (std::size_t index = 0; index < stored.size(); ++index)
+        if (const rules::Cell& cell = stored[index]; cell.lowest_inverted != 0)
+            found[index] = Owners{~cell.lowest_inverted, cell.highest, cell.count};
     return found;
 }
 

@@ -52,7 +52,10 @@ struct OwnerMap {
     /// the grid axis for each buffer axis. Only then do idle threads have a place beside the data.
     std::optional<std::array<int, 3>> grid_axes;
 
-    [[nodiscard]] std::vector<std::optional<Owners>> owners(std::int64_t first, std::size_t count) const;
+    [[nodiscard]] std::vector<std::optional<Owners>> owners(Patch patch) const;
+    [[nodiscard]] std::vector<std::optional<Owners>> owners(std::int64_t first, std::size_t count) const {
+        return owners(Patch{first, static_cast<std::int64_t>(count)});
+    }
     [[nodiscard]] std::optional<Owners> owners(std::int64_t element) const { return owners(element, 1).front(); }
 };
 

@@ -38,14 +38,20 @@ Cost Traffic::total(const std::string& buffer, Direction direction) const {
     return sum;
 }
 
-std::optional<double> Traffic::wasted_bytes(std::size_t buffer, Direction direction, std::uint64_t byte) const {
-    if (buffer >= sector_use.size()) return std::nullopt;
-    const Storage& sectors = *sector_use[buffer][static_cast<int>(direction)];
-    const std::uint64_t sector = byte / rules::sector_bytes;
-    if (sector >= sectors.size() / sizeof(rules::u64)) return std::nullopt;
-    const std::vector<std::uint32_t> halves = sectors.read_values<std::uint32_t>(2 * sector, 2);
-    if (halves[0] == 0) return std::nullopt;
-    return rules::sector_bytes - static_cast<double>(halves[1]) / halves[0];
+std::vector<std::optional<double>> Traffic::wasted_bytes(std::size_t buffer, Direction direction,
+                                                         const Patch& sectors) const {
+    struct Use {
+        std::uint32_t requests, bytes;
+    };
+    std::vector<std::optional<double>> wasted(sectors.count());
+    if (buffer >= sector_use.size()) return wasted;
+    std::vector<Use> uses(sectors.count());
+    sector_use[buffer][static_cast<int>(direction)]->read_patch(sectors, sizeof(Use),
+                                                                std::as_writable_bytes(std::span(uses)));
+    for (std::size_t index = 0; index < uses.size(); ++index)
+        if (const Use& use = uses[index]; use.requests != 0)
+            wasted[index] = rules::sector_bytes - static_cast<double>(use.bytes) / use.requests;
+    return wasted;
 }
 
 }  // namespace gridlens

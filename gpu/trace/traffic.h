@@ -53,8 +53,9 @@ struct Traffic {
 
     [[nodiscard]] Cost total(rules::Space space, std::optional<rules::Access> access = {}) const;
     [[nodiscard]] Cost total(const std::string& buffer, Direction direction) const;
-    /// Of the sector that holds that byte, on average over its requests. Nothing if there were none.
-    [[nodiscard]] std::optional<double> wasted_bytes(std::size_t buffer, Direction direction, std::uint64_t byte) const;
+    /// Of each of these sectors, on average over its requests. Nothing where there were none.
+    [[nodiscard]] std::vector<std::optional<double>> wasted_bytes(std::size_t buffer, Direction direction,
+                                                                  const Patch& sectors) const;
 };
 
 }  // namespace gridlens

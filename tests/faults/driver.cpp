@@ -106,6 +106,12 @@ CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstr
 CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream) {
     return copy(to, memory_at(from), bytes);
 }
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* rows, CUstream) {
+    for (size_t row = 0; row < rows->Height; ++row)
+        copy(static_cast<char*>(rows->dstHost) + row * rows->dstPitch,
+             memory_at(rows->srcDevice + row * rows->srcPitch), rows->WidthInBytes);
+    return status();
+}
 CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream) {
     return copy(memory_at(to), memory_at(from), bytes);
 }

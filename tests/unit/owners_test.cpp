@@ -32,6 +32,22 @@ TEST_P(OwnerMaps, HoldLowestHighestAndCount) {
     EXPECT_EQ(buffer(outcome, "out").range_after, (ValueRange{0, 294}));
 }
 
+TEST_P(OwnerMaps, AreReadInPatchesThatMayStickOut) {
+    const Outcome outcome = launch(stencil, stencil_call);
+    const BufferTrace& in = buffer(outcome, "in");
+    EXPECT_THAT(in.reads.owners(Patch{20, 1, 2, 30}), ElementsAre(Owners{19, 21, 3}, Owners{49, 51, 3}));
+    for (const Patch patch : {Patch{12, 5, 8, 10}, Patch{-23, 7, 14, 10}, Patch{-4, 20, 7, 20}, Patch{-9, 200},
+                              Patch{100, 3, 2, 5}, Patch{5, 0, 3, 10}}) {
+        std::vector<int> expected;
+        for (std::int64_t row = 0; row < patch.rows; ++row)
+            for (std::int64_t x = 0, index = patch.first + row * patch.pitch; x < patch.width; ++x, ++index)
+                expected.push_back(index >= 0 && index < 100 ? static_cast<int>(index) : 0);
+        std::vector<int> read(patch.count(), -1);
+        in.before->read_patch(patch, sizeof(int), std::as_writable_bytes(std::span(read)));
+        EXPECT_EQ(read, expected) << patch.first;
+    }
+}
+
 TEST_P(OwnerMaps, TellIdleThreadsApart) {
     const Trace trace = launch(stencil, stencil_call).trace.value();
     EXPECT_EQ(trace.idle_threads, 30U);

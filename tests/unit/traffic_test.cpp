@@ -100,9 +100,9 @@ __global__ void k(const int* in, int* out, int* all) {
     for (const LineActivity& line : traffic->lines) lanes[line.where.line] = line.active_lanes();
     EXPECT_EQ(lanes[4], 32);
     EXPECT_EQ(lanes[5], 8);
-    EXPECT_EQ(traffic->wasted_bytes(0, Direction::Reads, 0), 16);
-    EXPECT_EQ(traffic->wasted_bytes(0, Direction::Reads, 130 * 4), std::nullopt);
-    EXPECT_EQ(traffic->wasted_bytes(1, Direction::Writes, 40), 0);
+    EXPECT_EQ(traffic->wasted_bytes(0, Direction::Reads, {0, 1}).front(), 16);
+    EXPECT_EQ(traffic->wasted_bytes(0, Direction::Reads, {16, 1}).front(), std::nullopt);
+    EXPECT_EQ(traffic->wasted_bytes(1, Direction::Writes, {1, 1}).front(), 0);
     EXPECT_EQ(traffic->total(rules::ConstantSpace).transfers, 8U);
 }
 

@@ -21,26 +21,52 @@ public:
         : pen_(painter, scene, viewport), scene_(scene), launch_(scene.trace.launch) {}
 
     void draw(const DataLayout& data) {
-        if (pen_.cells.isEmpty() || std::int64_t{pen_.cells.width()} * pen_.cells.height() > most_cells_read) return;
+        if (std::int64_t{pen_.cells.width()} * pen_.cells.height() > most_cells_read) return;
+        read_cells_ = pen_.cells & QRect(0, pen_.cells.top(), data.columns, pen_.cells.height());
+        read_ = {data.slice_start + std::int64_t{read_cells_.top()} * data.columns + read_cells_.left(),
+                 read_cells_.width(), read_cells_.height(), data.columns};
+        const bool has_room = pen_.cell.width() >= 2.0 * pen_.em();
+        const bool names_blocks = scene_.view.colouring != Colouring::Result;
+        if (pen_.cells.isEmpty() || (!has_room && !names_blocks)) return;
         read_owners(data);
-        if (!label_elements(data) && scene_.view.colouring != Colouring::Result) label_owning_blocks();
+        if (!(has_room && label_elements(data)) && names_blocks) label_owning_blocks();
     }
 
 private:
+    [[nodiscard]] std::size_t place_of(QPoint cell) const {
+        return (cell.y() - read_cells_.top()) * read_.width + cell.x() - read_cells_.left();
+    }
+
     void read_owners(const DataLayout& data) {
-        const int width = std::min(pen_.cells.right() + 1, data.columns) - pen_.cells.left();
-        for (int y = pen_.cells.top(); y <= pen_.cells.bottom(); ++y) {
-            const std::int64_t first = data.slice_start + std::int64_t{y} * data.columns + pen_.cells.left();
-            auto& row = owners_.emplace_back(scene_.map().owners(first, std::max(width, 0)));
-            row.resize(pen_.cells.width());
-            for (int x = 0; x < pen_.cells.width(); ++x)
-                if (!data.element_at({pen_.cells.left() + x, y})) row[x].reset();
+        owners_ = scene_.map().owners(read_);
+        pen_.for_each_cell([&](QPoint cell) {
+            if (read_cells_.contains(cell) && !data.element_at(cell)) owners_[place_of(cell)].reset();
+        });
+    }
+
+    void read_values() {
+        const BufferTrace& traced = scene_.buffer();
+        values_.resize(read_.count() * traced.buffer.type.bytes);
+        (scene_.view.before ? traced.before : traced.after)->read_patch(read_, traced.buffer.type.bytes, values_);
+    }
+
+    /// Rows start anywhere in a sector, so they are read one by one.
+    void read_waste() {
+        const std::int64_t element_bytes = scene_.buffer().buffer.type.bytes;
+        const auto sector_of = [&](std::int64_t index) {
+            return std::max<std::int64_t>(index, 0) * element_bytes / rules::sector_bytes;
+        };
+        for (std::int64_t row = 0; row < read_.rows; ++row) {
+            const std::int64_t first = read_.first + row * read_.pitch;
+            const Patch sectors{sector_of(first), sector_of(first + read_.width - 1) - sector_of(first) + 1};
+            const auto wasted = scene_.traffic->wasted_bytes(scene_.view.buffer, scene_.view.direction, sectors);
+            for (std::int64_t index = first; index < first + read_.width; ++index)
+                wasted_.push_back(wasted[sector_of(index) - sectors.first]);
         }
     }
 
     [[nodiscard]] std::optional<Owners> owners_at(QPoint cell) const {
-        return pen_.cells.contains(cell) ? owners_[cell.y() - pen_.cells.top()][cell.x() - pen_.cells.left()]
-                                         : std::nullopt;
+        return read_cells_.contains(cell) ? owners_[place_of(cell)] : std::nullopt;
     }
 
     [[nodiscard]] QStringList thread_lines(ThreadId id) const {
@@ -48,25 +74,20 @@ private:
                 tr("t %1").arg(LabelPen::compact(id.thread, launch_.block))};
     }
 
-    [[nodiscard]] QStringList element_lines(std::int64_t index, const std::optional<Owners>& owners) const {
+    [[nodiscard]] QStringList element_lines(std::int64_t index, QPoint cell) const {
         QStringList lines{QStringLiteral("[%1]").arg(index)};
-        const BufferTrace& traced = scene_.buffer();
-        const DataType& type = traced.buffer.type;
-        const bool inside = index >= 0 && static_cast<std::uint64_t>(index) < traced.buffer.shape.count();
+        const Buffer& buffer = scene_.buffer().buffer;
+        const bool inside = index >= 0 && static_cast<std::uint64_t>(index) < buffer.shape.count();
         if (scene_.view.colouring == Colouring::Result && inside) {
-            const Storage& data = *(scene_.view.before ? traced.before : traced.after);
-            const Bytes value = data.read_values<std::byte>(index * type.bytes, type.bytes);
-            if (!type.is_colour()) return lines << wording::value(type, value.data());
-            return lines << '#' +
-                                QString::fromLatin1(QByteArray(reinterpret_cast<const char*>(value.data()), 3).toHex());
+            const std::byte* value = &values_[place_of(cell) * buffer.type.bytes];
+            if (!buffer.type.is_colour()) return lines << wording::value(buffer.type, value);
+            return lines << '#' + QString::fromLatin1(QByteArray(reinterpret_cast<const char*>(value), 3).toHex());
         }
+        const std::optional<Owners> owners = owners_at(cell);
         if (!owners) return lines;
         if (scene_.view.colouring == Colouring::Count) return lines << tr("%1×").arg(owners->accesses);
         if (scene_.view.colouring == Colouring::Waste) {
-            const auto wasted =
-                scene_.traffic != nullptr && inside
-                    ? scene_.traffic->wasted_bytes(scene_.view.buffer, scene_.view.direction, index * type.bytes)
-                    : std::nullopt;
+            const auto wasted = scene_.traffic != nullptr && inside ? wasted_[place_of(cell)] : std::nullopt;
             return wasted ? lines << tr("%1 of 32").arg(wording::average(*wasted)) : lines;
         }
         lines << thread_lines(launch_.id_of(owners->lowest));
@@ -75,14 +96,15 @@ private:
     }
 
     bool label_elements(const DataLayout& data) {
-        if (pen_.cell.width() < 2.0 * pen_.em()) return false;
+        if (scene_.view.colouring == Colouring::Result) read_values();
+        if (scene_.view.colouring == Colouring::Waste && scene_.traffic != nullptr) read_waste();
         std::vector<std::pair<QPoint, QStringList>> labels;
         QStringList longest;
         pen_.for_each_cell([&](QPoint cell) {
             const std::optional<std::int64_t> index = data.element_at(cell);
             const std::optional<Owners> owners = owners_at(cell);
             if (index && (owners || (*index >= 0 && static_cast<std::uint64_t>(*index) < data.shape.count())))
-                labels.emplace_back(cell, element_lines(*index, owners));
+                labels.emplace_back(cell, element_lines(*index, cell));
             else if (const auto spare = data.spare_thread_at(cell))
                 labels.emplace_back(cell, QStringList{tr("idle")} << thread_lines(*spare));
         });
@@ -105,9 +127,10 @@ private:
     /// A label goes in the top left corner of each patch of one block's elements that can hold it.
     void label_owning_blocks() {
         pen_.painter.setFont(scaled(pen_.font, 0.85, true));
+        const auto block_threads = static_cast<ThreadNumber>(launch_.block.count());
         const auto block_at = [&](QPoint cell) {
             const std::optional<Owners> owners = owners_at(cell);
-            return owners ? std::optional(launch_.block_around(owners->lowest).first) : std::nullopt;
+            return owners ? std::optional(owners->lowest - owners->lowest % block_threads) : std::nullopt;
         };
         pen_.for_each_cell([&](QPoint cell) {
             const std::optional<ThreadNumber> block = block_at(cell);
@@ -127,7 +150,12 @@ private:
     LabelPen pen_;
     const Scene& scene_;
     const Launch& launch_;
-    std::vector<std::vector<std::optional<Owners>>> owners_;
+    // Each read of the card's memory is a wait, so what is in sight is read together.
+    QRect read_cells_;
+    Patch read_;
+    std::vector<std::optional<Owners>> owners_;
+    Bytes values_;
+    std::vector<std::optional<double>> wasted_;
 };
 
 }  // namespace
