@@ -28,6 +28,23 @@ void find_race_pairs(Engine& engine, Recording& recording, const Arguments& argu
     }
 }
 
+/// Runs for all parts of the shadows but the first. They keep no maps, and are gone before the run that does.
+std::vector<std::vector<rules::RegionTally>> check_later_parts(Engine& engine,
+                                                               const std::shared_ptr<const Kernel>& kernel,
+                                                               const Launch& launch, const Arguments& arguments,
+                                                               TraceOptions options, const std::stop_token& stop,
+                                                               const Granules& granules, std::uint32_t parts) {
+    options.focus = ThreadRange{};
+    options.counts_traffic = false;
+    std::vector<std::vector<rules::RegionTally>> tallies;
+    for (std::uint32_t part = 1; part < parts; ++part) {
+        Recording recording(engine, kernel, launch, arguments, options, stop, {granules, part});
+        recording.run();
+        tallies.push_back(recording.tallies());
+    }
+    return tallies;
+}
+
 }  // namespace
 
 Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
@@ -41,9 +58,10 @@ Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, 
     const bool checks_order = options.checks_order && !options.focus;
     Granules granules = checks_order ? Recording::shared_granules(*kernel, arguments.buffers.size()) : Granules{};
     // Shadows only ever get more and finer, so this ends.
-    for (;;) {
-        Recording recording(engine, kernel, launch, arguments, options, stop, granules, watch);
-        recording.run();
+    for (std::uint32_t parts = 1;;) {
+        const auto later_parts = check_later_parts(engine, kernel, launch, arguments, options, stop, granules, parts);
+        Recording recording(engine, kernel, launch, arguments, options, stop, {granules}, watch);
+        recording.run(later_parts);
         Trace& trace = recording.trace();
         // A launch that had to be stopped would take as long again, and what it shows of order is only a part.
         if (trace.stop) {
@@ -53,6 +71,7 @@ Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, 
         } else if (checks_order) {
             if (Granules needed = recording.needed_granules(); needed != granules) {
                 granules = std::move(needed);
+                parts = recording.needed_parts();
                 continue;
             }
             find_race_pairs(engine, recording, arguments, options, stop);

@@ -181,7 +181,10 @@ GRIDLENS_RULE void check_order(const Setup& setup, Thread& thread, u32 index, i6
     const Region& region = setup.regions[index];
     const bool stores = (manner.access() & Store) != 0;
     const Arrival arrival{setup, thread, {stores, manner.style(), manner.is_volatile()}, region.shadows == nullptr};
-    Shadow* shadow = shadows_of(region, thread) + (start >> region.granule_shift);
+    // No access straddles the ends of what is shadowed.
+    const u64 place = start - region.shadowed_from;
+    if (place >= region.shadowed_bytes) return;
+    Shadow* shadow = shadows_of(region, thread) + (place >> region.granule_shift);
     Disorder found{};
     for (u32 byte = 0; byte < manner.bytes(); byte += 1U << region.granule_shift, ++shadow) {
         if ((manner.unused() >> byte & 1) != 0) continue;

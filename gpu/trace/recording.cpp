@@ -4,9 +4,6 @@
 #include <bit>
 
 #include "gpu/model/error.h"
-#include "gpu/trace/barrier_rules.h"
-#include "gpu/trace/buffer_summary.h"
-#include "gpu/trace/log_reader.h"
 #include "gpu/trace/order_rules.h"
 
 namespace gridlens {
@@ -15,6 +12,16 @@ namespace {
 /// Wide enough for the spare threads of any usual shape, and small beside a large buffer.
 std::int64_t margin_for(std::uint64_t elements) {
     return static_cast<std::int64_t>(std::max<std::uint64_t>(4096, elements / 16));
+}
+
+std::uint32_t parts_for(std::uint32_t element_bytes, std::uint32_t granule_shift) {
+    return std::max(1U, std::min(element_bytes, 4U) >> granule_shift);
+}
+
+/// Parts end where both an element and the widest access do.
+std::uint64_t bytes_in_part(std::uint64_t bytes, std::uint32_t element_bytes, std::uint32_t granule_shift) {
+    const std::uint64_t step = std::uint64_t{element_bytes} * 32;
+    return std::min(bytes, divide_rounding_up(bytes, step * parts_for(element_bytes, granule_shift)) * step);
 }
 
 std::uint32_t finest_granule(rules::u32 traits) {
@@ -31,14 +38,14 @@ MemoryNeed memory_for_trace(std::uint64_t elements, std::uint64_t element_bytes,
 }
 
 Recording::Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const Launch& launch,
-                     const Arguments& arguments, const TraceOptions& options, std::stop_token stop, Granules granules,
+                     const Arguments& arguments, const TraceOptions& options, std::stop_token stop, Shadowing shadowing,
                      std::optional<Watch> watch)
     : engine_(engine),
       execution_{std::move(kernel), launch, {}},
       kernel_(*execution_.kernel),
       options_(options),
       stop_(std::move(stop)),
-      granules_(std::move(granules)) {
+      shadowing_(std::move(shadowing)) {
     if (launch.threads() > max_launch_threads)
         throw Error(Problem::TooManyThreads, {std::to_string(max_launch_threads)});
     if (engine.kind() == EngineKind::Cpu) require_memory_for(arguments);
@@ -134,8 +141,11 @@ void Recording::require_memory_for(const Arguments& arguments) const {
         const MemoryNeed whole = memory_for_trace(buffer.shape.count(), buffer.type.bytes, buffer.is_const);
         // A few threads write to little of their maps, and none need no maps.
         need += !options_.focus ? whole : MemoryNeed{options_.focus->count != 0 ? whole.reserved : data, data};
-        if (const auto granule = granules_.find(kernel_.buffer_region(index)); granule != granules_.end()) {
-            const std::uint64_t shadows = (data >> granule->second) * sizeof(rules::Shadow);
+        if (const auto granule = shadowing_.granules.find(kernel_.buffer_region(index));
+            granule != shadowing_.granules.end()) {
+            const std::uint32_t shift = granule->second;
+            const std::uint64_t shadows =
+                (bytes_in_part(data, buffer.type.bytes, shift) >> shift) * sizeof(rules::Shadow);
             need += {shadows, shadows};
         }
     }
@@ -146,9 +156,13 @@ void Recording::require_memory_for(const Arguments& arguments) const {
 void Recording::add_shadows() {
     rules::Setup& setup = execution_.setup;
     std::uint32_t shared_shadows = 0;
-    for (const auto& [index, shift] : granules_) {
+    for (const auto& [index, shift] : shadowing_.granules) {
         rules::Region& region = regions_[index];
-        const auto shadows = divide_rounding_up<std::uint64_t>(region.bytes, 1U << shift);
+        const bool is_buffer = labels_[index].memory == MemoryKind::Buffer;
+        region.shadowed_bytes = is_buffer ? bytes_in_part(region.bytes, region.element_bytes, shift) : region.bytes;
+        region.shadowed_from = shadowing_.part * region.shadowed_bytes;
+        if (shadowing_.part != 0 && region.shadowed_from >= region.bytes) continue;
+        const auto shadows = divide_rounding_up<std::uint64_t>(region.shadowed_bytes, 1U << shift);
         region.granule_shift = shift;
         region.clashed = keep(rules::clash_words(region.elements + 1) * 4)->address<rules::u32>();
         region.first_shadow = shared_shadows;
@@ -186,32 +200,6 @@ void Recording::apply_options(const std::optional<Watch>& watch) {
     setup.watch_records = watch_->address<rules::WatchRecord>();
 }
 
-void Recording::run() {
-    throw_if_stopped(stop_);
-    engine_.execute(execution_, stop_);
-    // The shadows make room for any further run.
-    kept_.clear();
-    rules::Tally tally{};
-    tallies_.resize(regions_.size());
-    tally_->read_both(std::as_writable_bytes(std::span(&tally, 1)), std::as_writable_bytes(std::span(tallies_)));
-    if (tally.stop == rules::Cancel) throw Cancelled();
-
-    trace_.idle_threads = static_cast<std::uint32_t>(trace_.launch.threads()) - tally.active_threads;
-    collect_buffers();
-    for (std::size_t index = 0; index < regions_.size(); ++index) {
-        collect_faults(index);
-        collect_race(index);
-    }
-    if (tally.stop != rules::Running) collect_stop(tally);
-    // How far each warp of a stopped launch got is up to the scheduler.
-    if (traffic_ && !trace_.stop) trace_.traffic = std::make_shared<Traffic>(traffic_->read(labels_));
-    if (watch_) collect_watched(tally.watched);
-    if (log_) {
-        trace_.printed_too_much = tally.log_bytes > rules::max_log_bytes;
-        read_log(log_->read_values<std::byte>(0, std::min<std::size_t>(tally.log_bytes, log_->size())), trace_);
-    }
-}
-
 Granules Recording::shared_granules(const Kernel& kernel, std::size_t buffers) {
     Granules granules;
     std::uint32_t region = kernel.buffer_region(buffers);
@@ -221,7 +209,7 @@ Granules Recording::shared_granules(const Kernel& kernel, std::size_t buffers) {
 }
 
 Granules Recording::needed_granules() const {
-    Granules needed = granules_;
+    Granules needed = shadowing_.granules;
     for (std::uint32_t index = 0; index < regions_.size(); ++index) {
         const rules::u32 traits = tallies_[index].traits;
         const MemoryKind memory = labels_[index].memory;
@@ -236,82 +224,12 @@ Granules Recording::needed_granules() const {
     return needed;
 }
 
-void Recording::collect_buffers() {
-    for (std::size_t index = 0; index < trace_.buffers.size(); ++index) {
-        BufferTrace& traced = trace_.buffers[index];
-        const rules::RegionTally& tally = tallies_[kernel_.buffer_region(index)];
-        if ((tally.traits & rules::Load) == 0) traced.reads.cells.reset();
-        if ((tally.traits & rules::Store) == 0) traced.writes.cells.reset();
-        traced.reads.out_of_bounds_threads = tally.faults[rules::BadRead].threads;
-        traced.writes.out_of_bounds_threads = tally.faults[rules::BadWrite].threads;
-    }
-    if (!options_.focus || options_.focus->count != 0)
-        summarise_buffers(engine_, trace_.buffers, trace_.launch, trace_.idle_threads != 0 && !options_.focus, stop_);
-}
-
-void Recording::collect_faults(std::size_t index) {
-    const rules::RegionTally& tally = tallies_[index];
-    const KernelVariable& label = labels_[index];
-    if (const std::size_t variable = index - Kernel::first_global_region;
-        label.memory == MemoryKind::Global && (tally.traits & rules::Store) != 0)
-        trace_.written_variables[kernel_.globals[variable].full_name] = variables_[variable];
-    // Whether a raced read comes before the write is up to the scheduler.
-    const bool is_raced = tally.clashes[rules::Definite].elements + tally.clashes[rules::Idiomatic].elements != 0;
-    for (const rules::FaultKind kind :
-         {rules::BadWrite, rules::BadRead, rules::Misaligned, rules::Trap, rules::UnsetRead, rules::SplitBarrier}) {
-        const rules::Fault& fault = tally.faults[kind];
-        if (fault.threads == 0 || (kind == rules::UnsetRead && is_raced)) continue;
-        const auto thread = ~static_cast<ThreadNumber>(fault.site_and_bytes >> 32);
-        const SourceLine& where = kernel_.sites[fault.site_and_bytes >> 8 & 0xffffff];
-        const auto offset = static_cast<std::int64_t>(fault.offset_high << 32 | (fault.offset_low & 0xffffffff));
-        const auto bytes = static_cast<std::uint32_t>(fault.site_and_bytes & 0xff);
-        if (kind == rules::Trap)
-            trace_.trapped = Trapped{fault.threads, thread, where, {}};
-        else if (kind == rules::SplitBarrier && bytes == rules::LeftEarly)
-            trace_.split_barrier = SplitBarrier{fault.threads, thread, where, static_cast<ThreadNumber>(offset), {}};
-        else if (kind == rules::SplitBarrier)
-            trace_.split_barrier = SplitBarrier{fault.threads, thread, where, {}, kernel_.sites[offset]};
-        else
-            trace_.faults.push_back({kind, label.memory, label.name, regions_[index].bytes, fault.threads, thread,
-                                     where, offset, bytes,
-                                     index > rules::local_region ? regions_[index].element_bytes : bytes, label.shape});
-    }
-}
-
-void Recording::collect_race(std::size_t index) {
-    const rules::RegionTally& tally = tallies_[index];
-    const bool is_definite = tally.clashes[rules::Definite].elements != 0;
-    const rules::Clashes& clashes = tally.clashes[is_definite ? rules::Definite : rules::Idiomatic];
-    if (clashes.elements == 0) return;
-    const KernelVariable& label = labels_[index];
-    // A fence hands data over only together with a flag, and a flag for shared data is itself shared.
-    const auto first_flag = tallies_.begin() + (is_shared(label.memory) ? execution_.setup.first_shared_region : 0);
-    const bool is_fenced = kernel_.has_fences && std::any_of(first_flag, tallies_.end(), [](const auto& each) {
-                               return (each.traits & rules::Signals) != 0;
-                           });
-    const Idiom idiom = !is_definite ? Idiom::Unnamed : is_fenced ? Idiom::Fence : Idiom::None;
-    const Racer noticed{~static_cast<ThreadNumber>(clashes.thread), kernel_.sites[clashes.site & 0xffffffff]};
-    const auto element = ~static_cast<std::uint32_t>(clashes.thread >> 32);
-    trace_.races.push_back({label.memory, label.name, clashes.elements, element, idiom, noticed, {}, label.shape});
-    race_regions_.push_back(static_cast<std::uint32_t>(index));
-}
-
-void Recording::collect_stop(const rules::Tally& tally) {
-    const auto seconds = std::chrono::ceil<std::chrono::seconds>(options_.patience).count();
-    const std::uint32_t limit = tally.stop == rules::StepBudget   ? options_.max_steps
-                                : tally.stop == rules::NoProgress ? static_cast<std::uint32_t>(seconds)
-                                                                  : rules::max_call_depth;
-    trace_.stop =
-        Stop{static_cast<rules::StopReason>(tally.stop), tally.stop_thread, kernel_.sites[tally.stop_site], limit};
-}
-
-void Recording::collect_watched(std::uint32_t count) {
-    trace_.watched_too_many = count > rules::max_watch_records;
-    watch_records_ = watch_->read_values<rules::WatchRecord>(0, std::min(count, rules::max_watch_records));
-    for (const rules::WatchRecord& record : watch_records_)
-        trace_.watched.push_back({record.thread, static_cast<Direction>(record.direction), kernel_.sites[record.site]});
-    std::ranges::sort(trace_.watched);
-    trace_.watched.erase(std::unique(trace_.watched.begin(), trace_.watched.end()), trace_.watched.end());
+std::uint32_t Recording::needed_parts() const {
+    std::uint32_t parts = 1;
+    for (const auto& [index, shift] : needed_granules())
+        if (labels_[index].memory == MemoryKind::Buffer)
+            parts = std::max(parts, parts_for(regions_[index].element_bytes, shift));
+    return parts;
 }
 
 }  // namespace gridlens

@@ -9,6 +9,13 @@ namespace gridlens {
 /// By region: how many bytes a shadow stands for, as a power of two. Only these regions are checked for races.
 using Granules = std::map<std::uint32_t, std::uint32_t>;
 
+/// Elements that are accessed in pieces would need several shadows each. So their buffer is checked in as many parts,
+/// a run for each, and the memory stays that of one shadow for an element or a word.
+struct Shadowing {
+    Granules granules;
+    std::uint32_t part = 0;  ///< Whatever is not divided belongs to part 0.
+};
+
 /// Whose accesses of which element are listed.
 struct Watch {
     std::uint32_t region = 0;
@@ -16,22 +23,26 @@ struct Watch {
     ThreadRange threads;
 };
 
-/// One run of a launch: lays out its memory, and afterwards reads the trace out of it. Both throw
-/// `Cancelled` when stopped from outside.
+/// One run of a launch: lays out its memory, and afterwards reads the trace out of it (`recording_results.cpp`). Both
+/// throw `Cancelled` when stopped from outside.
 class Recording {
 public:
     Recording(Engine& engine, std::shared_ptr<const Kernel> kernel, const Launch& launch, const Arguments& arguments,
-              const TraceOptions& options, std::stop_token stop, Granules granules = {},
+              const TraceOptions& options, std::stop_token stop, Shadowing shadowing = {},
               std::optional<Watch> watch = {});
 
     [[nodiscard]] const Execution& execution() const { return execution_; }
-    void run();
+    /// `other_parts` are the tallies of the runs for the other parts of the shadows, whose races join this one's.
+    void run(std::span<const std::vector<rules::RegionTally>> other_parts = {});
 
     /// Its races have one side only; `race_regions()` says where each lies.
     Trace& trace() { return trace_; }
     [[nodiscard]] const std::vector<std::uint32_t>& race_regions() const { return race_regions_; }
     /// The shadows that this run's accesses call for. Races are complete once a run has had them all.
     [[nodiscard]] Granules needed_granules() const;
+    /// How many parts those shadows come in.
+    [[nodiscard]] std::uint32_t needed_parts() const;
+    [[nodiscard]] const std::vector<rules::RegionTally>& tallies() const { return tallies_; }
     [[nodiscard]] const std::vector<rules::WatchRecord>& watch_records() const { return watch_records_; }
 
     /// What is known to need shadows before any run.
@@ -46,6 +57,7 @@ private:
     void require_memory_for(const Arguments& arguments) const;
     void add_shadows();
     void apply_options(const std::optional<Watch>& watch);
+    void add_clashes(const std::vector<rules::RegionTally>& other_part);
     void collect_buffers();
     void collect_faults(std::size_t index);
     void collect_race(std::size_t index);
@@ -57,7 +69,7 @@ private:
     const Kernel& kernel_;
     TraceOptions options_;
     std::stop_token stop_;
-    Granules granules_;
+    Shadowing shadowing_;
     Trace trace_;
     std::vector<rules::Region> regions_;
     std::vector<KernelVariable> labels_;

@@ -103,6 +103,8 @@ struct Region {
     Shadow* shadows;  ///< Null for a shared array, whose shadows start at `first_shadow` after the `BlockState`.
     u32 first_shadow;
     u32 granule_shift;  ///< A shadow stands for 1, 2 or 4 bytes.
+    /// The bytes that have shadows in this run. A shared array's all have.
+    u64 shadowed_from, shadowed_bytes;
     /// By direction, for buffers: per sector, its requests in the low half and the bytes that they used in the high.
     u64* sector_use[2];
     u32* written;  ///< A bit per byte, for a program's allocation that has unset ones.

@@ -131,6 +131,22 @@ TEST_P(Order, BlocksTakeOverEachOthersStateUnharmed) {
     EXPECT_EQ(outcome.findings[0].example().thread, 500'000U);
 }
 
+// Words that are accessed in pieces are checked a part of the buffer at a time.
+TEST_P(Order, RacesOnBytesOfWordsAreFoundInEveryPart) {
+    for (const std::string piece : {"char", "short"}) {
+        const std::string pieces = "auto p = (" + piece + "*)a; const int k = 4 / sizeof *p; ";
+        const auto raced = [&](const std::string& guard) {
+            const Outcome outcome = trace(GetParam(), pieces + "if (" + guard + ") p[i / 2 * 2 * k] = i;", {7}, {50});
+            const Race& race = std::get<Race>(outcome.findings.at(0).detail);
+            return std::tuple(race.elements, race.element, race.first.thread, race.second.value().thread);
+        };
+        EXPECT_EQ(raced("true"), std::tuple(175U, 0, 0U, 1U));
+        EXPECT_EQ(raced("i >= 190"), std::tuple(80U, 190, 190U, 191U));
+        EXPECT_EQ(raced("i >= 348"), std::tuple(1U, 348, 348U, 349U));
+        EXPECT_THAT(kinds(trace(GetParam(), pieces + "p[i / 2 * 2 * k + i % 2] = i;", {7}, {50})), IsEmpty());
+    }
+}
+
 // The card keeps shadows in global memory once they do not fit beside the array, and has fewer places than blocks.
 TEST_P(Order, LargeSharedArraysAreCheckedAlike) {
     const auto large = [](const std::string& body) {

@@ -24,7 +24,8 @@ double bytes_per_element(const std::string& statement, int turns) {
 }
 
 TEST(TraceSize, IsAtMost48BytesAnElementHoweverOftenItIsAccessed) {
-    for (const char* statement : {"a[i] += turn;", "a[i] += a[(i + 1) % n];"}) {
+    for (const char* statement :
+         {"a[i] += turn;", "a[i] += a[(i + 1) % n];", "((volatile char*)a)[(4 * i + 4) % (4 * n)] += a[i];"}) {
         const double once = bytes_per_element(statement, 1);
         EXPECT_LE(once, 48) << statement;
         EXPECT_NEAR(bytes_per_element(statement, 12), once, 0.01) << statement;
