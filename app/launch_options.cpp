@@ -11,9 +11,9 @@
 
 namespace gridlens::app {
 
-bool LaunchOptions::describes_launch() const {
-    return !file.empty() || !kernel.empty() || block || grid || shared || !arguments.empty() || !macros.empty() ||
-           reference || !index.empty() || form || no_guard;
+bool LaunchOptions::changes_launch() const {
+    return !kernel.empty() || block || grid || shared || !arguments.empty() || !macros.empty() || reference ||
+           !index.empty() || form || no_guard;
 }
 
 EngineChoice LaunchOptions::engine_choice() const {

@@ -20,7 +20,9 @@ struct LaunchOptions {
     std::string engine = "auto", build = "both";
 
     /// Whether any of them changes what is launched.
-    [[nodiscard]] bool describes_launch() const;
+    [[nodiscard]] bool describes_launch() const { return !file.empty() || changes_launch(); }
+    /// The same, but for FILE.
+    [[nodiscard]] bool changes_launch() const;
     [[nodiscard]] EngineChoice engine_choice() const;
     [[nodiscard]] RunOptions run_options() const;
     [[nodiscard]] Target target() const;

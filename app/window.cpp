@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <QMessageBox>
+#include <iostream>
 
 #include "app/commands.h"
 #include "gpu/run/runner.h"
@@ -32,6 +33,12 @@ void require_opengl_or_tell() {
     }
 }
 
+void tell_that_launch_options_are_unused() {
+    const QString note = QCoreApplication::translate(
+        "Window", "A lesson or an exercise brings its own launches, so the launch options are not used.");
+    std::cerr << "gridlens: " << note.toStdString() << '\n';
+}
+
 }  // namespace
 
 int open_window(const LaunchOptions& options) {
@@ -44,6 +51,7 @@ int open_window(const LaunchOptions& options) {
     // A lesson's first step need not even compile.
     const bool is_course = files::is_scenario_file(path) && !std::holds_alternative<Scenario>(files::read_any(path));
     if (options.describes_launch() && !is_course) requested = options.scenario(*runner);
+    if (options.changes_launch() && is_course) tell_that_launch_options_are_unused();
     // The built-in kernel's sizes are known.
     if (requested && requested->source.text == opening.scenario.source.text) requested->guesses = {};
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();

@@ -3064,6 +3064,13 @@ Enter: zoom to the selection
     </message>
 </context>
 <context>
+    <name>Window</name>
+    <message>
+        <source>A lesson or an exercise brings its own launches, so the launch options are not used.</source>
+        <translation>课程或练习自带启动配置，因此不使用这些启动选项。</translation>
+    </message>
+</context>
+<context>
     <name>gridlens::ui::Activity</name>
     <message>
         <source>Stop</source>

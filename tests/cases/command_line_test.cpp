@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QFile>
 #include <QImage>
 #include <nlohmann/json.hpp>
 
@@ -146,6 +147,14 @@ TEST_F(CommandLine, AMissingToolkitOrDisplayIsExplained) {
     expect_refusal(check({}, {"GRIDLENS_CUDA=" + scratch_.path("")}), "NVRTC 12 or 13 could not be loaded");
     expect_refusal(run_gridlens({}, {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}), "There is no display");
     expect_refusal(run_gridlens({}, {"DISPLAY", "QT_QPA_PLATFORM=offscreen"}), "needs OpenGL 3.3");
+}
+
+TEST_F(CommandLine, LaunchOptionsThatALessonCannotUseAreNamed) {
+    const QString lesson = scratch_.path("lesson.gridlens");
+    ASSERT_TRUE(QFile::copy(":/lessons/01-host.gridlens", lesson));
+    const QStringList no_display{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
+    EXPECT_THAT(run_gridlens({lesson, "--block", "8"}, no_display).errors, HasSubstr("are not used"));
+    EXPECT_THAT(run_gridlens({lesson}, no_display).errors, testing::Not(HasSubstr("are not used")));
 }
 
 TEST_F(CommandLine, DoctorNeedsNoDisplay) {
