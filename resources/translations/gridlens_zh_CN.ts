@@ -4073,6 +4073,10 @@ Scroll to zoom, drag to move.</source>
         <source>Stopped</source>
         <translation>已停止</translation>
     </message>
+    <message>
+        <source>Running the kernel…</source>
+        <translation>正在运行核函数…</translation>
+    </message>
 </context>
 <context>
     <name>gridlens::ui::PageTabs</name>

@@ -5,6 +5,7 @@
 #include "tests/window/desk.h"
 #include "tests/window/suites.h"
 #include "ui/files/default_picture.h"
+#include "ui/files/examples.h"
 #include "ui/files/owner_palette.h"
 #include "ui/style/colours.h"
 
@@ -38,6 +39,17 @@ private Q_SLOTS:
         QCOMPARE(identity(desk), "(2, 1) (5, 5) 2 21");
         desk.key(Qt::Key_Down);
         QCOMPARE(identity(desk), "(2, 1) (5, 6) 3 5");
+    }
+
+    static void the_canvas_is_not_blank_before_the_first_picture() {
+        Desk desk;
+        desk.workspace.open(files::example("blur").scenario, {});
+        QVERIFY(desk.workspace.outcome() == nullptr);
+        const QImage waiting = desk.canvas.grab().toImage();
+        const QImage cells = desk.picture().convertToFormat(waiting.format());
+        const QRect middle = QRect(-40, -10, 80, 20).translated(waiting.rect().center());
+        QVERIFY(waiting.copy(middle) != cells.copy(middle));
+        QCOMPARE(waiting.copy(0, 0, 80, 20), cells.copy(0, 0, 80, 20));
     }
 
     static void the_result_is_the_kernels_own() {

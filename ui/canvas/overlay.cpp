@@ -73,6 +73,8 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
         draw_message(painter);
     else if (const std::optional<Scene> scene = Scene::of(workspace_, side_))
         workspace_.read_trace([&] { draw_scene(painter, *scene); });
+    else if (side_ == Side::Open && workspace_.busy())
+        draw_waiting(painter);
     if (workspace_.draft_error() && workspace_.outcome() != nullptr) draw_stale(painter);
 }
 
@@ -161,6 +163,12 @@ void Overlay::draw_step(QPainter& painter, const Scene& scene) const {
     }
     if (scene.cell_of(workspace_.selection().spot) != scene.data()->cell_of(steps[*inspection.step()].element))
         draw_twice(painter, Colours::dark().accent, 2, [&] { painter.drawEllipse(*target, 7, 7); });
+}
+
+void Overlay::draw_waiting(QPainter& painter) const {
+    painter.setFont(scaled(font(), 1.2));
+    painter.setPen(Colours::current().muted);
+    painter.drawText(rect(), Qt::AlignCenter, tr("Running the kernel…"));
 }
 
 void Overlay::draw_stale(QPainter& painter) const {

@@ -29,6 +29,7 @@ private:
     void draw_rings(QPainter& painter, const Scene& scene) const;
     void draw_spot(QPainter& painter, const Scene& scene, const Spot& spot, bool selected) const;
     void draw_step(QPainter& painter, const Scene& scene) const;
+    void draw_waiting(QPainter& painter) const;
     void draw_stale(QPainter& painter) const;
     void draw_message(QPainter& painter) const;
     [[nodiscard]] QRectF box(const Scene& scene, QPoint cell) const;
