@@ -114,8 +114,8 @@ std::string take_instance(std::string& ptx) {
 void compile_in(const ToolFolder& folder, const Toolkit& toolkit, const Job& job, std::chrono::seconds limit,
                 const std::stop_token& stop) {
     std::vector<std::string> command = lay_out(folder, job);
-    command.insert(command.begin(), {toolkit.nvcc, "-w", "--expt-relaxed-constexpr", "--extended-lambda",
-                                     source_folder / nvcc_source_name});
+    command.insert(command.begin(), {toolkit.nvcc, "-w", "-Wno-deprecated-gpu-targets", "--expt-relaxed-constexpr",
+                                     "--extended-lambda", source_folder / nvcc_source_name});
     command.insert(command.end(), job.options.begin(), job.options.end());
     auto [succeeded, log] = folder.run(std::move(command), limit, stop);
     if (succeeded) return;

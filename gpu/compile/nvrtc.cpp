@@ -137,6 +137,8 @@ Output run_nvrtc(const Job& job) {
     const nvrtcResult result = NVRTC(CompileProgram)(program, static_cast<int>(options.size()), options.data());
     Output output;
     output.log = read_text(program, NVRTC(GetProgramLogSize), NVRTC(GetProgramLog));
+    // CUDA 12.8 and 12.9 say this of every text for an older card, and earlier ones refuse the option that stops it.
+    if (output.log.starts_with("nvrtc: warning: Architectures prior")) output.log.erase(0, output.log.find('\n') + 1);
     if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(Problem::CompileFailed, {output.log});
     check(result);
     output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));

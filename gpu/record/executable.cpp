@@ -88,6 +88,7 @@ std::filesystem::path Executable::path() const { return folder_.path() / program
 
 void Executable::link(const Toolkit& toolkit, bool uses_openmp, const std::stop_token& stop) const {
     std::vector<std::string> command{toolkit.nvcc,
+                                     "-Wno-deprecated-gpu-targets",
                                      "--cudart=none",
                                      "--cudadevrt=none",
                                      "--no-device-link",

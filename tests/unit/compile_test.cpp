@@ -78,6 +78,13 @@ TEST(Compiler, GivesErrorsWithTheirLine) {
                 HasSubstr("test.cu(2): error"));
 }
 
+TEST(Compiler, StartsWithTheUsersErrorForTheOldestCardsToo) {
+    compile::Compiler compiler;
+    const std::string oldest = "-arch=compute_" + std::to_string(compiler.toolkit().architectures.front());
+    const Error error = error_of([&] { compiler.compile({{"old.cu", "__global__ void k() { oops; }"}, {oldest}}); });
+    EXPECT_THAT(error.values().at(0), testing::StartsWith("old.cu(1): error"));
+}
+
 TEST(Compiler, IsKilledWhenItTakesTooLongAndThenStartsAgain) {
     std::string bomb = "#define A0 x++;\n";
     for (int level = 1; level <= 40; ++level) {
