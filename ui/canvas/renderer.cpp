@@ -17,6 +17,16 @@ QByteArray read_shader(const char* name) {
     return file.readAll();
 }
 
+std::unique_ptr<QOpenGLShaderProgram> link_program(const QByteArray& settings) {
+    const QByteArray fragment =
+        settings + read_shader("cells.glsl") + read_shader("values.glsl") + read_shader("canvas.frag");
+    auto program = std::make_unique<QOpenGLShaderProgram>();
+    if (!program->addShaderFromSourceCode(QOpenGLShader::Vertex, read_shader("canvas.vert")) ||
+        !program->addShaderFromSourceCode(QOpenGLShader::Fragment, fragment) || !program->link())
+        throw Error(Problem::Internal, {program->log().toStdString()});
+    return program;
+}
+
 QVector3D to_vector(const QColor& colour) { return {colour.redF(), colour.greenF(), colour.blueF()}; }
 
 bool has_faults(const Scene& scene) {
@@ -46,15 +56,8 @@ QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
     flag("REPLAYS", scene.playback != nullptr);
     flag("HAS_SPARE", shows_data && scene.data()->grid_axes);
 
-    QOpenGLShaderProgram& program = programs_[settings];
-    if (program.isLinked()) return program;
-    const QByteArray fragment =
-        settings + read_shader("cells.glsl") + read_shader("values.glsl") + read_shader("canvas.frag");
-    program.removeAllShaders();
-    if (!program.addShaderFromSourceCode(QOpenGLShader::Vertex, read_shader("canvas.vert")) ||
-        !program.addShaderFromSourceCode(QOpenGLShader::Fragment, fragment) || !program.link())
-        throw Error(Problem::Internal, {program.log().toStdString()});
-    return program;
+    if (!programs_.contains(settings)) programs_.insert(settings, link_program(settings).release());
+    return *programs_[settings];
 }
 
 void Renderer::draw(const Scene& scene, const Viewport& viewport, QSize size, double scale) {

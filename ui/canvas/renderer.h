@@ -1,8 +1,8 @@
 #pragma once
 
+#include <QCache>
 #include <QOpenGLShaderProgram>
 #include <QOpenGLVertexArrayObject>
-#include <map>
 
 #include "ui/canvas/scene.h"
 #include "ui/canvas/uploader.h"
@@ -39,7 +39,8 @@ private:
     QOpenGLExtraFunctions& gl_;
     Uploader uploader_;
     QOpenGLVertexArrayObject no_vertices_;
-    std::map<QByteArray, QOpenGLShaderProgram> programs_;
+    /// Mesa takes 4 MiB for each, and there are more than a hundred.
+    QCache<QByteArray, QOpenGLShaderProgram> programs_{16};
     QOpenGLShaderProgram* program_ = nullptr;
     std::array<WordTexture, Textures> textures_;
 };
