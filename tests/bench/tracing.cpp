@@ -1,5 +1,7 @@
 #include <benchmark/benchmark.h>
 
+#include <thread>
+
 #include "gpu/run/runner.h"
 #include "gpu/trace/traffic.h"
 #include "tests/bench/samples.h"
@@ -48,6 +50,22 @@ void on_cpu(benchmark::State& state, const files::LaunchRequest& request, unsign
     state.counters["bytes_per_element"] = static_cast<double>(engine.peak_bytes()) / elements;
 }
 
+/// A whole trace on each core, with nothing shared. This is the most that the cores can give, which is less than their
+/// number where they are hyperthreads.
+void on_each_core(benchmark::State& state, const files::LaunchRequest& request, unsigned cores) {
+    Runner runner(EngineChoice::Cpu, files::draw_default_picture);
+    const Outcome first = runner.run(files::build_scenario(runner, request));
+    const auto trace_alone = [&] {
+        emulator::CpuEngine engine(1);
+        trace_launch(engine, first.kernel->optimised, first.scenario.launch, first.arguments, {.counts_traffic = true});
+    };
+    const double milliseconds = sample(state, [&] {
+        std::vector<std::jthread> threads(cores);
+        for (std::jthread& thread : threads) thread = std::jthread(trace_alone);
+    });
+    state.counters["ms_per_trace"] = milliseconds / cores;
+}
+
 /// The card counts traffic in a run of its own.
 void on_card(benchmark::State& state, const files::LaunchRequest& request, bool counts_traffic) {
     Runner runner(EngineChoice::Gpu, files::draw_default_picture);
@@ -78,6 +96,7 @@ void add_all() {
         add_sampled("cores/multiply_512/" + std::to_string(some), 3, on_cpu, multiply(512), some);
         add_sampled("cores/invert_ten_times/" + std::to_string(some), 5, on_cpu, invert({3200, 2464}), some);
     }
+    add_sampled("cores/multiply_512/apart", 3, on_each_core, multiply(512), cores);
 }
 
 }  // namespace
