@@ -47,6 +47,8 @@ public:
 
     /// The contents are undefined.
     StoragePtr allocate(std::size_t size);
+    /// Released blocks are kept for the next `allocate`, which frees them all if it finds too many and none that fits.
+    void free_spare_blocks();
     StoragePtr upload(std::size_t size, std::span<const std::byte> initial);
     void copy(const Storage& from, const Storage& to) const;
 
@@ -58,7 +60,6 @@ private:
 
     Card() = default;
     void start();
-    void free_spare_blocks();
 
     CardInfo info_;
     mutable std::atomic<bool> silent_ = false;

@@ -23,6 +23,18 @@ int blocks_by_driver(const Outcome& outcome, int register_cap) {
     return blocks;
 }
 
+TEST_F(Measuring, SpareBlocksDoNotPileUp) {
+    constexpr std::size_t mebibyte = 1 << 20;
+    device::Card& own = *card().status().card;
+    own.free_spare_blocks();
+    const std::size_t before = own.used_bytes();
+    // No block fits a later request, and together they are 4.4 GiB.
+    for (std::size_t size = 64; size < 150; size += 2) {
+        own.allocate(size * mebibyte);
+        EXPECT_LT(own.used_bytes(), before + (512 + size + 16) * mebibyte);
+    }
+}
+
 TEST_F(Measuring, OccupancyIsTheDrivers) {
     std::set<SmResource> limits;
     for (const char* name : {"shifted", "every_third", "backwards", "fields", "wide", "single_bytes", "scattered",

@@ -26,7 +26,11 @@ Mebibytes memory_in_use(Desk& desk) {
     QFile pages("/proc/self/statm");
     Mebibytes used{pages.open(QIODevice::ReadOnly) ? pages.readAll().split(' ').at(1).toLongLong() / 256 : 0};
     used.heap = static_cast<qint64>((mallinfo2().uordblks + mallinfo2().hblkhd) >> 20);
-    if (desk.workspace.has_card()) used.device = static_cast<qint64>(desk.workspace.engine()->card->used_bytes() >> 20);
+    if (!desk.workspace.has_card()) return used;
+    // Spare blocks come and go by the hundreds of MiB, which would hide a leak. Their bound has a test of its own.
+    device::Card& card = *desk.workspace.engine()->card;
+    card.free_spare_blocks();
+    used.device = static_cast<qint64>(card.used_bytes() >> 20);
     return used;
 }
 
