@@ -19,9 +19,13 @@ namespace {
 void drop(Desk& desk, const QString& path) {
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &files, Qt::LeftButton, {});
+    // Qt 6.4 takes only whole points, which later versions deprecate.
+    constexpr bool takes_fractions = std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                             Qt::MouseButtons, Qt::KeyboardModifiers>;
+    const std::conditional_t<takes_fractions, QPointF, QPoint> place(400, 300);
+    QDragEnterEvent enter(place, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&desk.window, &enter);
-    QDropEvent dropped({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDropEvent dropped(place, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&desk.window, &dropped);
     QCoreApplication::processEvents();
     desk.settle();
