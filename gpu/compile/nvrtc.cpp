@@ -64,14 +64,23 @@ Function* entry_point(const char* name) {
 
 #define NVRTC(name) entry_point<decltype(nvrtc##name)>("nvrtc" #name)
 
-/// The library lies in `lib64`, in `targets/x86_64-linux/lib` or in `/usr/lib/x86_64-linux-gnu`, by who packaged it.
-std::string find_program(const fs::path& above_library, const char* name) {
+/// The first of those files, seen from above the library's folder. Packagers such as conda build toolkits of links, so
+/// the library's real place is tried too.
+fs::path find_near(const fs::path& library, const std::vector<fs::path>& files) {
     std::error_code ignored;
-    for (const char* folder : {"bin", "../../bin", "../bin"})
-        if (const fs::path path = (above_library / folder / name).lexically_normal();
-            fs::is_regular_file(path, ignored))
-            return fs::absolute(path);
+    for (const fs::path& place : {library, fs::canonical(library, ignored)})
+        for (const fs::path& file : files)
+            if (const fs::path path = (place.parent_path().parent_path() / file).lexically_normal();
+                fs::is_regular_file(path, ignored))
+                return fs::absolute(path);
     return {};
+}
+
+/// The library lies in `lib64`, in `targets/x86_64-linux/lib` or in `/usr/lib/x86_64-linux-gnu`, by who packaged it.
+fs::path find_program(const fs::path& library, const std::string& name) {
+    std::error_code ignored;
+    // Started through a link, nvcc looks for its parts beside the link.
+    return fs::canonical(find_near(library, {"bin/" + name, "../../bin/" + name, "../bin/" + name}), ignored);
 }
 
 void check(nvrtcResult result) {
@@ -112,11 +121,13 @@ Toolkit load_nvrtc() {
 
     Dl_info loaded{};
     dladdr(reinterpret_cast<void*>(NVRTC(Version)), &loaded);
-    const fs::path root = fs::path(loaded.dli_fname).parent_path().parent_path();
-    const fs::path include = root / "include";
-    return {loaded.dli_fname,           fs::exists(include / "cuda_fp16.h") ? include.string() : "",
-            find_program(root, "nvcc"), find_program(root, "ptxas"),
-            major * 1000 + minor * 10,  architectures};
+    const fs::path library = loaded.dli_fname;
+    return {.library = library,
+            .include_folder = find_near(library, {"include/cuda_fp16.h"}).parent_path(),
+            .nvcc = find_program(library, "nvcc"),
+            .assembler = find_program(library, "ptxas"),
+            .version = major * 1000 + minor * 10,
+            .architectures = architectures};
 }
 
 Output run_nvrtc(const Job& job) {

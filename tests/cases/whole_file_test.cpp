@@ -71,6 +71,26 @@ TEST_F(WholeFiles, ListEveryKernelAndRunEach) {
               "image::fill<char, 1>");
 }
 
+TEST_F(WholeFiles, CompileWithAToolkitThatIsMadeOfLinks) {
+    const compile::Toolkit& real = runner(EngineKind::Cpu).toolkit();
+    const auto link = [&](const QFileInfo& file, const QString& folder) {
+        QDir().mkpath(scratch.path(folder));
+        EXPECT_TRUE(QFile::link(file.absoluteFilePath(), scratch.path(folder + '/' + file.fileName())));
+    };
+    for (const QFileInfo& file : QFileInfo(QString::fromStdString(real.library)).dir().entryInfoList({"libnvrtc*"}))
+        link(file, "links/lib");
+    scratch.write("common/limits.h", header);
+    const QString path = scratch.write("own/main.cu", program);
+    const auto kernels = [&] {
+        const Finished listed = run_gridlens({"check", path, "--list"}, {"GRIDLENS_CUDA=" + scratch.path("links")});
+        return listed.output + listed.errors;
+    };
+    // Only nvcc sees the instance that the host code makes.
+    EXPECT_THAT(kernels(), HasSubstr("fill<short, 2>"));
+    link(QFileInfo(QString::fromStdString(real.nvcc)), "links/bin");
+    EXPECT_THAT(kernels(), HasSubstr("fill<short, 2>"));
+}
+
 TEST_F(WholeFiles, ASavedScenarioBringsItsHeadersAlong) {
     scratch.write("common/limits.h", header);
     Runner& engine = runner(EngineKind::Cpu);
