@@ -73,9 +73,9 @@ void soak(EngineChoice engine) {
     }
     if (QTest::currentTestFailed()) return;
     QCOMPARE(desk.workspace.has_card(), engine == EngineChoice::Gpu);
-    // The caches of kernels and data fill at first.
-    const Mebibytes& filled = used[1];
-    QVERIFY(used.back().heap < filled.heap + 24);
+    // The caches of kernels, data and shaders can take 3,000 actions to fill.
+    const Mebibytes& filled = used[2];
+    QVERIFY(used.back().heap < filled.heap + 32);
     QVERIFY(used.back().host < filled.host + 64);
     QVERIFY(used.back().device < filled.device + 64);
 }
