@@ -16,7 +16,7 @@ BlockRunner::BlockRunner(const Program& program, const Execution& execution, con
 
 void BlockRunner::run(std::uint32_t block) {
     std::ranges::fill(shared_, 0);
-    core_.deferred_reads.forget();
+    core_.deferred_reads.start_block();
     const Index3 block_index = execution_.launch.grid.unflatten(block);
     auto* state = state_.empty() ? nullptr : reinterpret_cast<rules::BlockState*>(state_.data());
     for (Warp& warp : warps_) warp.start(block, block_index, shared_.data(), state);

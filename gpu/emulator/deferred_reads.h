@@ -17,7 +17,12 @@ public:
         rules::Manner manner;
     };
 
-    /// At a barrier, and at a block's start.
+    void start_block() {
+        forget();
+        set_from_start_.clear();
+    }
+
+    /// At a barrier.
     void forget() {
         reads_.clear();
         is_open_ = true;
@@ -41,19 +46,27 @@ public:
 private:
     static constexpr std::size_t most_reads = 1 << 13;
 
-    static bool is_all_set(const rules::Setup& setup, const rules::Thread& reader, const Read& read) {
+    bool is_all_set(const rules::Setup& setup, const rules::Thread& reader, const Read& read) {
         const rules::Region& region = setup.regions[read.region];
         const rules::Shadow* shadows = rules::shadows_of(region, reader);
         const rules::Arrival arrival{setup, reader, {}, true};
-        bool is_set = true;
+        const auto is_set = [&](std::uint64_t granule) {
+            return !arrival.is_empty(rules::unpack(setup, shadows[granule].companies[rules::writes]));
+        };
+
+        // What a block has set stays set, so reads of a filled tile need no look at their lanes.
+        if (set_from_start_.size() <= read.region) set_from_start_.resize(read.region + 1);
+        std::uint64_t& known = set_from_start_[read.region];
+        for (; is_set(known); ++known)
+            if ((known + 1) << region.granule_shift >= region.shadowed_bytes) return true;
+
+        bool all_are_set = true;
         for (std::uint32_t byte = 0; byte < read.manner.bytes(); byte += 1U << region.granule_shift) {
             if ((read.manner.unused() >> byte & 1) != 0) continue;
-            for (const std::int32_t distance : read.distances) {
-                const rules::Shadow& shadow = shadows[(read.offset + byte + distance) >> region.granule_shift];
-                if (arrival.is_empty(rules::unpack(setup, shadow.companies[rules::writes]))) is_set = false;
-            }
+            for (const std::int32_t distance : read.distances)
+                if (!is_set((read.offset + byte + distance) >> region.granule_shift)) all_are_set = false;
         }
-        return is_set;
+        return all_are_set;
     }
 
     [[gnu::noinline]] void enter_all(const rules::Setup& setup, rules::Thread reader) {
@@ -67,6 +80,7 @@ private:
     }
 
     std::vector<Read> reads_;
+    std::vector<std::uint64_t> set_from_start_;  ///< By region: the granules before the first that may be unset.
     bool is_open_ = true;
 };
 

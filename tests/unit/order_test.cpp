@@ -99,6 +99,15 @@ TEST_P(Order, UnsetSharedMemoryIsNoticedInEveryBlock) {
     expect_pair(GetParam(), "uninitialized", count, "s[t] = 0; " + count);
 }
 
+TEST_P(Order, OneHoleInATileIsNoticedAfterBlocksThatFilledIt) {
+    for (const std::uint32_t hole : {0U, 31U, 63U}) {
+        const std::string store = "if (i != 3900 * 64 + " + std::to_string(hole) + ") s[t] = t;";
+        const Outcome outcome = trace(GetParam(), store + "__syncthreads(); a[i] = s[63 - t];", {4000});
+        ASSERT_THAT(kinds(outcome), ElementsAre("uninitialized")) << hole;
+        EXPECT_EQ(outcome.findings[0].example().thread, 3900 * 64 + 63 - hole);
+    }
+}
+
 TEST_P(Order, BarrierMustBeReachedByAll) {
     const Outcome outcome = trace(GetParam(), "if (i >= 100) return;\n__syncthreads(); a[i] = t;");
     ASSERT_THAT(kinds(outcome), ElementsAre("divergent-barrier"));
