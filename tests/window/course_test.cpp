@@ -238,16 +238,18 @@ private Q_SLOTS:
         ui::Shell shell(workspace);
         workspace.open(files::examples().front().scenario, files::examples().front().title);
         shell.show();
-        Source edited = workspace.draft();
-        edited.text += "// 注释\n";
-        workspace.edit_source(edited);
+        const auto editor = [&] { return shell.window().findChild<QPlainTextEdit*>("kernel source"); };
+        const std::string original = workspace.draft().text;
+        editor()->insertPlainText("// 注释\n");
         for (const auto& [language, title] : {std::pair("zh", "图像反色"), std::pair("en", "Invert an image")}) {
             Q_EMIT shell.window().language_chosen(language);
             QTRY_VERIFY_WITH_TIMEOUT(shell.window().windowTitle().startsWith(title) && !workspace.busy(), 20'000);
-            QCOMPARE(shell.window().findChild<QPlainTextEdit*>("kernel source")->toPlainText().toStdString(),
-                     edited.text);
+            QCOMPARE(editor()->toPlainText().toStdString(), "// 注释\n" + original);
+            QCOMPARE(editor()->textCursor().blockNumber(), 1);
             QVERIFY(workspace.trace() != nullptr);
         }
+        editor()->undo();
+        QCOMPARE(workspace.draft().text, original);
     }
 };
 

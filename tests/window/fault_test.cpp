@@ -97,8 +97,12 @@ private Q_SLOTS:
         shell.window().canvas().context()->create();
         Desk::wait_for([&] { return shell.window().statusBar()->currentMessage().contains("reset OpenGL"); });
         QCOMPARE(picture(), before);
-        QCOMPARE(shell.window().findChild<QPlainTextEdit*>("kernel source")->toPlainText(), kernel);
+        auto* editor = shell.window().findChild<QPlainTextEdit*>("kernel source");
+        QCOMPARE(editor->toPlainText(), kernel);
         QVERIFY(workspace.document().is_modified());
+        editor->undo();
+        QCOMPARE(workspace.draft().text, files::example("add-16").scenario.source.text);
+        editor->redo();
 
         shell.window().canvas().context()->create();
         Desk::wait_for([&] { return shell.window().canvas().overlay().message().contains("Save your work"); });

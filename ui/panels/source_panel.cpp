@@ -101,6 +101,11 @@ void SourcePanel::take_edit() {
 
 void SourcePanel::undo() { code_->undo(); }
 
+void SourcePanel::take_over(SourcePanel& old) {
+    shown_ = old.shown_;
+    code_->take_over(*old.code_);
+}
+
 void SourcePanel::start_finding() {
     if (code_->textCursor().hasSelection()) search_->setText(code_->textCursor().selectedText());
     search_->show();

@@ -18,6 +18,8 @@ public:
 
     void start_finding();
     void undo();
+    /// Goes on where the panel of a window that is being replaced leaves off.
+    void take_over(SourcePanel& old);
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -72,6 +72,8 @@ MainWindow::~MainWindow() {
 
 Canvas& MainWindow::canvas() const { return workbench_->canvas(); }
 
+SourcePanel& MainWindow::source() const { return workbench_->source(); }
+
 void MainWindow::show_title() { setWindowTitle(tr("%1 – gridlens").arg(workspace_.document().title())); }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

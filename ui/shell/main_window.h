@@ -9,6 +9,7 @@ namespace gridlens::ui {
 class Activity;
 class Canvas;
 class FileCommands;
+class SourcePanel;
 class TopBar;
 class Workbench;
 class Workspace;
@@ -25,6 +26,7 @@ public:
 
     [[nodiscard]] Theme theme() const { return theme_; }
     [[nodiscard]] Canvas& canvas() const;
+    [[nodiscard]] SourcePanel& source() const;
     [[nodiscard]] FileCommands& files() const { return *files_; }
 
 Q_SIGNALS:

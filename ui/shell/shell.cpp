@@ -8,6 +8,7 @@
 #include <QStatusBar>
 
 #include "ui/files/examples.h"
+#include "ui/panels/source_panel.h"
 #include "ui/shell/main_window.h"
 #include "ui/style/widgets.h"
 #include "ui/workspace/course.h"
@@ -33,7 +34,9 @@ void Shell::use_chosen_language() {
 }
 
 void Shell::make_window() {
-    window_ = std::make_unique<MainWindow>(workspace_);
+    auto window = std::make_unique<MainWindow>(workspace_);
+    if (window_) window->source().take_over(window_->source());
+    window_ = std::move(window);
     // Not from inside the window that is to go.
     connect(window_.get(), &MainWindow::language_chosen, this, &Shell::switch_to, Qt::QueuedConnection);
 }

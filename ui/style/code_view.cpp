@@ -67,6 +67,14 @@ void CodeView::set_code(const QString& code) {
     place_gutter();
 }
 
+void CodeView::take_over(CodeView& old) {
+    old.document()->setParent(this);
+    highlighter_ = old.highlighter_;
+    setDocument(old.document());
+    setTextCursor(old.textCursor());
+    place_gutter();
+}
+
 void CodeView::mark_lines(const std::map<int, QColor>& lines) {
     QList<QTextEdit::ExtraSelection> marks;
     for (const auto& [line, colour] : lines) {

@@ -26,6 +26,8 @@ public:
 
     /// Keeps the scroll position if the text is the same.
     void set_code(const QString& code);
+    /// Takes the text, its undo history and the cursor from a view that is about to be destroyed.
+    void take_over(CodeView& old);
     /// Line numbers start at 1.
     void mark_lines(const std::map<int, QColor>& lines);
     void set_notes(std::map<int, Note> notes);
