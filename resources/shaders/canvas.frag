@@ -161,6 +161,30 @@ Cell most_telling(Cell middle, vec2 pixel) { return middle; }
 
 #endif
 
+// Far out, one sample a pixel would beat against the blocks and show stripes that are not there.
+vec3 blended_fill(Cell middle, vec2 pixel) {
+#if BLENDS_X || BLENDS_Y
+    if (middle.kind != OWNED) return fill(middle, pixel);
+#if HAS_LIT
+    if (is_lit(middle)) return fill(middle, pixel);
+#endif
+    // A lattice over two pixels, moved by chance in each, so that it cannot beat either.
+    uint chance = (uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y)) * 0x85ebca6bu;
+    chance = (chance ^ chance >> 15) * 0xc2b2ae35u;
+    vec2 shift = vec2(chance >> 24, chance >> 16 & 255u) / 256.0;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 8; ++i) {
+        vec2 offset = (2.0 * fract(shift + vec2(1, 3) * float(i) / 8.0) - 1.0) * vec2(BLENDS_X, BLENDS_Y);
+        Cell cell = cell_at(index_of(pixel + offset));
+        if (cell.kind != OWNED) cell = middle;
+        sum += fill(cell, pixel);
+    }
+    return sum / 8.0;
+#else
+    return fill(middle, pixel);
+#endif
+}
+
 // Blocks are told apart by who the trace says is there, never by position.
 uint block_key(Cell cell) { return cell.kind == EMPTY || cell.kind == UNTOUCHED ? 0xffffffffu : cell.thread / block_threads(); }
 
@@ -194,7 +218,7 @@ void main() {
     Cell cell = most_telling(cell_at(index_of(pixel)), pixel);
     vec3 colour = background;
     if (cell.kind != EMPTY && !(wrapped && fract(position_of(pixel).y) > ROW_FILL)) {
-        colour = fill(cell, pixel);
+        colour = blended_fill(cell, pixel);
 #if REPLAYS
         colour = mix(colour, outlined(colour, cell, pixel), turn_of(cell) == RUNS ? 1.0 : 0.4);
 #else

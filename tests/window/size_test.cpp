@@ -1,6 +1,7 @@
 #include <QProgressBar>
 #include <QSignalSpy>
 #include <QTest>
+#include <set>
 
 #include "tests/window/desk.h"
 #include "tests/window/suites.h"
@@ -56,6 +57,24 @@ private Q_SLOTS:
         Desk desk(EngineChoice::Auto, "add-16");
         desk.open_source(all_but_the_last, {3125}, {256}, {"out=100000x8:zeros", "n=800000"});
         check_far_end(desk, 799'999);
+    }
+
+    static void blocks_finer_than_a_pixel_show_no_false_stripes() {
+        Desk desk(EngineChoice::Auto, "add-16");
+        desk.open_source(R"(__global__ void k(int* out) {
+            out[(blockIdx.y * blockDim.y + threadIdx.y) * 4096 + blockIdx.x * blockDim.x + threadIdx.x] = 1;
+        })",
+                         {1024, 1024}, {4, 4}, {"out=4096x4096:zeros"});
+        desk.settle();
+        const QImage middle = desk.picture().copy({desk.point_of({1024, 1024}), desk.point_of({3072, 3072})});
+        // Every row and column of pixels covers the four colours alike. Unblended, their reds lie 150 apart.
+        for (const QSize lines : {QSize(middle.width(), 1), QSize(1, middle.height())}) {
+            const QImage means = middle.scaled(lines, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            std::set<int> reds;
+            for (int i = 0; i < lines.width() * lines.height(); ++i)
+                reds.insert(qRed(means.pixel(i % lines.width(), i / lines.width())));
+            QVERIFY2(*reds.rbegin() - *reds.begin() < 50, qPrintable(QString::number(*reds.rbegin() - *reds.begin())));
+        }
     }
 
     static void looking_launches_nothing() {

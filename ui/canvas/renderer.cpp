@@ -1,6 +1,7 @@
 #include "ui/canvas/renderer.h"
 
 #include <QFile>
+#include <algorithm>
 #include <cmath>
 
 #include "gpu/trace/traffic.h"
@@ -35,13 +36,23 @@ bool has_faults(const Scene& scene) {
     return scene.map().stray.count != 0 || (writes && (has_gaps || scene.map().shared.count != 0));
 }
 
+/// Whether cells of that many pixels make patches of colour too thin to draw sharply. Blending is slow without a card.
+bool needs_blending(const Scene& scene, double cell_pixels) {
+    constexpr double usual_block_side = 16;
+    constexpr double thinnest_patch = 3;
+    const bool shows_blocks_in_line =
+        scene.data() != nullptr && scene.data()->wrapped && scene.view.shown_colouring() == Colouring::Block;
+    const double cells = shows_blocks_in_line ? static_cast<double>(scene.trace.launch.block.count()) : 0;
+    return std::max(cells, usual_block_side) * cell_pixels < thinnest_patch;
+}
+
 }  // namespace
 
 Renderer::~Renderer() {
     for (const WordTexture& texture : textures_) gl_.glDeleteTextures(1, &texture.name);
 }
 
-QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
+QOpenGLShaderProgram& Renderer::program_for(const Scene& scene, QSizeF cell_pixels) {
     const bool shows_data = scene.data() != nullptr;
     QByteArray settings = "#version 330 core\n";
     const auto define = [&](const char* name, int value) {
@@ -55,13 +66,15 @@ QOpenGLShaderProgram& Renderer::program_for(const Scene& scene) {
     flag("HAS_FAULTS", shows_data && has_faults(scene));
     flag("REPLAYS", scene.playback != nullptr);
     flag("HAS_SPARE", shows_data && scene.data()->grid_axes);
+    flag("BLENDS_X", needs_blending(scene, cell_pixels.width()));
+    flag("BLENDS_Y", needs_blending(scene, cell_pixels.height()));
 
     if (!programs_.contains(settings)) programs_.insert(settings, link_program(settings).release());
     return *programs_[settings];
 }
 
 void Renderer::draw(const Scene& scene, const Viewport& viewport, QSize size, double scale) {
-    program_ = &program_for(scene);
+    program_ = &program_for(scene, viewport.cell_size() * scale);
     program_->bind();
     set_camera(viewport, size, scale);
     set_colours();

@@ -26,7 +26,7 @@ private:
     enum Texture { Owners, Lit, Values, Active, SectorUse, BlockRuns, Textures };
 
     /// Each mode and colouring is a program of its own, because software OpenGL pays for every branch.
-    QOpenGLShaderProgram& program_for(const Scene& scene);
+    QOpenGLShaderProgram& program_for(const Scene& scene, QSizeF cell_pixels);
     void bind(Texture texture, const char* name, const StoragePtr& storage);
     void set_camera(const Viewport& viewport, QSize size, double scale);
     void set_colours();
