@@ -69,6 +69,8 @@ void CodeView::set_code(const QString& code) {
 
 void CodeView::take_over(CodeView& old) {
     old.document()->setParent(this);
+    // The layout would go on measuring text with the old view.
+    old.document()->documentLayout()->setPaintDevice(viewport());
     highlighter_ = old.highlighter_;
     setDocument(old.document());
     setTextCursor(old.textCursor());
