@@ -83,6 +83,14 @@ void Canvas::changeEvent(QEvent* event) {
     QOpenGLWidget::changeEvent(event);
 }
 
+/// The second canvas is seldom needed again, and its textures are as large as the first one's.
+void Canvas::hideEvent(QHideEvent* /*event*/) {
+    if (side_ != Side::Rival || !renderer_ || !context()->isValid()) return;
+    makeCurrent();
+    renderer_->free_memory();
+    doneCurrent();
+}
+
 void Canvas::show_scene() {
     shown_ = static_cast<std::size_t>(workspace_.view().mode);
     if (const std::optional<Scene> scene = Scene::of(workspace_, side_)) {

@@ -48,8 +48,13 @@ bool needs_blending(const Scene& scene, double cell_pixels) {
 
 }  // namespace
 
-Renderer::~Renderer() {
+Renderer::~Renderer() { free_memory(); }
+
+void Renderer::free_memory() {
     for (const WordTexture& texture : textures_) gl_.glDeleteTextures(1, &texture.name);
+    textures_ = {};
+    program_ = nullptr;
+    programs_.clear();
 }
 
 QOpenGLShaderProgram& Renderer::program_for(const Scene& scene, QSizeF cell_pixels) {
