@@ -1,11 +1,14 @@
 #include <malloc.h>
 
+#include <QPixmapCache>
 #include <QTest>
+#include <algorithm>
 
 #include "gpu/device/card.h"
 #include "tests/window/monkey.h"
 #include "tests/window/suites.h"
 #include "ui/files/examples.h"
+#include "ui/workspace/shape_table.h"
 
 namespace gridlens::test {
 namespace {
@@ -18,10 +21,18 @@ struct Mebibytes {
 /// In one and the same state, so that only what has piled up differs.
 Mebibytes memory_in_use(Desk& desk) {
     desk.workspace.set_presenting(false);
+    desk.workspace.shapes().set_rival(std::nullopt);
     desk.workspace.show_page(ui::Page::Thread);
+    // Recent data is kept, up to a bound. Small vectors take the place of whatever that happens to be.
+    for (std::uint32_t size = 1; size <= 32; ++size) {
+        desk.open_source("__global__ void k(int* out) { out[threadIdx.x] = 1; }", {1}, {size},
+                         {"out=" + std::to_string(size)});
+        desk.settle();
+    }
     desk.workspace.open(files::example("invert").scenario, {});
     desk.review();
     desk.picture();
+    QPixmapCache::clear();
     malloc_trim(0);
     QFile pages("/proc/self/statm");
     Mebibytes used{pages.open(QIODevice::ReadOnly) ? pages.readAll().split(' ').at(1).toLongLong() / 256 : 0};
@@ -73,11 +84,13 @@ void soak(EngineChoice engine) {
     }
     if (QTest::currentTestFailed()) return;
     QCOMPARE(desk.workspace.has_card(), engine == EngineChoice::Gpu);
-    // The caches of kernels, data and shaders can take 3,000 actions to fill.
-    const Mebibytes& filled = used[2];
-    QVERIFY(used.back().heap < filled.heap + 32);
-    QVERIFY(used.back().host < filled.host + 64);
-    QVERIFY(used.back().device < filled.device + 64);
+    // The caches of kernels and shaders can take 3,000 actions to fill, and what they hold varies in size.
+    const auto growth = [&](qint64 Mebibytes::*part) {
+        return used.back().*part - std::max({used[0].*part, used[1].*part, used[2].*part});
+    };
+    QVERIFY(growth(&Mebibytes::heap) < 32);
+    QVERIFY(growth(&Mebibytes::host) < 64);
+    QVERIFY(growth(&Mebibytes::device) < 64);
 }
 
 }  // namespace
