@@ -66,6 +66,20 @@ private Q_SLOTS:
         }
     }
 
+    static void a_reopened_second_canvas_is_filled_from_the_card_again() {
+        QImage on_cpu;
+        {
+            Desk desk;
+            on_cpu = desk.compare_with({{128, 96}, {8, 8}});
+        }
+        Desk desk(EngineChoice::Gpu);
+        for (int opening = 0; opening < 3; ++opening) {
+            QCOMPARE(desk.compare_with({{128, 96}, {8, 8}}), on_cpu);
+            QCOMPARE(desk.find<ui::Canvas>("Second canvas").bytes_through_host() == 0, opengl_is_nvidias(desk));
+            desk.press("Close the second canvas");
+        }
+    }
+
     static void times_appear_and_earlier_shapes_stay() {
         Desk desk(EngineChoice::Gpu);
         const ui::Times& times = desk.workspace.measuring().times();

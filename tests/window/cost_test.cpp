@@ -211,24 +211,19 @@ private Q_SLOTS:
     static void a_closed_second_canvas_gives_its_textures_back() {
         Desk desk;
         auto& second = desk.find<ui::Canvas>("Second canvas");
-        const auto compare = [&] {
-            desk.workspace.shapes().set_rival(Launch{{128, 96}, {8, 8}});
-            Desk::wait_for([&] { return desk.workspace.shapes().rival() != nullptr; });
-            desk.settle();
-            return second.grabFramebuffer();
-        };
+        const Launch rival{{128, 96}, {8, 8}};
         const auto textures = [&] {
             second.makeCurrent();
             int count = 0;
             for (GLuint name = 1; name < 1000; ++name) count += second.context()->functions()->glIsTexture(name);
             return count;
         };
-        const QImage picture = compare();
+        const QImage picture = desk.compare_with(rival);
         const int while_open = textures();
         desk.press("Close the second canvas");
         // Owners, lit owners, values, active threads, sectors and block runs.
         QVERIFY(textures() <= while_open - 6);
-        QCOMPARE(compare(), picture);
+        QCOMPARE(desk.compare_with(rival), picture);
     }
 
     static void the_timeline_and_experiments_say_whose_they_are() {

@@ -156,6 +156,13 @@ void Desk::zoom_to(QPoint cell) {
 
 QImage Desk::picture() { return canvas.grabFramebuffer().convertToFormat(QImage::Format_RGB32); }
 
+QImage Desk::compare_with(const Launch& rival) {
+    workspace.shapes().set_rival(rival);
+    wait_for([&] { return workspace.shapes().rival() != nullptr; });
+    settle();
+    return find<ui::Canvas>("Second canvas").grabFramebuffer();
+}
+
 QRgb Desk::colour_of(QPoint cell) { return picture().pixel(point_of(cell) * canvas.devicePixelRatio()); }
 
 bool Desk::shows(QRgb colour) {

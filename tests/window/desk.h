@@ -69,6 +69,8 @@ public:
     void zoom_to(QPoint cell);
     /// The cells as OpenGL drew them, without labels.
     QImage picture();
+    /// Opens the second canvas on that launch, and gives its cells.
+    QImage compare_with(const Launch& rival);
     QRgb colour_of(QPoint cell);
     /// Whether any pixel of the picture has exactly this colour.
     bool shows(QRgb colour);
