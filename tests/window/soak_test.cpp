@@ -31,6 +31,10 @@ Mebibytes memory_in_use(Desk& desk) {
     }
     desk.workspace.open(files::example("invert").scenario, {});
     desk.review();
+    // The second canvas keeps its context and interop buffer from its first opening on, whenever chance brings that.
+    desk.compare_with({{128, 96}, {8, 8}});
+    desk.press("Close the second canvas");
+    desk.await_costs();
     desk.picture();
     QPixmapCache::clear();
     malloc_trim(0);

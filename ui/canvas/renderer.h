@@ -21,7 +21,8 @@ public:
 
     /// `size` is the whole canvas in logical pixels, and `scale` the device pixels in one of those.
     void draw(const Scene& scene, const Viewport& viewport, QSize size, double scale);
-    /// Drops the textures and programs. The next `draw` makes those that it needs.
+    /// Drops the textures and programs. The next `draw` makes those that it needs. The interop buffer stays, since
+    /// it is slow to register.
     void free_memory();
 
 private:
