@@ -12,6 +12,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(GRIDLENS_TESTS "Build the tests and benchmarks" ON)
+option(GRIDLENS_UNITY "Compile each folder as one unit" ON)
 option(GRIDLENS_WERROR "Treat warnings as errors" OFF)
 set(GRIDLENS_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
@@ -30,6 +31,19 @@ if(GRIDLENS_SANITIZE)
   add_link_options(-fsanitize=${GRIDLENS_SANITIZE})
   add_compile_definitions(GRIDLENS_SANITIZE)
 endif()
+
+# Most of a small file's build time goes on the headers that it shares with its neighbours, so each folder is compiled
+# as one unit. Names in anonymous namespaces must therefore differ within a folder.
+function(gridlens_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDLENS_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/.*\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
 add_subdirectory(gpu)
 # Found after gpu/, which must not see Qt.

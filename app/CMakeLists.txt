@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gridlens ${sources})
+gridlens_compile_by_folder(gridlens)
 target_link_libraries(gridlens PRIVATE gridlens_window CLI11::CLI11)
 target_compile_definitions(gridlens PRIVATE GRIDLENS_VERSION="${PROJECT_VERSION}")
 
@@ -23,7 +24,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Lessons, exercises and a checker for CUDA 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# nvcc needs a host compiler, and pip fetches nvcc.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1, libgl1-mesa-dri, fonts-dejavu-core, g++, python3-pip, ca-certificates")
+# nvcc needs a host compiler, and the tools after that fetch nvcc.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "qt6-qpa-plugins, libgl1, libgl1-mesa-dri, fonts-dejavu-core, g++, python3-pip, ca-certificates, curl, unzip, zstd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, qt6-translations-l10n")
 include(CPack)

@@ -32,12 +32,13 @@ endforeach()
 configure_file(device/own_sources.cpp.in own_sources.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /record/stand_in/)
+list(FILTER sources EXCLUDE REGEX "/(record/stand_in|emulator)/")
 add_library(gridlens_gpu STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/own_sources.cpp)
+gridlens_compile_by_folder(gridlens_gpu)
 target_include_directories(gridlens_gpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gridlens_gpu SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 target_link_libraries(gridlens_gpu PUBLIC Threads::Threads PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-set_source_files_properties(compile/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
+target_compile_definitions(gridlens_gpu PRIVATE GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
 
 # Built here only for the compiler's and the linter's checks.
 file(GLOB stand_in_sources CONFIGURE_DEPENDS record/stand_in/*.cpp)
@@ -51,6 +52,13 @@ set_target_properties(gridlens_stand_in PROPERTIES CXX_STANDARD 17)
 set_source_files_properties(device/laboratory.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The CPU engine reads one register as several types, and must round each operation exactly as PTX says.
-file(GLOB emulator_sources emulator/*.cpp)
-set_source_files_properties(${emulator_sources} PROPERTIES COMPILE_OPTIONS
-  "-fno-strict-aliasing;-fwrapv;-ffp-contract=off;-fno-math-errno;$<$<CONFIG:Release>:-O3>")
+file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.cpp)
+add_library(gridlens_emulator OBJECT ${emulator_sources})
+gridlens_compile_by_folder(gridlens_emulator)
+# The instructions take longest, and build beside the rest.
+file(GLOB instruction_sources emulator/*_ops.cpp)
+set_source_files_properties(${instruction_sources} PROPERTIES UNITY_GROUP instructions)
+target_include_directories(gridlens_emulator PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(gridlens_emulator PRIVATE
+  -fno-strict-aliasing -fwrapv -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O3>)
+target_sources(gridlens_gpu PRIVATE $<TARGET_OBJECTS:gridlens_emulator>)

@@ -16,6 +16,7 @@ target_link_libraries(gridlens_fuzz_main PUBLIC gridlens_fuzz_targets)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp property/*.cpp cases/reference_test.cpp)
 add_executable(gridlens-tests ${sources})
+gridlens_compile_by_folder(gridlens-tests)
 target_link_libraries(gridlens-tests PRIVATE gridlens_fuzz_targets GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 # Test bodies gain nothing from the optimiser but build time.
@@ -35,10 +36,14 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp device/*.cpp)
 target_sources(gridlens-tests PRIVATE ${sources})
+gridlens_compile_by_folder(gridlens-tests)
 add_samples(gridlens-tests cases/programs programs)
 add_dependencies(gridlens-tests gridlens faulty_driver)
 add_test(NAME Vectors.the_baseline_gives_the_same COMMAND ${CMAKE_COMMAND} -E env GRIDLENS_NO_AVX2=1
   $<TARGET_FILE:gridlens-tests> --gtest_filter=*Arithmetic*/cpu:*ReferenceCases*/cpu:*Traffic*/cpu)
+
+add_test(NAME Toolkit.the_fetched_one_suits_the_driver
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/fetch-toolkit-test ${PROJECT_SOURCE_DIR}/resources/fetch-toolkit)
 
 # Stands in for NVIDIA's driver where a test puts its folder first.
 add_library(faulty_driver SHARED faults/driver.cpp)
@@ -62,6 +67,7 @@ target_link_libraries(gridlens_desk PUBLIC gridlens_window Qt6::Test)
 
 file(GLOB sources CONFIGURE_DEPENDS window/*_test.cpp)
 add_executable(gridlens-window-tests window/main.cpp window/monkey.cpp ${sources})
+gridlens_compile_by_folder(gridlens-window-tests)
 set_target_properties(gridlens-window-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(gridlens-window-tests PRIVATE gridlens_desk ${CMAKE_DL_LIBS})
 target_include_directories(gridlens-window-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
@@ -70,9 +76,13 @@ target_compile_options(gridlens-window-tests PRIVATE -O0)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing costs program course faults sizes soak manual card)
+foreach(suite shapes canvas shell editing costs program course faults sizes manual card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
+add_test(NAME Window.short_soak COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> soak briefly)
+add_test(NAME Window.long_soak CONFIGURATIONS long
+  COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> soak on_the_cpu on_the_card)
+set_tests_properties(Window.long_soak PROPERTIES LABELS long)
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"
   ${CMAKE_COMMAND} -E env QT_SCALE_FACTOR=2 $<TARGET_FILE:gridlens-window-tests> canvas each_colouring_follows_the_trace)
 add_test(NAME Window.old_opengl_is_explained COMMAND ${on_own_display}

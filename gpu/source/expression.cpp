@@ -14,7 +14,7 @@ namespace {
 
 struct Unknown {};
 
-constexpr int max_nesting = 200;
+constexpr int max_expression_depth = 200;
 
 double to_real(Number number) {
     return std::visit([](auto value) { return static_cast<double>(value); }, number);
@@ -129,7 +129,7 @@ private:
     Number conditional() {
         const Number test = binary(1);
         if (!accept("?")) return test;
-        if (++nesting_ > max_nesting) throw Unknown();
+        if (++nesting_ > max_expression_depth) throw Unknown();
         const Number yes = conditional();
         expect(":");
         const Number no = conditional();
@@ -147,7 +147,7 @@ private:
     }
 
     Number unary() {
-        if (++nesting_ > max_nesting) throw Unknown();
+        if (++nesting_ > max_expression_depth) throw Unknown();
         const Number value = accept("+")   ? unary()
                              : accept("-") ? combine({Token::Symbol, "-"}, 0, unary())
                              : accept("!") ? combine({Token::Symbol, "=="}, 0, unary())

@@ -9,7 +9,7 @@
 namespace gridlens::source {
 namespace {
 
-constexpr const char* heading = "__global__ void formula(int* data, int width, int height, int depth, int n) {";
+constexpr const char* wrapper_heading = "__global__ void formula(int* data, int width, int height, int depth, int n) {";
 constexpr const char* thread_number = R"(
 #define thread_number gridlens_thread_number
 __device__ __noinline__ int thread_number() {
@@ -50,7 +50,7 @@ public:
         formula_.index = has_choice ? choice_.index : formula_.index;
         const std::string& index = formula_.index;
         const std::string limit = declared_.contains("n") ? "width * height * depth" : "n";
-        formula_.head = heading + declarations;
+        formula_.head = wrapper_heading + declarations;
         formula_.tail = "    " + (choice_.is_guarded ? "if (" + index + " < " + limit + ") " : "") + "data[" + index +
                         "] = thread_number();\n}";
         // The inner braces let the lines declare a `width` of their own. What we add counts as the next line.

@@ -13,10 +13,10 @@ namespace {
 
 using nlohmann::json;
 
-const QString sample = QStringLiteral(":/cases/format-1.gridtimes");
+const QString stored_times_sample = QStringLiteral(":/cases/format-1.gridtimes");
 
 TEST(MeasurementFile, Format1StillOpensWhole) {
-    const auto sheet = files::read_measurements(sample);
+    const auto sheet = files::read_measurements(stored_times_sample);
     EXPECT_EQ(sheet->card + ' ' + sheet->date, "NVIDIA H200 2026-12-25");
     const files::MeasuredLaunch& launch = sheet->kernels.at(0).launches.at(0);
     EXPECT_EQ(launch.launch, (Launch{{2, 2}, {16, 16}}));
@@ -28,7 +28,7 @@ TEST(MeasurementFile, Format1StillOpensWhole) {
     const Scratch scratch;
     files::write_measurements(*sheet, scratch.path("again.gridtimes"));
     EXPECT_EQ(json::parse(files::read_file(scratch.path("again.gridtimes"), 1).toStdString()),
-              json::parse(files::read_file(sample, 1).toStdString()));
+              json::parse(files::read_file(stored_times_sample, 1).toStdString()));
 }
 
 TEST(MeasurementFile, AFingerprintNeverChanges) {
@@ -84,7 +84,7 @@ TEST(MeasurementFile, TheBuiltInOneHasEveryExampleAtEveryPresetThatCanBeTimed) {
 
 TEST(MeasurementFile, DamageIsRefusedByName) {
     const Scratch scratch;
-    const QByteArray whole = files::read_file(sample, 1);
+    const QByteArray whole = files::read_file(stored_times_sample, 1);
     const auto problem_with = [&](const QByteArray& contents) {
         return error_of([&] { files::read_measurements(scratch.write("x.gridtimes", contents)); }).problem();
     };

@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string start = R"(__global__ void poke(int* data) { data[threadIdx.x] = 1; }
+const std::string program_start = R"(__global__ void poke(int* data) { data[threadIdx.x] = 1; }
     int main() {
         int* data;
         cudaMalloc(&data, 64);
@@ -22,7 +22,7 @@ const std::string start = R"(__global__ void poke(int* data) { data[threadIdx.x]
 )";
 
 TEST_F(Running, ACrashKeepsWhatWasRecordedAndNamesItsCause) {
-    json report = record(start + "return data[1];\n}");
+    json report = record(program_start + "return data[1];\n}");
     EXPECT_EQ(report["output"], "so far");
     EXPECT_EQ(report["exit_code"], 128 + SIGSEGV);
     EXPECT_EQ(report["launches"].size(), 1);
@@ -30,13 +30,13 @@ TEST_F(Running, ACrashKeepsWhatWasRecordedAndNamesItsCause) {
     EXPECT_THAT(message(report), HasSubstr("host code touched data"));
     EXPECT_EQ(finished.status, 1);
 
-    report = record(start + "assert(data == nullptr);\n}");
+    report = record(program_start + "assert(data == nullptr);\n}");
     EXPECT_THAT(places(report), ElementsAre("crash@7"));
     EXPECT_THAT(message(report), HasSubstr("SIGABRT"));
 }
 
 TEST_F(Running, TheHostsHeapIsKeptWhole) {
-    json report = record(start + R"(int* few = (int*)malloc(16);
+    json report = record(program_start + R"(int* few = (int*)malloc(16);
         int* more = new int[8];
         cudaMemcpy(few, data, 64, cudaMemcpyDeviceToHost);
         cudaMemcpy(data, more + 4, 20, cudaMemcpyHostToDevice);
@@ -55,7 +55,7 @@ TEST_F(Running, TheHostsHeapIsKeptWhole) {
 TEST_F(Running, AHangIsStoppedByCtrlCAndReported) {
     const QString flag = scratch.path("hangs");
     const std::string text =
-        start + "fopen(\"" + flag.toStdString() + "\", \"w\"); for (volatile int turn = 0;; turn = 1) {}\n}";
+        program_start + "fopen(\"" + flag.toStdString() + "\", \"w\"); for (volatile int turn = 0;; turn = 1) {}\n}";
     QProcess process;
     process.start(gridlens_path(), {"record", scratch.write("hang.cu", QByteArray::fromStdString(text)), "--json"});
     while (!QFile::exists(flag) && !process.waitForFinished(50)) continue;
@@ -89,7 +89,7 @@ TEST_F(Running, OneThreadMayWalkAWholeArrayButNotSpin) {
 }
 
 TEST_F(Running, WhatIsMissingIsNamed) {
-    json report = record(start + "cudaGraph_t graph;\ncudaGraphCreate(&graph, 0);\nputs(\"never\");\n}");
+    json report = record(program_start + "cudaGraph_t graph;\ncudaGraphCreate(&graph, 0);\nputs(\"never\");\n}");
     EXPECT_EQ(report["output"], "so far");
     EXPECT_EQ(report["launches"].size(), 1);
     EXPECT_THAT(finished.errors, HasSubstr("line 8, because gridlens does not have cudaGraphCreate"));
@@ -97,7 +97,7 @@ TEST_F(Running, WhatIsMissingIsNamed) {
     for (const auto& [text, words] : std::initializer_list<std::pair<std::string, const char*>>{
              {"void elsewhere(int);\nint main() { elsewhere(1); }", "elsewhere(int)"},
              {"__global__ void alone() {}", "has no main()"},
-             {start + "undeclared();\n}", "program.cu(7): error"}}) {
+             {program_start + "undeclared();\n}", "program.cu(7): error"}}) {
         record(text);
         EXPECT_THAT(finished.errors, HasSubstr(words));
         EXPECT_EQ(finished.status, 2);

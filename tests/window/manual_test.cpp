@@ -19,7 +19,7 @@ struct Sample {
 };
 
 /// Over 100 elements.
-std::string kernel(const std::string& body) {
+std::string sample_kernel(const std::string& body) {
     return "__global__ void work(int* data, int n) {\n    int i = blockIdx.x * blockDim.x + threadIdx.x;\n    " + body +
            "\n}\n";
 }
@@ -30,21 +30,24 @@ std::string program(const std::string& body) {
            body + "\n}\n";
 }
 
-const std::string guarded = kernel("if (i < n) data[i] = i;");
+const std::string guarded = sample_kernel("if (i < n) data[i] = i;");
 
 const std::vector<Sample> kernel_samples{
     {"illegal-launch", "smaller block", guarded, 1, 1025, true},
-    {"out-of-bounds", "Write out of bounds", kernel("data[i] = i;"), 4, 32, true},
-    {"misaligned", "Misaligned access", kernel("if (i < n) data[i] = *(int*)((char*)data + 2);"), 4},
-    {"race", "Race", kernel("if (i < n) data[i] = i;\n    if (i < 20) data[i + 60] = 0;"), 4, 32, true},
-    {"no-end", "does not end", kernel("for (unsigned left = n; left >= 0; --left)\n        data[i] += left;"), 1, 1},
-    {"trap", "gave up", kernel("assert(i < n);\n    data[i] = i;"), 4},
+    {"out-of-bounds", "Write out of bounds", sample_kernel("data[i] = i;"), 4, 32, true},
+    {"misaligned", "Misaligned access", sample_kernel("if (i < n) data[i] = *(int*)((char*)data + 2);"), 4},
+    {"race", "Race", sample_kernel("if (i < n) data[i] = i;\n    if (i < 20) data[i + 60] = 0;"), 4, 32, true},
+    {"no-end", "does not end", sample_kernel("for (unsigned left = n; left >= 0; --left)\n        data[i] += left;"), 1,
+     1},
+    {"trap", "gave up", sample_kernel("assert(i < n);\n    data[i] = i;"), 4},
     {"gap", "Elements left out", guarded, 3, 32, true},
     {"uninitialized", "Unset shared memory",
-     kernel("__shared__ int sums[32];\n    sums[threadIdx.x] += i;\n    if (i < n) data[i] = sums[threadIdx.x];"), 4},
+     sample_kernel(
+         "__shared__ int sums[32];\n    sums[threadIdx.x] += i;\n    if (i < n) data[i] = sums[threadIdx.x];"),
+     4},
     {"divergent-barrier", "Barrier that some threads miss",
-     kernel("if (i >= n) return;\n    data[i] = i;\n    __syncthreads();"), 4},
-    {"possible-race", "Possible race", kernel("if (i < n - 1 && data[i + 1] > 0)\n        data[0] = 1;"), 4}};
+     sample_kernel("if (i >= n) return;\n    data[i] = i;\n    __syncthreads();"), 4},
+    {"possible-race", "Possible race", sample_kernel("if (i < n - 1 && data[i + 1] > 0)\n        data[0] = 1;"), 4}};
 
 const std::string fill_and_wait = "fill<<<1, 32>>>(d_data);\n    cudaDeviceSynchronize();";
 const std::string and_free = "\n    cudaFree(d_data);";

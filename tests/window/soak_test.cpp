@@ -71,8 +71,10 @@ void check_nothing_is_stale(Desk& desk) {
     QCOMPARE(fresh.grabFramebuffer().convertToFormat(QImage::Format_RGB32), desk.picture());
 }
 
-void soak(EngineChoice engine) {
-    constexpr int actions = 5000;
+/// Memory is compared only in a run that is long enough for the caches to fill.
+constexpr int short_soak = 300, long_soak = 5000;
+
+void soak(EngineChoice engine, int actions) {
     Desk desk(engine);
     // Software OpenGL takes most of the time.
     desk.window.resize(1024, 560);
@@ -88,6 +90,7 @@ void soak(EngineChoice engine) {
     }
     if (QTest::currentTestFailed()) return;
     QCOMPARE(desk.workspace.has_card(), engine == EngineChoice::Gpu);
+    if (actions < long_soak) return;
     // The caches of kernels and shaders can take 3,000 actions to fill, and what they hold varies in size.
     const auto growth = [&](qint64 Mebibytes::*part) {
         return used.back().*part - std::max({used[0].*part, used[1].*part, used[2].*part});
@@ -103,11 +106,13 @@ class SoakTests : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    static void on_the_cpu() { soak(EngineChoice::Cpu); }
+    static void briefly() { soak(EngineChoice::Cpu, short_soak); }
+
+    static void on_the_cpu() { soak(EngineChoice::Cpu, long_soak); }
 
     static void on_the_card() {
         if (const QString reason = Desk::why_no_card(); !reason.isEmpty()) QSKIP(qPrintable(reason));
-        soak(EngineChoice::Gpu);
+        soak(EngineChoice::Gpu, long_soak);
     }
 };
 

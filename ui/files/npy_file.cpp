@@ -110,7 +110,7 @@ private:
     std::vector<Field> big_endian_;
 };
 
-std::string describe(const DataType& item) {
+std::string numpy_type(const DataType& item) {
     const auto code = [](const Field& field) {
         return std::string{'\'', field.bytes == 1 ? '|' : '<', kind_letters[static_cast<int>(field.kind)]} +
                std::to_string(field.bytes) + '\'';
@@ -136,7 +136,7 @@ std::string describe(const DataType& item) {
 NumberArray decode_npy(const QByteArray& file, const std::string& name) { return Decoder(file, name).run(); }
 
 QByteArray encode_npy(const NumberArray& array) {
-    std::string header = "{'descr': " + describe(array.item) + ", 'fortran_order': False, 'shape': (";
+    std::string header = "{'descr': " + numpy_type(array.item) + ", 'fortran_order': False, 'shape': (";
     for (const std::uint64_t length : array.shape) header += std::to_string(length) + ", ";
     header += "), }";
     const bool is_plain = header.size() < 65000 && std::ranges::all_of(header, [](char c) { return (c & 0x80) == 0; });

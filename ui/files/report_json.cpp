@@ -11,15 +11,13 @@
 namespace gridlens::files {
 namespace {
 
-using Json = ReportJson;
-
-Json thread_json(const Launch& launch, ThreadNumber thread) {
+ReportJson thread_json(const Launch& launch, ThreadNumber thread) {
     const ThreadId id = launch.id_of(thread);
     return {{"block", triple(id.block)}, {"thread", triple(id.thread)}};
 }
 
-Json buffers_json(const Outcome& outcome) {
-    Json buffers = Json::object();
+ReportJson buffers_json(const Outcome& outcome) {
+    ReportJson buffers = ReportJson::object();
     const BufferTrace not_run;
     for (std::size_t index = 0; index < outcome.arguments.buffers.size(); ++index) {
         const Buffer& buffer = outcome.arguments.buffers[index];
@@ -36,11 +34,11 @@ Json buffers_json(const Outcome& outcome) {
     return buffers;
 }
 
-Json finding_json(const Outcome& outcome, const Finding& finding) {
+ReportJson finding_json(const Outcome& outcome, const Finding& finding) {
     const Launch& launch = outcome.scenario.launch;
-    Json json{{"kind", name_of(finding.kind())},
-              {"severity", name_of(finding.severity())},
-              {"message", wording::describe(finding, launch).toStdString()}};
+    ReportJson json{{"kind", name_of(finding.kind())},
+                    {"severity", name_of(finding.severity())},
+                    {"message", wording::describe(finding, launch).toStdString()}};
     if (!finding.buffer().empty()) json["buffer"] = finding.buffer();
     if (const SourceLine where = finding.where(); where.line != 0)
         json.update({{"file", where.file}, {"line", where.line}});
@@ -56,29 +54,29 @@ Json finding_json(const Outcome& outcome, const Finding& finding) {
     return json;
 }
 
-Json findings_json(const Outcome& outcome, const std::vector<Cause>& causes) {
-    Json findings = Json::array();
+ReportJson findings_json(const Outcome& outcome, const std::vector<Cause>& causes) {
+    ReportJson findings = ReportJson::array();
     for (const Finding& finding : outcome.findings) findings.push_back(finding_json(outcome, finding));
     for (const Cause& cause : causes) {
-        Json json{{"kind", wording::name_of(cause.kind)},
-                  {"message", wording::describe(cause, outcome.scenario).toStdString()}};
+        ReportJson json{{"kind", wording::name_of(cause.kind)},
+                        {"message", wording::describe(cause, outcome.scenario).toStdString()}};
         if (cause.remedy) json["fix"] = wording::describe_remedy(cause, outcome.scenario).toStdString();
         for (const std::size_t index : cause.findings) findings[index]["cause"] = json;
     }
     return findings;
 }
 
-Json hint_json(const Launch& launch, const Hint& hint) {
-    Json json{{"kind", name_of(hint.kind)},
-              {"severity", name_of(Severity::Hint)},
-              {"message", wording::describe(hint, launch).toStdString()}};
+ReportJson hint_json(const Launch& launch, const Hint& hint) {
+    ReportJson json{{"kind", name_of(hint.kind)},
+                    {"severity", name_of(Severity::Hint)},
+                    {"message", wording::describe(hint, launch).toStdString()}};
     if (!hint.access.name.empty()) json["buffer"] = hint.access.name;
     if (hint.access.where.line != 0) json.update({{"file", hint.access.where.file}, {"line", hint.access.where.line}});
     json.update({{"count", hint.count}, {"guessed", false}});
     return json;
 }
 
-Json resources_json(const std::optional<Resources>& resources) {
+ReportJson resources_json(const std::optional<Resources>& resources) {
     if (!resources) return nullptr;
     return {{"registers", resources->registers},
             {"stack_bytes", resources->stack_bytes},
@@ -87,26 +85,26 @@ Json resources_json(const std::optional<Resources>& resources) {
             {"static_shared_bytes", resources->shared_bytes}};
 }
 
-Json variables_json(const replay::Variables& variables) {
-    Json json = Json::object();
+ReportJson variables_json(const replay::Variables& variables) {
+    ReportJson json = ReportJson::object();
     for (const auto& variable : variables) {
         const std::int64_t whole = source::to_integer(variable->value);
         // JSON has no infinity and no NaN.
         if (const auto* real = std::get_if<double>(&variable->value); real == nullptr || std::isfinite(*real))
-            json[variable->name] = real != nullptr         ? Json(*real)
-                                   : variable->is_unsigned ? Json(static_cast<std::uint64_t>(whole))
-                                                           : Json(whole);
+            json[variable->name] = real != nullptr         ? ReportJson(*real)
+                                   : variable->is_unsigned ? ReportJson(static_cast<std::uint64_t>(whole))
+                                                           : ReportJson(whole);
     }
     return json;
 }
 
-Json comparison_json(const Report& report) {
+ReportJson comparison_json(const Report& report) {
     const Outcome& outcome = report.outcome;
-    Json json{{"reference", outcome.scenario.reference->name},
-              {"tolerance", outcome.scenario.reference->tolerance},
-              {"buffers", Json::object()}};
+    ReportJson json{{"reference", outcome.scenario.reference->name},
+                    {"tolerance", outcome.scenario.reference->tolerance},
+                    {"buffers", ReportJson::object()}};
     for (const Difference& difference : report.differences) {
-        Json& entry = json["buffers"][outcome.arguments.buffers[difference.buffer].name];
+        ReportJson& entry = json["buffers"][outcome.arguments.buffers[difference.buffer].name];
         entry = {{"differing", difference.differing.touched.count},
                  {"largest", difference.largest},
                  {"message", wording::describe(difference, outcome).toStdString()}};
@@ -117,8 +115,8 @@ Json comparison_json(const Report& report) {
     return json;
 }
 
-Json awkward_json(const Report& report) {
-    Json json{{"tried", report.awkward->tried}, {"smallest_failure", nullptr}};
+ReportJson awkward_json(const Report& report) {
+    ReportJson json{{"tried", report.awkward->tried}, {"smallest_failure", nullptr}};
     if (const std::optional<Outcome>& failure = report.awkward->smallest_failure)
         json["smallest_failure"] = {{"scalars", failure->scenario.scalars},
                                     {"grid", triple(failure->scenario.launch.grid)},
@@ -127,16 +125,16 @@ Json awkward_json(const Report& report) {
     return json;
 }
 
-Json element_json(const Report& report) {
+ReportJson element_json(const Report& report) {
     const Outcome& outcome = report.outcome;
     const ElementRef element = *report.element;
-    Json json{{"buffer", outcome.arguments.buffers[element.buffer].name},
-              {"index", element.index},
-              {"writers", Json::array()},
-              {"readers", Json::array()}};
+    ReportJson json{{"buffer", outcome.arguments.buffers[element.buffer].name},
+                    {"index", element.index},
+                    {"writers", ReportJson::array()},
+                    {"readers", ReportJson::array()}};
     if (!outcome.trace) return json;
     for (const ElementAccess& access : outcome.trace->watched) {
-        Json entry = thread_json(outcome.scenario.launch, access.thread);
+        ReportJson entry = thread_json(outcome.scenario.launch, access.thread);
         entry["line"] = access.where.line;
         entry["variables"] = nullptr;
         if (const replay::Step* step = report.step_of(access)) {
@@ -149,9 +147,9 @@ Json element_json(const Report& report) {
     return json;
 }
 
-Json timing_json(const std::optional<Timing>& timing) {
+ReportJson timing_json(const std::optional<Timing>& timing) {
     if (!timing) return nullptr;
-    const auto quartiles = [](const Measurement& measured) { return Json::array({measured.low, measured.high}); };
+    const auto quartiles = [](const Measurement& measured) { return ReportJson::array({measured.low, measured.high}); };
     return {{"upload_us", timing->upload.time.median},
             {"kernel_us", timing->kernel.median},
             {"download_us", timing->download.time.median},
@@ -170,28 +168,29 @@ ReportJson report_json(const Report& report) {
     const Launch& launch = outcome.scenario.launch;
     const std::optional<Trace>& trace = outcome.trace;
     const Guesses& guesses = outcome.scenario.guesses;
-    Json json{{"format", report_format},
-              {"engine", outcome.engine == EngineKind::Gpu ? "gpu" : "cpu"},
-              {"kernel", outcome.kernel_name},
-              {"grid", triple(launch.grid)},
-              {"block", triple(launch.block)},
-              {"shared", launch.shared_bytes},
-              {"guessed",
-               {{"grid", guesses.grid},
-                {"block", guesses.block},
-                {"arguments", guesses.arguments},
-                {"shared", guesses.shared},
-                {"template_arguments", guesses.template_arguments}}},
-              {"scalars", outcome.scenario.scalars},
-              {"threads", {{"launched", trace ? launch.threads() : 0}, {"idle", trace ? trace->idle_threads : 0}}},
-              {"buffers", buffers_json(outcome)},
-              {"findings", findings_json(outcome, report.causes)},
-              {"traffic", traffic_json(ShapeResult::of(outcome, report.profile))},
-              {"resources", resources_json(report.profile.resources)},
-              {"occupancy", occupancy_json(report.profile.occupancy)},
-              {"printed", trace ? trace->printed_text() : ""},
-              {"timing", timing_json(report.timing)},
-              {"notes", Json::array()}};
+    ReportJson json{
+        {"format", report_format},
+        {"engine", outcome.engine == EngineKind::Gpu ? "gpu" : "cpu"},
+        {"kernel", outcome.kernel_name},
+        {"grid", triple(launch.grid)},
+        {"block", triple(launch.block)},
+        {"shared", launch.shared_bytes},
+        {"guessed",
+         {{"grid", guesses.grid},
+          {"block", guesses.block},
+          {"arguments", guesses.arguments},
+          {"shared", guesses.shared},
+          {"template_arguments", guesses.template_arguments}}},
+        {"scalars", outcome.scenario.scalars},
+        {"threads", {{"launched", trace ? launch.threads() : 0}, {"idle", trace ? trace->idle_threads : 0}}},
+        {"buffers", buffers_json(outcome)},
+        {"findings", findings_json(outcome, report.causes)},
+        {"traffic", traffic_json(ShapeResult::of(outcome, report.profile))},
+        {"resources", resources_json(report.profile.resources)},
+        {"occupancy", occupancy_json(report.profile.occupancy)},
+        {"printed", trace ? trace->printed_text() : ""},
+        {"timing", timing_json(report.timing)},
+        {"notes", ReportJson::array()}};
     for (const Hint& hint : report.profile.hints) json["findings"].push_back(hint_json(launch, hint));
     for (const QString& note : report.notes()) json["notes"].push_back(note.toStdString());
     if (report.element) json["element"] = element_json(report);
@@ -202,7 +201,7 @@ ReportJson report_json(const Report& report) {
 
 std::string dump(const ReportJson& json, int indent) {
     // A kernel can print any bytes at all.
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    return json.dump(indent, ' ', false, ReportJson::error_handler_t::replace);
 }
 
 std::string to_json(const Report& report) { return dump(report_json(report)) + '\n'; }

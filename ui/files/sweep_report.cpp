@@ -13,23 +13,23 @@ namespace gridlens::files {
 namespace {
 
 using namespace wording;
-using Json = ReportJson;
 
 struct SweepText {
     Q_DECLARE_TR_FUNCTIONS(SweepText)
 };
 
-Json shape_json(const ShapeResult& result, const ShapeResult* fastest) {
-    const std::array<Json, 4> standings{nullptr, "fastest", "tie", "slower"};
-    Json json{{"block", triple(result.launch.block)},
-              {"grid", triple(result.launch.grid)},
-              {"kernel_us", result.time ? Json(result.time->median) : Json()},
-              {"kernel_quartiles_us", result.time ? Json{result.time->low, result.time->high} : Json()},
-              {"standing", standings[static_cast<int>(standing_of(result, fastest))]},
-              {"threads", {{"launched", result.launch.threads()}, {"idle", result.idle_threads}}},
-              {"traffic", traffic_json(result)},
-              {"occupancy", occupancy_json(result.occupancy)},
-              {"findings", Json::array()}};
+ReportJson shape_json(const ShapeResult& result, const ShapeResult* fastest) {
+    const std::array<ReportJson, 4> standings{nullptr, "fastest", "tie", "slower"};
+    ReportJson json{
+        {"block", triple(result.launch.block)},
+        {"grid", triple(result.launch.grid)},
+        {"kernel_us", result.time ? ReportJson(result.time->median) : ReportJson()},
+        {"kernel_quartiles_us", result.time ? ReportJson{result.time->low, result.time->high} : ReportJson()},
+        {"standing", standings[static_cast<int>(standing_of(result, fastest))]},
+        {"threads", {{"launched", result.launch.threads()}, {"idle", result.idle_threads}}},
+        {"traffic", traffic_json(result)},
+        {"occupancy", occupancy_json(result.occupancy)},
+        {"findings", ReportJson::array()}};
     for (const FindingKind kind : result.findings)
         json["findings"].push_back({{"kind", name_of(kind)}, {"severity", name_of(severity_of(kind))}});
     for (const HintKind kind : result.hints)
@@ -56,16 +56,16 @@ QString aligned(const QList<QStringList>& rows) {
 
 std::string to_json(const SweepReport& report) {
     const ShapeResult* fastest = find_fastest(report.shapes);
-    Json json{{"format", 1},
-              {"engine", report.engine == EngineKind::Gpu ? "gpu" : "cpu"},
-              {"kernel", report.kernel},
-              {"times_from", nullptr},
-              {"shapes", Json::array()}};
+    ReportJson json{{"format", 1},
+                    {"engine", report.engine == EngineKind::Gpu ? "gpu" : "cpu"},
+                    {"kernel", report.kernel},
+                    {"times_from", nullptr},
+                    {"shapes", ReportJson::array()}};
     if (fastest != nullptr)
         json["times_from"] = {{"card", report.card},
-                              {"stored_on", report.stored_on.empty() ? Json() : Json(report.stored_on)}};
+                              {"stored_on", report.stored_on.empty() ? ReportJson() : ReportJson(report.stored_on)}};
     for (const ShapeResult& result : report.shapes) json["shapes"].push_back(shape_json(result, fastest));
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return json.dump(2, ' ', false, ReportJson::error_handler_t::replace) + '\n';
 }
 
 std::string to_csv(const SweepReport& report) {
@@ -94,9 +94,9 @@ std::string to_csv(const SweepReport& report) {
     csv += QStringLiteral("findings,card,stored_on\n");
     const ShapeResult* fastest = find_fastest(report.shapes);
     for (const ShapeResult& result : report.shapes) {
-        const Json cells = shape_json(result, fastest).flatten();
+        const ReportJson cells = shape_json(result, fastest).flatten();
         for (const auto& [heading, path] : columns) {
-            const Json cell = cells.value(path, Json());
+            const ReportJson cell = cells.value(path, ReportJson());
             csv += (cell.is_null()           ? QString()
                     : cell.is_number_float() ? QString::number(cell.get<double>(), 'f', 4)
                                              : text(cell.dump()).remove('"')) +

@@ -158,7 +158,7 @@ QString Errors::pattern(Problem problem) {
     return tr("gridlens met an internal error: %1");
 }
 
-QString describe(const source::Slip& slip) {
+QString describe_slip(const source::Slip& slip) {
     constexpr int most_quoted = 24;
     const QString found = text(slip.found).trimmed();
     const QString code = QStringLiteral("U+%1").arg(
@@ -197,7 +197,7 @@ QString list_slips(const std::string& file, const std::string& source) {
     QString lines;
     for (const source::Slip& slip : std::span(slips).first(std::min(slips.size(), most_listed)))
         lines += QStringLiteral("\n%1:%2:%3: %4")
-                     .arg(text(file), QString::number(slip.line), QString::number(slip.column), describe(slip));
+                     .arg(text(file), QString::number(slip.line), QString::number(slip.column), describe_slip(slip));
     return slips.size() > most_listed ? lines + '\n' + Errors::tr("…and %1 more.").arg(slips.size() - most_listed)
                                       : lines;
 }
@@ -227,7 +227,7 @@ std::map<int, QString> errors_by_line(const Error& error, const std::string& fil
     if (error.problem() == Problem::BadPtx && file.ends_with(".ptx"))
         lines[text(error.values()[0]).toInt()] = describe(error);
     if (error.problem() == Problem::Slips)
-        for (const source::Slip& slip : slips_to_tell(error.values()[2])) lines.emplace(slip.line, describe(slip));
+        for (const source::Slip& slip : slips_to_tell(error.values()[2])) lines.emplace(slip.line, describe_slip(slip));
     if (error.problem() != Problem::CompileFailed && error.problem() != Problem::MissingAxis &&
         error.problem() != Problem::MissingHeader)
         return lines;
