@@ -9,6 +9,7 @@
 #include "ui/files/owner_palette.h"
 #include "ui/files/picture_file.h"
 #include "ui/files/report.h"
+#include "ui/files/whole_file.h"
 
 namespace gridlens::app {
 namespace {
@@ -51,6 +52,7 @@ int check(const CheckOptions& options) {
     RunOptions run_options = options.launch.run_options();
     const Target target = options.launch.target();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
+    runner.set_target(target);
     if (options.list) return list_kernels(runner, options.launch.source());
     ProgressLine progress([&] {
         const std::optional<double> share = runner.progress();
@@ -61,8 +63,12 @@ int check(const CheckOptions& options) {
     if (options.element) run_options.trace.watch = files::parse_element(*options.element, scenario, signature);
     const auto saves = parse_saves(options.saves, scenario, signature);
 
+    QStringList outputs;
+    for (const auto& [buffer, path] : saves) outputs << path;
+    if (options.png) outputs << QString::fromStdString(*options.png);
+    if (!outputs.isEmpty()) files::refuse_to_replace(options.launch.inputs(scenario.source), outputs);
     const Outcome outcome = runner.run(scenario, run_options);
-    files::Report report = files::Report::of(runner, outcome, run_options, target);
+    files::Report report = files::Report::of(runner, outcome, run_options);
     report.timing = runner.time(outcome, HostMemory::Pageable);
     if (report.timing && target.register_cap != 0)
         report.timing->kernel = runner.time_kernel(outcome, target.register_cap).value_or(report.timing->kernel);

@@ -33,7 +33,7 @@ struct RecordOptions {
 };
 
 struct GradeOptions {
-    std::string exercise;
+    std::string exercise, encoding;
     std::vector<std::string> files;
     bool json = false, csv = false, list = false;
 };
@@ -45,6 +45,6 @@ int sweep(const SweepOptions& options);
 int measure(const MeasureOptions& options);
 int check(const CheckOptions& options);
 int doctor();
-int open_window(const LaunchOptions& options);
+int open_window(LaunchOptions options);
 
 }  // namespace gridlens::app

@@ -15,14 +15,14 @@ int grade(const GradeOptions& options) {
         return exit_clean;
     }
     const files::Exercise exercise = files::read_exercise(QString::fromStdString(options.exercise));
-    QStringList paths;
-    for (const std::string& path : options.files) paths << QString::fromStdString(path);
-    const std::vector<files::Grade> grades = files::grade(exercise, paths);
+    const std::vector<files::Grade> grades = files::grade(exercise, options.files, options.encoding);
     std::cout << (options.json  ? files::grades_as_json(exercise, grades)
                   : options.csv ? files::grades_as_csv(exercise, grades).toStdString()
                                 : files::grades_as_text(grades).toStdString());
+    const auto count = [&](Verdict::Kind kind) { return std::ranges::count(grades, kind, &files::Grade::kind); };
+    if (count(Verdict::NotGraded) != 0) return exit_could_not_run;
     const bool all_pass =
-        !grades.empty() && std::ranges::count(grades, Verdict::Passed, &files::Grade::kind) == std::ssize(grades);
+        count(Verdict::Passed) != 0 && count(Verdict::Passed) + count(Verdict::Skipped) == std::ssize(grades);
     return all_pass ? exit_clean : exit_found_error;
 }
 

@@ -56,7 +56,8 @@ files::LaunchRequest LaunchOptions::request() const {
     Source& source = request.source;
     source = request.saved  ? request.saved->source
              : file.empty() ? files::examples().front().scenario.source
-                            : files::read_source(path);
+                            : files::read_source(path, encoding);
+    source.encoding = encoding;
     source.macros.insert(source.macros.end(), macros.begin(), macros.end());
     for (const std::string& folder : include_folders) files::add_include_folder(source, QString::fromStdString(folder));
     if ((!index.empty() || form || no_guard) && !source::Outline(source.text).is_formula())
@@ -71,6 +72,16 @@ files::LaunchRequest LaunchOptions::request() const {
 }
 
 Source LaunchOptions::source() const { return request().source; }
+
+QStringList LaunchOptions::inputs(const Source& source) const {
+    QStringList paths = files::header_paths(source) << QString::fromStdString(file);
+    std::vector<std::string> assignments = arguments;
+    assignments.push_back(reference.value_or(""));
+    for (const std::string& assignment : assignments)
+        if (const std::size_t at = assignment.find("=@"); at != std::string::npos)
+            paths << QString::fromStdString(assignment.substr(at + 2));
+    return paths;
+}
 
 Scenario LaunchOptions::scenario(Runner& runner) const {
     Scenario scenario = files::build_scenario(runner, request());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStringList>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@ namespace gridlens::app {
 
 /// The options that the window, `check` and `sweep` share, as they were typed.
 struct LaunchOptions {
-    std::string file, kernel, index;
+    std::string file, kernel, index, encoding;
     bool no_guard = false;
     std::optional<std::string> block, grid, shared, max_steps, form, reference, tolerance;
     std::optional<std::string> architecture, max_registers, measurements;
@@ -27,6 +28,8 @@ struct LaunchOptions {
     [[nodiscard]] RunOptions run_options() const;
     [[nodiscard]] Target target() const;
     [[nodiscard]] Source source() const;
+    /// Every file that the run reads.
+    [[nodiscard]] QStringList inputs(const Source& source) const;
     /// From FILE, or without one from the opening example.
     [[nodiscard]] Scenario scenario(Runner& runner) const;
 

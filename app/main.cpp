@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/interrupts.h"
 #include "gpu/compile/compiler.h"
 #include "ui/shell/display.h"
 #include "ui/wording/errors.h"
@@ -28,6 +29,13 @@ void add_list(CLI::App& command, const char* name, const char* value_name, std::
     command.add_option(name, values, help.toStdString())->type_name(value_name)->allow_extra_args(false);
 }
 
+void add_encoding_option(CLI::App& command, std::string& encoding) {
+    command
+        .add_option("--encoding", encoding,
+                    Help::tr("Of source files with no byte order mark; UTF-8 by default").toStdString())
+        ->type_name("NAME");
+}
+
 /// How to compile and check, whatever is launched.
 void add_engine_options(CLI::App& command, LaunchOptions& options) {
     command.add_option("--engine", options.engine, Help::tr("Where to run; auto takes a usable card").toStdString())
@@ -36,7 +44,10 @@ void add_engine_options(CLI::App& command, LaunchOptions& options) {
     command.add_option("--build", options.build, Help::tr("Which build to trace").toStdString())
         ->type_name("NAME")
         ->check(CLI::IsMember({"both", "optimized", "as-written"}));
+    add_text(command, "--arch", "X.Y", options.architecture,
+             Help::tr("The compute capability to compile and check for"));
     add_text(command, "--max-steps", "N", options.max_steps, Help::tr("Loop turns and calls per thread"));
+    add_encoding_option(command, options.encoding);
     add_list(command, "-D", "NAME[=VALUE]", options.macros, Help::tr("Define a macro"));
     add_list(command, "-I", "DIR", options.include_folders, Help::tr("Look for headers there too"));
 }
@@ -59,8 +70,6 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
              Help::tr("Compare with a serial function, another kernel or a file"));
     add_text(command, "--tolerance", "NUMBER", options.tolerance,
              Help::tr("How far a result may be from the reference"));
-    add_text(command, "--arch", "X.Y", options.architecture,
-             Help::tr("The compute capability for registers and occupancy"));
     add_text(command, "--max-registers", "N", options.max_registers, Help::tr("A cap on each thread's registers"));
     add_engine_options(command, options);
 }
@@ -120,12 +129,14 @@ CLI::App& add_grade(CLI::App& program, GradeOptions& options) {
             .add_option("EXERCISE", options.exercise,
                         Help::tr("An exercise's .gridlens file, or a built-in one's name").toStdString())
             ->type_name("");
-    exercise->needs(
-        command.add_option("FILE", options.files, Help::tr("Answers as .cu files, or folders of them").toStdString())
-            ->type_name(""));
+    exercise->needs(command
+                        .add_option("FILE", options.files,
+                                    Help::tr("Answers: source files, or folders and zip files of them").toStdString())
+                        ->type_name(""));
     CLI::Option* json = command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
     command.add_flag("--csv", options.csv, Help::tr("Report as CSV").toStdString())->excludes(json);
     command.add_flag("--list", options.list, Help::tr("Only list the built-in exercises").toStdString());
+    add_encoding_option(command, options.encoding);
     command.require_option();
     return command;
 }
@@ -141,6 +152,12 @@ CLI::App& add_measure(CLI::App& program, MeasureOptions& options) {
                     Help::tr("Kernels or scenarios to measure besides the built-in ones").toStdString())
         ->type_name("");
     return command;
+}
+
+/// The XDG specification says so. A relative one would scatter our files over the folders that we are started in.
+void ignore_relative_user_folders() {
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        if (!qgetenv(name).startsWith('/')) qunsetenv(name);
 }
 
 int run(int argc, char** argv) {
@@ -198,10 +215,18 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     gridlens::compile::serve_if_started_as_compiler(argc, argv);
+    gridlens::app::ignore_relative_user_folders();
+    gridlens::app::clean_up_on_interrupt();
     gridlens::ui::require_application();
     const QScopeGuard ending(gridlens::ui::end_application);
     try {
-        return gridlens::app::run(argc, argv);
+        const int status = gridlens::app::run(argc, argv);
+        // A script must not take a lost report for a clean one.
+        if (!std::cout.flush())
+            throw gridlens::Error(gridlens::Problem::FileUnwritable,
+                                  {gridlens::app::Help::tr("the report").toStdString(),
+                                   gridlens::app::Help::tr("standard output is full or closed").toStdString()});
+        return status;
     } catch (const std::exception&) {
         gridlens::ui::require_application();
         std::cerr << "gridlens: " << gridlens::wording::describe(gridlens::current_error()).toStdString() << '\n';

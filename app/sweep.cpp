@@ -19,6 +19,7 @@ int sweep(const SweepOptions& options) {
                            ? files::read_measurements(QString::fromStdString(*options.launch.measurements))
                            : files::built_in_measurements();
     Runner runner(options.launch.engine_choice(), files::draw_default_picture);
+    runner.set_target(target);
     const Scenario scenario = options.launch.scenario(runner);
     std::vector<Dim3> blocks = sensible_shapes(std::max(work_rank(scenario), scenario.launch.block.rank()));
     if (std::ranges::count(blocks, scenario.launch.block) == 0) blocks.push_back(scenario.launch.block);
@@ -35,9 +36,10 @@ int sweep(const SweepOptions& options) {
     for (const Dim3 block : blocks) {
         done = report.shapes.size();
         const Scenario shaped = with_block(scenario, block);
-        ShapeResult& result = report.shapes.emplace_back(try_shape(runner, shaped, run_options, target));
+        ShapeResult& result = report.shapes.emplace_back(try_shape(runner, shaped, run_options));
         if (has_card || result.has_error() || run_options.build == BuildChoice::AsWritten) continue;
-        if (const auto stored = sheet->find(shaped)) result.time = stored->kernel_time(target.register_cap);
+        if (const auto stored = sheet->find(shaped, runner.architecture()))
+            result.time = stored->kernel_time(target.register_cap);
     }
     progress.finish();
     std::ranges::stable_sort(report.shapes, comes_before);

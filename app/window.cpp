@@ -41,10 +41,13 @@ void tell_that_launch_options_are_unused() {
 
 }  // namespace
 
-int open_window(const LaunchOptions& options) {
+int open_window(LaunchOptions options) {
+    if (options.encoding.empty()) options.encoding = ui::Document::encoding_of(QString::fromStdString(options.file));
     const RunOptions run_options = options.run_options();
     files::Example opening = files::examples().front();
     auto runner = std::make_unique<Runner>(options.engine_choice(), files::draw_default_picture);
+    const Target target = options.target();
+    runner->set_target(target);
     // What is wrong with the command line is told on the command line, before any window opens.
     std::optional<Scenario> requested;
     const QString path = QString::fromStdString(options.file);
@@ -55,8 +58,7 @@ int open_window(const LaunchOptions& options) {
     // The built-in kernel's sizes are known.
     if (requested && requested->source.text == opening.scenario.source.text) requested->guesses = {};
     if (options.engine_choice() == EngineChoice::Gpu) runner->status();
-    const Target target = options.target();
-    if (target.architecture != 0) runner->limits_of(target.architecture);
+    if (target.architecture != 0) runner->architecture();
     const auto sheet =
         options.measurements ? files::read_measurements(QString::fromStdString(*options.measurements)) : nullptr;
 

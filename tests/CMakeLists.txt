@@ -37,6 +37,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp device/*.cpp)
 target_sources(gridlens-tests PRIVATE ${sources})
 gridlens_compile_by_folder(gridlens-tests)
+find_package(LibArchive REQUIRED)
+target_link_libraries(gridlens-tests PRIVATE LibArchive::LibArchive)
 add_samples(gridlens-tests cases/programs programs)
 add_dependencies(gridlens-tests gridlens faulty_driver)
 add_test(NAME Vectors.the_baseline_gives_the_same COMMAND ${CMAKE_COMMAND} -E env GRIDLENS_NO_AVX2=1

@@ -1,11 +1,12 @@
 find_package(nlohmann_json REQUIRED)
+find_package(LibArchive REQUIRED)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 
 # Files and words, without widgets: all that the command line needs.
 file(GLOB sources CONFIGURE_DEPENDS files/*.cpp wording/*.cpp)
 add_library(gridlens_files STATIC ${sources})
 gridlens_compile_by_folder(gridlens_files)
-target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(gridlens_files PUBLIC gridlens_gpu Qt6::Gui PRIVATE nlohmann_json::nlohmann_json LibArchive::LibArchive)
 target_compile_definitions(gridlens_files PUBLIC QT_NO_KEYWORDS)
 file(GLOB kernels CONFIGURE_DEPENDS ${resources}/kernels/*.cu ${resources}/measurements/*.gridtimes
   ${resources}/lessons/*.gridlens ${resources}/exercises/*.gridlens ${resources}/fetch-toolkit)

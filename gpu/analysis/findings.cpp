@@ -13,7 +13,11 @@ FindingKind Finding::kind() const {
         return race->idiom == Idiom::None ? FindingKind::Race : FindingKind::PossibleRace;
     if (std::holds_alternative<SplitBarrier>(detail)) return FindingKind::DivergentBarrier;
     if (std::holds_alternative<BrokenLimit>(detail)) return FindingKind::IllegalLaunch;
-    if (std::holds_alternative<Stop>(detail)) return FindingKind::NoEnd;
+    if (const auto* stop = std::get_if<Stop>(&detail)) {
+        if (stop->reason == rules::StackOverflow) return FindingKind::StackOverflow;
+        const bool is_endless = stop->reason == rules::Deadlock || stop->evidence != Endlessness::Unknown;
+        return is_endless ? FindingKind::NoEnd : FindingKind::Stopped;
+    }
     return std::holds_alternative<Trapped>(detail) ? FindingKind::Trap : FindingKind::Gap;
 }
 
@@ -69,6 +73,8 @@ std::string_view name_of(FindingKind kind) {
     case FindingKind::OutOfBounds: return "out-of-bounds";
     case FindingKind::Misaligned: return "misaligned";
     case FindingKind::NoEnd: return "no-end";
+    case FindingKind::Stopped: return "stopped";
+    case FindingKind::StackOverflow: return "stack-overflow";
     case FindingKind::Trap: return "trap";
     case FindingKind::Gap: return "gap";
     case FindingKind::Race: return "race";

@@ -16,6 +16,8 @@ enum class FindingKind {
     Misaligned,
     Race,
     NoEnd,
+    Stopped,
+    StackOverflow,
     Trap,
     Gap,
     Uninitialized,

@@ -28,7 +28,6 @@ SmResource Occupancy::limit() const {
 
 std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& resources, const Launch& launch) {
     constexpr int most_block_threads = 1024;
-    constexpr std::size_t most_block_shared_bytes = std::size_t{48} * 1024;
     cudaOccDeviceProp device;
     device.computeMajor = sm.architecture / 10;
     device.computeMinor = sm.architecture % 10;
@@ -36,15 +35,19 @@ std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& res
     device.maxThreadsPerMultiprocessor = sm.threads;
     device.regsPerBlock = device.regsPerMultiprocessor = sm.registers;
     device.warpSize = warp_size;
-    device.sharedMemPerBlock = most_block_shared_bytes;
+    device.sharedMemPerBlock = usual_shared_bytes;
     device.sharedMemPerMultiprocessor = sm.shared_bytes;
-    device.sharedMemPerBlockOptin = sm.shared_bytes - sm.reserved_shared_bytes;
+    device.sharedMemPerBlockOptin = sm.most_block_shared_bytes();
     device.reservedSharedMemPerBlock = sm.reserved_shared_bytes;
     device.numSms = 1;
     cudaOccFuncAttributes kernel;
     kernel.maxThreadsPerBlock = most_block_threads;
     kernel.numRegs = static_cast<int>(resources.registers);
     kernel.sharedSizeBytes = resources.shared_bytes;
+    if (resources.shared_bytes + launch.shared_bytes > usual_shared_bytes) {
+        kernel.shmemLimitConfig = FUNC_SHMEM_LIMIT_OPTIN;
+        kernel.maxDynamicSharedSizeBytes = sm.most_block_shared_bytes() - resources.shared_bytes;
+    }
     set_barriers(kernel, static_cast<int>(resources.barriers));
     const cudaOccDeviceState state;
     cudaOccResult result{};

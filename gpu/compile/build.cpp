@@ -5,9 +5,13 @@
 
 #include "gpu/compile/names.h"
 #include "gpu/compile/nvcc.h"
+#include "gpu/compile/usual_names.h"
 #include "gpu/ptx/parser.h"
 #include "gpu/source/device_code.h"
+#include "gpu/source/includes.h"
 #include "gpu/source/limits.h"
+#include "gpu/source/outline.h"
+#include "gpu/source/undecoded.h"
 #include "gpu/source/whole_file.h"
 
 namespace gridlens::compile {
@@ -16,7 +20,8 @@ namespace {
 using Wanted = std::optional<std::string>;
 
 Job make_job(const Toolkit& toolkit, const Source& source, const std::string& kernel, int architecture) {
-    Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128"}};
+    Job job{source,
+            {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128", "--no-source-include"}};
     // A template has no code until it is asked for.
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
@@ -47,6 +52,29 @@ bool log_has(const Error& error, std::initializer_list<std::string_view> phrases
            });
 }
 
+/// Gives NVRTC what nvcc has without being asked, but only once the text has shown that it needs it: a text may well
+/// define `uint64_t` or `M_PI` in its own way.
+Build build_as_nvcc_would(Compiler& compiler, Job job, const Wanted& kernel, const std::stop_token& stop) {
+    for (bool has_names = false, has_default_device = false;;) {
+        try {
+            return build(compiler, job, "-lineinfo", kernel, stop);
+        } catch (const Error& error) {
+            if (!has_names && log_has(error, {"is undefined", "has no member", "namespace name"})) {
+                has_names = true;
+                job.source.headers[std::string(usual_names_header)] = usual_names();
+                job.options.push_back("--pre-include=" + std::string(usual_names_header));
+            } else if (!has_default_device && log_has(error, {"execution space annotations"}) &&
+                       source::Outline(job.source.text).names_of(source::Item::HostFunction).empty()) {
+                // NVRTC takes a generic lambda for a host function.
+                has_default_device = true;
+                job.options.emplace_back("--device-as-default-execution-space");
+            } else {
+                throw;
+            }
+        }
+    }
+}
+
 /// Macros can make device code look like the host's, so the text as it is gets a try too.
 Build build_device_code(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
                         const std::stop_token& stop) {
@@ -54,11 +82,11 @@ Build build_device_code(Compiler& compiler, const Source& source, const Wanted& 
     Job job = as_it_is;
     job.source.text = source::device_code(source);
     try {
-        return build(compiler, job, "-lineinfo", kernel, stop);
+        return build_as_nvcc_would(compiler, job, kernel, stop);
     } catch (const Error& first) {
         if (first.problem() == Problem::CompilerStopped || job == as_it_is) throw;
         try {
-            return build(compiler, as_it_is, "-lineinfo", kernel, stop);
+            return build_as_nvcc_would(compiler, as_it_is, kernel, stop);
         } catch (const Error&) {
             throw Error(first);
         }
@@ -109,11 +137,8 @@ Error explained(const Error& error) {
     return error;
 }
 
-}  // namespace
-
-Build build_optimised(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
-                      const std::stop_token& stop) {
-    source::require_within_limits(source);
+Build build_with_either_compiler(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+                                 const std::stop_token& stop) {
     if (source::is_ptx(source.text)) {
         Build built{{}, source.text, ptx::parse(source.text), {}};
         if (kernel) built.entry = choose_kernel(built.module, *kernel, source.name).name;
@@ -126,7 +151,7 @@ Build build_optimised(Compiler& compiler, const Source& source, const Wanted& ke
         try {
             return build_whole_file(compiler, source, kernel, architecture, stop);
         } catch (const Error& error) {
-            if (error.problem() != Problem::CompileFailed) throw;
+            if (error.problem() != Problem::CompileFailed && error.problem() != Problem::NoHostCompiler) throw;
             host_error = explained(error);
         }
     }
@@ -148,6 +173,30 @@ Build build_optimised(Compiler& compiler, const Source& source, const Wanted& ke
         return build_whole_file(compiler, source, kernel, architecture, stop);
     } catch (const Error& error) {
         throw own_error.value_or(explained(error));
+    }
+}
+
+/// Without the folders that `ready_to_compile` has made up.
+Error with_users_names(const Error& error) {
+    std::vector<std::string> values = error.values();
+    for (std::string& text : values)
+        for (std::size_t at = 0; (at = text.find(source::header_folder, at)) != std::string::npos;)
+            text.erase(at, std::max(text.find('/', at) + 1, at + source::header_folder.size()) - at);
+    return Error(error.problem(), values);
+}
+
+}  // namespace
+
+Build build_optimised(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+                      const std::stop_token& stop) {
+    source::require_within_limits(source);
+    source::refuse_ambiguous_comments(source);
+    if (kernel && kernel->find_first_of("\r\n") != std::string::npos) throw Error(Problem::BrokenName, {*kernel});
+    try {
+        return build_with_either_compiler(compiler, source::ready_to_compile(source), kernel, architecture, stop);
+    } catch (const Error& error) {
+        if (log_has(error, {source::outside_header_mark})) throw Error(Problem::OutsideHeader);
+        throw with_users_names(error);
     }
 }
 

@@ -10,8 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Deep enough that a stored header named `../../common/a.h` still lies inside the private folder.
-const fs::path source_folder = "1/2/3/4/5/6";
+const fs::path source_folder = "gridlens_sources";
 constexpr std::string_view instance_variable = "gridlens_instance";
 
 /// What tutorials leave out, and what they use that newer toolkits have removed.
@@ -119,6 +118,10 @@ void compile_in(const ToolFolder& folder, const Toolkit& toolkit, const Job& job
     command.insert(command.end(), job.options.begin(), job.options.end());
     auto [succeeded, log] = folder.run(std::move(command), limit, stop);
     if (succeeded) return;
+    for (const char* phrase :
+         {"Failed to preprocess host compiler properties", "cannot execute 'cc1plus'", "gcc: No such file"})
+        if (log.find(phrase) != std::string::npos && log.find(nvcc_source_name) == std::string::npos)
+            throw Error(Problem::NoHostCompiler);
     replace_all(log, folder.path().string() + '/', "");
     replace_all(log, source_folder.string() + '/', "");
     replace_all(log, nvcc_source_name, job.source.name);

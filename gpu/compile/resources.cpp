@@ -34,6 +34,13 @@ Resources read_assembler_log(const std::string& log, const std::string& entry) {
                         .barriers = first(" barriers")};
     for (const std::uint32_t bytes : numbers_before(part, " bytes spill stores")) resources.spill_store_bytes += bytes;
     for (const std::uint32_t bytes : numbers_before(part, " bytes spill loads")) resources.spill_load_bytes += bytes;
+    constexpr std::string_view properties = "Function properties for ";
+    for (std::size_t at = 0; (at = part.find(properties, at)) != std::string_view::npos;) {
+        at += properties.size();
+        const std::vector<std::uint32_t> frames = numbers_before(part.substr(at), " bytes stack frame");
+        if (!frames.empty())
+            resources.call_frames[std::string(part.substr(at, part.find('\n', at) - at))] = frames.front();
+    }
     return resources;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <stop_token>
 #include <string>
 
@@ -11,9 +12,9 @@ namespace compile {
 class Compiler;
 }
 
-/// What to assemble a kernel for.
+/// What to compile and assemble a kernel for.
 struct Target {
-    int architecture = 0;  ///< 90 for compute capability 9.0; zero for the card's.
+    int architecture = 0;  ///< 90 for compute capability 9.0; zero leaves the choice to the runner.
     int register_cap = 0;  ///< As `-maxrregcount`; zero for none.
 
     bool operator==(const Target&) const = default;
@@ -28,6 +29,7 @@ struct Resources {
     std::uint32_t spill_store_bytes = 0, spill_load_bytes = 0;  ///< In the code; a loop repeats them.
     std::uint32_t shared_bytes = 0;
     std::uint32_t barriers = 0;
+    std::map<std::string, std::uint32_t> call_frames{};  ///< The stack that each function takes, unless it is inlined.
 
     bool operator==(const Resources&) const = default;
 };

@@ -10,6 +10,8 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -23,6 +25,18 @@ namespace fs = std::filesystem;
 constexpr const char* log_name = "log.txt";
 constexpr rlim_t tool_memory_bytes = rlim_t{3} << 30;
 constexpr rlim_t tool_file_bytes = rlim_t{1} << 30;
+
+/// What is to be cleared away if this process is interrupted.
+struct Leftovers {
+    std::mutex mutex;
+    std::set<fs::path> folders;
+    std::set<pid_t> tools;
+};
+
+Leftovers& leftovers() {
+    static Leftovers all;
+    return all;
+}
 
 fs::path plain_temporary_folder() {
     std::error_code failed;
@@ -60,6 +74,7 @@ pid_t start(std::vector<std::string>& command, const fs::path& folder) {
                                      as_arguments(command).data(), as_arguments(settings).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    if (failure == ENOSPC) throw Error(Problem::TemporaryFolderFull, {folder.parent_path()});
     if (failure != 0) throw Error(Problem::NoCompiler, {command.front() + ": " + std::strerror(failure)});
     return process;
 }
@@ -74,20 +89,43 @@ std::vector<char*> as_arguments(std::vector<std::string>& words) {
 
 ToolFolder::ToolFolder() {
     std::string pattern = plain_temporary_folder() / "gridlens-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw Error(Problem::FileUnwritable, {pattern, std::strerror(errno)});
+    const std::lock_guard lock(leftovers().mutex);
+    const bool is_made = mkdtemp(pattern.data()) != nullptr;
     path_ = pattern;
+    if (!is_made) fail_to_write(path_);
+    leftovers().folders.insert(path_);
 }
 
 ToolFolder::~ToolFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
+    const std::lock_guard lock(leftovers().mutex);
+    leftovers().folders.erase(path_);
+}
+
+void ToolFolder::abandon_all() {
+    leftovers().mutex.lock();
+    for (const pid_t tool : leftovers().tools) {
+        kill(-tool, SIGKILL);
+        waitpid(tool, nullptr, 0);
+    }
+    // What a tool has started may take a moment to die, and write a last file meanwhile.
+    std::error_code failed;
+    for (const fs::path& folder : leftovers().folders)
+        for (int tries = 0; tries < 50 && (fs::remove_all(folder, failed), failed); ++tries)
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+
+void ToolFolder::fail_to_write(const fs::path& path) const {
+    if (errno == ENOSPC || errno == EDQUOT) throw Error(Problem::TemporaryFolderFull, {path_.parent_path()});
+    throw Error(Problem::FileUnwritable, {path, std::strerror(errno)});
 }
 
 void ToolFolder::write(const fs::path& name, const std::string& contents) const {
+    const std::lock_guard lock(leftovers().mutex);
     std::error_code ignored;
     fs::create_directories((path_ / name).parent_path(), ignored);
-    if (!(std::ofstream(path_ / name, std::ios::binary) << contents << std::flush))
-        throw Error(Problem::FileUnwritable, {path_ / name, std::strerror(errno)});
+    if (!(std::ofstream(path_ / name, std::ios::binary) << contents << std::flush)) fail_to_write(path_ / name);
 }
 
 std::string ToolFolder::read(const fs::path& name) const {
@@ -100,7 +138,14 @@ ToolFolder::Finished ToolFolder::run(std::vector<std::string> command, std::chro
                                      const std::stop_token& stop) const {
     throw_if_stopped(stop);
     const auto deadline = std::chrono::steady_clock::now() + limit;
-    const pid_t process = start(command, path_);
+    const pid_t process = [&] {
+        const std::lock_guard lock(leftovers().mutex);
+        return *leftovers().tools.insert(start(command, path_)).first;
+    }();
+    const std::shared_ptr<void> until_it_ends(nullptr, [process](void*) {
+        const std::lock_guard lock(leftovers().mutex);
+        leftovers().tools.erase(process);
+    });
     // What it starts inherits these. The last ends a stuck tool whose parent died before it could kill it.
     for (const auto& [resource, most] :
          {std::pair(RLIMIT_DATA, tool_memory_bytes), std::pair(RLIMIT_FSIZE, tool_file_bytes),
@@ -118,7 +163,18 @@ ToolFolder::Finished ToolFolder::run(std::vector<std::string> command, std::chro
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    return {WIFEXITED(status) && WEXITSTATUS(status) == 0, read(log_name)};
+    Finished finished{WIFEXITED(status) && WEXITSTATUS(status) == 0, read(log_name)};
+    // A tool blames whatever it was writing, cuts its output short, or cannot even write its complaint. It also clears
+    // its scratch files away, so that there is a little room again.
+    constexpr std::uintmax_t least_room = 16 << 20;
+    std::error_code unknown;
+    const std::uintmax_t room = fs::space(path_, unknown).available;
+    const bool says_full = finished.log.find("No space left on device") != std::string::npos ||
+                           finished.log.find("Disk quota exceeded") != std::string::npos;
+    if (room == 0 ||
+        (!finished.succeeded && room < least_room && (says_full || finished.log.find("error") == std::string::npos)))
+        throw Error(Problem::TemporaryFolderFull, {path_.parent_path()});
+    return finished;
 }
 
 }  // namespace gridlens::compile

@@ -33,7 +33,13 @@ public:
     [[nodiscard]] Finished run(std::vector<std::string> command, std::chrono::seconds limit,
                                const std::stop_token& stop) const;
 
+    /// Kills all running tools and removes all folders, for a process that is about to end on a signal. Every later use
+    /// of a folder blocks.
+    static void abandon_all();
+
 private:
+    [[noreturn]] void fail_to_write(const std::filesystem::path& path) const;
+
     std::filesystem::path path_;
 };
 

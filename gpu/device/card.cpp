@@ -88,6 +88,7 @@ void Card::start() {
     info_.architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                          attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     info_.multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    info_.drives_display = attribute(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0;
     info_.cache_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
     info_.sm = {info_.architecture, attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR),
                 attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR),
@@ -188,7 +189,7 @@ void Card::copy(const Storage& from, const Storage& to) const {
     CUDA_CHECKED(cuMemcpyDtoDAsync, device_pointer(to), device_pointer(from), from.size(), work_);
 }
 
-void Card::wait() const {
+void Card::wait(std::chrono::nanoseconds cancel_after) const {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
     Clock::time_point last_sign = start;
@@ -199,6 +200,7 @@ void Card::wait() const {
         const Clock::time_point now = Clock::now();
         if (const unsigned beat = rules::peek(host_words_->heartbeat); std::exchange(heartbeat, beat) != beat)
             last_sign = now;
+        if (now - start > cancel_after) rules::poke(host_words_->cancel, 1U);
         if (now - last_sign > silence_limit) {
             rules::poke(host_words_->cancel, 1U);
             silent_ = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -53,7 +54,8 @@ public:
     void copy(const Storage& from, const Storage& to) const;
 
     /// Waits for the work stream. Throws `Problem::CardSilent` if it neither ends nor beats `HostWords::heartbeat`.
-    void wait() const;
+    /// A traced kernel that is still running after `cancel_after` is told to end.
+    void wait(std::chrono::nanoseconds cancel_after = std::chrono::nanoseconds::max()) const;
 
 private:
     class Block;

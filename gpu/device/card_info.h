@@ -14,6 +14,7 @@ struct CardInfo {
     int multiprocessors = 0;
     std::size_t memory_bytes = 0, cache_bytes = 0;
     SmLimits sm;
+    bool drives_display = false;  ///< The driver then kills any kernel that takes more than a few seconds.
 };
 
 }  // namespace gridlens

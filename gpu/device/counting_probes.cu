@@ -41,14 +41,15 @@ __device__ T& own_copy_of(T& total) {
 extern "C" {
 
 __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
+    exit_if_outside_slice();
     if (thread_in_block() < warp_lanes) look_up_from_work();
     exit_if_stopped_before_start();
     return open_first_frame(frame, locals, bytes, thread);
 }
 
-__device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site) {
+__device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site, u64 function) {
     take_step(*caller, site);
-    return open_frame(frame, locals, bytes, caller, site);
+    return open_frame(frame, locals, bytes, caller, site, function);
 }
 
 __device__ u64 gridlens_step(ProbeFrame* frame, u64 site) {
@@ -86,6 +87,6 @@ __device__ u64 gridlens_meet(ProbeFrame*, u64 members) {
 __device__ u64 gridlens_end(ProbeFrame*) { return 0; }
 __device__ u64 gridlens_arrive(ProbeFrame*, u64) { return 0; }
 __device__ u64 gridlens_pass(ProbeFrame*, u64) { return 0; }
-__device__ u32 gridlens_print(ProbeFrame*, u64, u64) { return 0; }
+__device__ u32 gridlens_print(ProbeFrame*, u64, u64, u64) { return 0; }
 __device__ u64 gridlens_trap(ProbeFrame*, u64, u64) { return 0; }
 }

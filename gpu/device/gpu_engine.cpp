@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::uint64_t most_places = 1U << 14;
 constexpr std::uint64_t most_state_bytes = 128U << 20;
-/// What every card gives a block without being asked for more.
-constexpr std::uint64_t usual_shared_bytes = 48U << 10;
+/// Half of the shortest time that drivers allow a kernel on a card with a display.
+constexpr std::chrono::seconds display_time_limit(1);
 
 std::uint32_t traffic_copies(const rules::Setup& setup) {
     constexpr std::uint64_t most_words = 1U << 19;
@@ -30,7 +30,9 @@ GpuEngine::GpuEngine(std::shared_ptr<Card> card, OwnCode code)
     : card_(std::move(card)),
       probes_(std::move(code.probes)),
       counting_probes_(std::move(code.counting_probes)),
-      support_(card_, code.support) {}
+      support_(card_, code.support) {
+    if (card_->info().drives_display) limit_kernel_time(display_time_limit);
+}
 
 StoragePtr GpuEngine::allocate(std::size_t size, std::span<const std::byte> initial) {
     return card_->upload(size, initial);
@@ -47,13 +49,12 @@ StoragePtr GpuEngine::copy(const Storage& from, const std::stop_token& /*stop*/)
 }
 
 std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
-    constexpr std::size_t usual_stack = 1024;
     constexpr std::size_t probes_stack = 2048;
     constexpr std::size_t call_overhead = 256;
     constexpr std::size_t deepest_stack = std::size_t{32} * 1024;
     // Without recursion the driver works out the stack itself.
     if (!kernel.recurses) {
-        if (std::exchange(has_deep_stack_, false)) CUDA_CHECKED(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, usual_stack);
+        if (std::exchange(has_deep_stack_, false)) CUDA_CHECKED(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, usual_stack_bytes);
         return std::numeric_limits<std::int64_t>::max();
     }
     std::size_t usual_frame = 0;
@@ -81,7 +82,7 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     // All of the user's shared arrays lie in one dynamic allocation.
     Launch shape = execution.launch;
     shape.shared_bytes += kernel.static_shared_bytes;
-    ProbeSetup setup{execution.setup, card_->host_words_on_card(), nullptr, nullptr, 0, -1, 1, 0};
+    ProbeSetup setup{execution.setup, card_->host_words_on_card(), nullptr, nullptr, 0, -1, 1, 0, 0, ~0U};
     std::uint32_t state_bytes = execution.setup.block_state_bytes;
     if (const auto offset = round_up<std::uint32_t>(shape.shared_bytes, 16);
         state_bytes != 0 && offset + state_bytes <= usual_shared_bytes) {
@@ -102,13 +103,13 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
 
     const std::lock_guard occupied(Card::cores());
     setup.stack_bytes = reserve_stack(kernel);
-    CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
-                 card_->work_stream());
     unsigned& cancel = card_->host_words().cancel;
     rules::poke(cancel, 0U);
     const std::stop_callback on_stop(stop, [&] { rules::poke(cancel, 1U); });
-    std::vector<Bytes> parameters = execution.parameters;
-    launch(*card_, module.function(instrumented_entry), shape, pointers_to(parameters));
+    if (time_limit_)
+        run_in_slices(module, execution, shape, setup, stop);
+    else
+        start(module, execution, shape, setup);
     rules::Visits* total = execution.setup.visits;
     auto active_words = static_cast<rules::u32>(divide_rounding_up<std::uint64_t>(shape.threads(), 32));
     if (counts)
@@ -117,6 +118,43 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     else
         launch_support("count_active", {&setup.rules.active, &active_words, &setup.rules.tally});
     card_->wait();
+}
+
+void GpuEngine::start(const LoadedModule& module, const Execution& execution, const Launch& shape,
+                      const ProbeSetup& setup) {
+    CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
+                 card_->work_stream());
+    CUfunction entry = module.function(instrumented_entry);
+    if (shape.shared_bytes > usual_shared_bytes) allow_shared_bytes(entry, shape.shared_bytes);
+    std::vector<Bytes> parameters = execution.parameters;
+    launch(*card_, entry, shape, pointers_to(parameters));
+}
+
+void GpuEngine::run_in_slices(const LoadedModule& module, const Execution& execution, const Launch& shape,
+                              ProbeSetup setup, const std::stop_token& stop) {
+    using Clock = std::chrono::steady_clock;
+    const std::uint64_t blocks = shape.grid.count();
+    const auto fewest = static_cast<std::uint64_t>(card_->info().multiprocessors);
+    // Blocks that wait for each other must start together.
+    std::uint64_t slice = execution.kernel->can_wait ? blocks : fewest;
+    for (std::uint64_t first = 0; first < blocks;) {
+        setup.first_block = static_cast<rules::u32>(first);
+        setup.slice_blocks = static_cast<rules::u32>(std::min(slice, blocks - first));
+        first += setup.slice_blocks;
+        const Clock::time_point began = Clock::now();
+        start(module, execution, shape, setup);
+        card_->wait(*time_limit_);
+        const Clock::duration taken = Clock::now() - began;
+        rules::u32 reason = rules::Running;
+        CUDA_CHECKED(cuMemcpyDtoH, &reason, reinterpret_cast<CUdeviceptr>(&setup.rules.tally->stop), sizeof reason);
+        if (reason == rules::Cancel && !stop.stop_requested()) throw Error(Problem::TooLongForDisplay);
+        if (reason != rules::Running) return;
+        rules::poke(card_->host_words().cancel, 0U);
+        throw_if_stopped(stop);
+        // Later blocks can have more to do, so slices stay far below the limit.
+        if (16 * taken < *time_limit_) slice *= 2;
+        if (4 * taken > *time_limit_) slice = std::max(slice / 2, fewest);
+    }
 }
 
 void GpuEngine::launch_support(const char* name, std::vector<void*> parameters) {

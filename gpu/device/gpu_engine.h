@@ -7,6 +7,8 @@
 
 namespace gridlens::device {
 
+struct ProbeSetup;
+
 /// Runs a kernel on the card, with a probe before each access.
 class GpuEngine : public Engine {
 public:
@@ -21,9 +23,15 @@ public:
                                                 const std::stop_token& stop) override;
 
     [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }
+    /// Keeps each kernel that a trace starts below that time, as on a card that drives a display. A launch with a
+    /// block that takes longer by itself then throws `Problem::TooLongForDisplay`.
+    void limit_kernel_time(std::chrono::microseconds limit) { time_limit_ = limit; }
     [[nodiscard]] CUfunction blocker() const { return support_.function("wait_for_gate"); }
 
 private:
+    void start(const LoadedModule& module, const Execution& execution, const Launch& shape, const ProbeSetup& setup);
+    void run_in_slices(const LoadedModule& module, const Execution& execution, const Launch& shape, ProbeSetup setup,
+                       const std::stop_token& stop);
     void launch_support(const char* name, std::vector<void*> parameters);
     /// Returns `ProbeSetup::stack_bytes`.
     std::uint64_t reserve_stack(const Kernel& kernel);
@@ -34,6 +42,7 @@ private:
     WeakCache<Kernel, LoadedModule> checking_, counting_;
     WeakCache<Bytes, StoragePtr> originals_;
     bool has_deep_stack_ = false;
+    std::optional<std::chrono::microseconds> time_limit_;
 };
 
 }  // namespace gridlens::device

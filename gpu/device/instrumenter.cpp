@@ -113,7 +113,7 @@ private:
             call_probe("begin", {"%result", bytes, "%first"});
         } else {
             line("ld.param.b64 %first, [$caller]; ld.param.b64 %second, [$site];");
-            call_probe("enter", {"%result", bytes, "%first", "%second"});
+            call_probe("enter", {"%result", bytes, "%first", "%second", std::to_string(index_)});
         }
         line("mov.b64 {}, %result;", frame_register);
     }
@@ -210,13 +210,13 @@ private:
         const bool prints = call.callee == print_function;
         if (call.arguments.size() < 2 || (prints && call.results.size() != 1))
             kernel_.refuse({"call", {}, {symbol(call.callee)}, {}, 0});
-        line("{{ .param .b64 $a0; st.param.b64 [$a0], %frame;");
+        line("{{ .param .b64 $a0; st.param.b64 [$a0], %frame; .param .b64 $a1; st.param.b64 [$a1], {};", site);
         if (prints) {
-            line("call ({}), gridlens_print, ($a0, {}, {}); }}", print(call.results[0]), print(call.arguments[0]),
+            line("call ({}), gridlens_print, ($a0, {}, {}, $a1); }}", print(call.results[0]), print(call.arguments[0]),
                  print(call.arguments[1]));
             return;
         }
-        line(".param .b64 $a1; st.param.b64 [$a1], {}; .param .b64 $r;", site);
+        line(".param .b64 $r;");
         line("call ($r), gridlens_trap, ($a0, {}, $a1); }}\nexit;", print(call.arguments[0]));
     }
 
@@ -232,9 +232,9 @@ private:
 std::string instrument(const Kernel& kernel, Probes probes) {
     std::string text = kernel.ptx_heading + ".address_size 64\n";
     // The probes, with how many words each takes.
-    std::vector<std::pair<std::string_view, int>> called{{"begin", 4},  {"enter", 5},  {"end", 1},  {"step", 2},
+    std::vector<std::pair<std::string_view, int>> called{{"begin", 4},  {"enter", 6},  {"end", 1},  {"step", 2},
                                                          {"access", 4}, {"arrive", 2}, {"pass", 2}, {"meet", 2},
-                                                         {"print", 3},  {"trap", 3}};
+                                                         {"print", 4},  {"trap", 3}};
     if (probes == Probes::Counting) called.emplace_back("visit", 2);
     for (const auto& [name, words] : called) {
         text += fmt::format(".extern .func (.param .b{} $r) gridlens_{}(", name == "print" ? 32 : 64, name);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "gpu/model/error.h"
 
@@ -38,6 +39,15 @@ LoadedModule::Variable LoadedModule::variable(const std::string& name) const {
     if (result == CUDA_ERROR_NOT_FOUND) return {};
     check(result, "cuModuleGetGlobal");
     return found;
+}
+
+void allow_shared_bytes(CUfunction function, std::uint32_t bytes) {
+    int allowed = 0;
+    if (bytes != 0)
+        CUDA_CHECKED(cuFuncGetAttribute, &allowed, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, function);
+    if (std::cmp_greater(bytes, allowed))
+        CUDA_CHECKED(cuFuncSetAttribute, function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                     static_cast<int>(bytes));
 }
 
 void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters,

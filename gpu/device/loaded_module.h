@@ -28,6 +28,9 @@ private:
     std::shared_ptr<CUmod_st> module_;
 };
 
+/// Opts in to that much dynamic shared memory, without which a launch gets 48 KiB in all.
+void allow_shared_bytes(CUfunction function, std::uint32_t bytes);
+
 /// Queues a kernel on `stream`, or else on the card's work stream.
 void launch(const Card& card, CUfunction function, const Launch& shape, std::vector<void*> parameters,
             CUstream stream = nullptr);

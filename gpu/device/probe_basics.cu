@@ -35,6 +35,11 @@ __device__ void exit_if_stopped() {
     if (peek(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
 }
 
+/// Each slice of a launch starts the whole grid, so that the kernel sees its true `blockIdx` and `gridDim`.
+__device__ void exit_if_outside_slice() {
+    if (block_number() - gridlens_setup.first_block >= gridlens_setup.slice_blocks) asm volatile("exit;");
+}
+
 /// All warps would queue for the flag's one word, so most take it from their SM's cache. A block's first warp looks at
 /// the word itself, and its fence empties that cache.
 __device__ void exit_if_stopped_before_start() {
@@ -57,17 +62,18 @@ __device__ u64 open_first_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeT
     begin_thread(thread->rules, block_number() * block_threads(), thread_in_block(), 0, gridlens_shared, nullptr);
     thread->first_frame = reinterpret_cast<u64>(frame);
     thread->steps = 0;
-    *frame = {{nullptr, locals, static_cast<u32>(bytes), 0, 0, 0}, thread};
+    *frame = {{nullptr, locals, static_cast<u32>(bytes), 0, 0, 0, 0}, thread};
     return frame_address(0);
 }
 
-__device__ u64 open_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site) {
+__device__ u64 open_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site, u64 function) {
     const u32 depth = caller->rules.depth + 1;
     const auto stack_used = static_cast<i64>(caller->thread->first_frame - reinterpret_cast<u64>(frame));
     if (depth > max_call_depth || stack_used > static_cast<i64>(gridlens_setup.stack_bytes))
         stop_here(*caller, TooDeep, site);
-    *frame = {{&caller->rules, locals, static_cast<u32>(bytes), 0, depth, site_in(caller->rules, site)},
+    *frame = {{&caller->rules, locals, static_cast<u32>(bytes), 0, depth, site_in(caller->rules, site), 0},
               caller->thread};
+    if (!take_stack(gridlens_setup.rules, frame->rules, function)) stop_here(*caller, StackOverflow, site);
     return frame_address(depth);
 }
 

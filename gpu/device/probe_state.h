@@ -18,7 +18,8 @@ struct ProbeSetup {
     int shared_state_offset;
     /// A power of two. Blocks count in different copies of the tables, because atomics on one word take turns.
     rules::u32 traffic_copies;
-    rules::u64 stack_bytes;  ///< How far below a thread's first frame a recursive call may still start.
+    rules::u64 stack_bytes;                ///< How far below a thread's first frame a recursive call may still start.
+    rules::u32 first_block, slice_blocks;  ///< The blocks that run. All others end at once.
 };
 
 struct ProbeThread {

@@ -79,6 +79,7 @@ __device__ void enter_owners(const Region& region, u64 offset, Manner manner, u3
 extern "C" {
 
 __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
+    exit_if_outside_slice();
     BlockState* const in_shared = gridlens_setup.shared_state_offset >= 0 ? clear_shared_state() : nullptr;
     thread->started_ns = now_ns();
     if (thread_in_block() == 0) poll_host(thread->started_ns);
@@ -88,9 +89,9 @@ __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThr
     return address;
 }
 
-__device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site) {
+__device__ u64 gridlens_enter(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* caller, u64 site, u64 function) {
     take_step(*caller, site);
-    return open_frame(frame, locals, bytes, caller, site);
+    return open_frame(frame, locals, bytes, caller, site, function);
 }
 
 __device__ u64 gridlens_end(ProbeFrame* frame) {
@@ -158,12 +159,12 @@ __device__ u64 gridlens_meet(ProbeFrame* frame, u64 members) {
 }
 
 /// Stands in for `vprintf`, so it returns an `int`.
-__device__ u32 gridlens_print(ProbeFrame* frame, u64 format, u64 arguments) {
+__device__ u32 gridlens_print(ProbeFrame* frame, u64 format, u64 arguments, u64 site) {
     const u32 together = __activemask();
     const int leader = __ffs(together) - 1;
     const u32 drawn = thread_in_block() % 32 == leader ? add(gridlens_setup.rules.tally->print_tickets, 1U) : 0;
     const u32 ticket = __shfl_sync(together, drawn, leader);
-    const u32 count = print(gridlens_setup.rules, frame->thread->rules, frame->rules, ticket, format, arguments);
+    const u32 count = print(gridlens_setup.rules, frame->thread->rules, frame->rules, ticket, format, arguments, site);
     __syncwarp(together);
     return count;
 }

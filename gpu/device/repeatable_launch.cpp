@@ -16,6 +16,7 @@ bool is_changed_input(const BufferTrace& buffer) { return buffer.reads.cells && 
 RepeatableLaunch::RepeatableLaunch(Card& card, const LoadedModule& module, const CompiledKernel& kernel,
                                    const Arguments& arguments, const Trace& trace)
     : card_(card), function_(module.function(kernel.entry)), launch_(trace.launch) {
+    allow_shared_bytes(function_, launch_.shared_bytes);
     std::size_t changed_bytes = 1;
     for (const BufferTrace& buffer : trace.buffers)
         if (is_changed_input(buffer)) changed_bytes += buffer.before->size();

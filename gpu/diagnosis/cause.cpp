@@ -28,7 +28,7 @@ std::optional<Cause> Case::attempt(Cause cause, Scenario changed, const Finding&
     }
     // A launch that was cut short reports less, which is no cure.
     const auto is_cut_short = [](const Finding& each) {
-        return each.kind() == FindingKind::NoEnd || each.kind() == FindingKind::IllegalLaunch ||
+        return std::holds_alternative<Stop>(each.detail) || each.kind() == FindingKind::IllegalLaunch ||
                each.kind() == FindingKind::Trap;
     };
     if (is_among(finding, left) || std::ranges::any_of(left, is_cut_short) || (must_clear && !left.empty()))

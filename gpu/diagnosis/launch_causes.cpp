@@ -20,7 +20,8 @@ Scenario fitted(Scenario scenario) {
 
 std::optional<Cause> oversized_block(const Case& examined, const Finding& finding) {
     const auto* broken = std::get_if<BrokenLimit>(&finding.detail);
-    if (broken == nullptr || (broken->limit != LaunchLimit::BlockThreads && broken->limit != LaunchLimit::BlockAxis))
+    if (broken == nullptr || (broken->limit != LaunchLimit::BlockThreads && broken->limit != LaunchLimit::BlockAxis &&
+                              broken->limit != LaunchLimit::Registers))
         return std::nullopt;
     const int rank = examined.outcome.kernel->axes.rank;
     const Dim3 usual = rank == 1 ? Dim3{256} : rank == 2 ? Dim3{16, 16} : Dim3{8, 8, 4};

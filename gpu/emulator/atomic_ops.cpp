@@ -64,7 +64,12 @@ void add_floats(const Op& op, Context& context, Mask mask) {
 
 Handler float_atomic(const Decoder& decoder) {
     if (!decoder.has("add")) return nullptr;
-    const auto add_halves = [](u32 old, u32 value, u32) { return add_half_pairs(old, value); };
+    const auto add_halves = [](u32 old, u32 value, u32) { return add_half_pairs(old, value, HalfFormat::Half); };
+    const auto add_brain_floats = [](u32 old, u32 value, u32) {
+        return add_half_pairs(old, value, HalfFormat::BrainFloat);
+    };
+    if (decoder.has("bf16x2")) return atomic<u32>(add_brain_floats);
+    if (decoder.has("bf16")) return atomic<u16>(add_brain_floats);
     if (decoder.has("f16x2")) return atomic<u32>(add_halves);
     if (decoder.has("f16")) return atomic<u16>(add_halves);
     if (decoder.type().bytes == 4) return add_floats;
@@ -84,7 +89,7 @@ bool decode_atomic(Decoder& decoder) {
         return true;
     }
     if (!decoder.instruction().is({"atom", "red"}) || decoder.instruction().vector_width() != 1) return false;
-    const ptx::Type type = decoder.has("f16x2") ? ptx::Type{ptx::Type::Float, 4} : decoder.type();
+    const ptx::Type type = accessed_type(decoder.instruction()).value();
     const Handler handler = type.kind == ptx::Type::Float
                                 ? float_atomic(decoder)
                                 : by_integer(type, [&]<class T>(T) { return integer_atomic<T>(decoder); });
@@ -92,7 +97,7 @@ bool decode_atomic(Decoder& decoder) {
     const Slot first = decoder.source(returns ? 2 : 1, type);
     emit_access(decoder, handler,
                 {returns ? decoder.destination(type) : decoder.temporary(type), first,
-                 decoder.has("cas") ? decoder.source(3) : first});
+                 decoder.has("cas") ? decoder.source(3, type) : first});
     return true;
 }
 

@@ -142,6 +142,20 @@ bool decode_bits(Decoder& decoder) {
         decoder.emit_plain(decoder.has("l") ? (clamps ? funnel_shift<true, true>() : funnel_shift<true, false>())
                                             : (clamps ? funnel_shift<false, true>() : funnel_shift<false, false>()),
                            3);
+    } else if (decoder.is("bmsk")) {
+        decoder.emit_plain(decoder.has("clamp")
+                               ? lanewise([](u32 at, u32 width) { return shift_left(low_bits<u32>(width), at); })
+                               : lanewise([](u32 at, u32 width) { return low_bits<u32>(width & 31) << (at & 31); }),
+                           2);
+    } else if (decoder.is("szext")) {
+        decoder.emit_plain(
+            by_integer(decoder.type(),
+                       [&]<class T>(T) {
+                           return decoder.has("clamp")
+                                      ? lanewise([](T a, u32 bits) { return extract_field(a, 0, std::min(bits, 32U)); })
+                                      : lanewise([](T a, u32 bits) { return extract_field(a, 0, bits & 31); });
+                       }),
+            2);
     } else if (decoder.is("prmt") && instruction.modifiers.size() == 1) {
         decoder.emit_plain(lanewise([](u32 a, u32 b, u32 selectors) { return permute_bytes(a, b, selectors); }), 3);
     } else if (decoder.is("lop3") && instruction.modifiers.size() == 1) {

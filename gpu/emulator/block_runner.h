@@ -8,9 +8,12 @@ namespace gridlens::emulator {
 /// Runs blocks one after another on one core, and takes each one's warps in turn.
 class BlockRunner {
 public:
-    BlockRunner(const Program& program, const Execution& execution, const Progress& progress);
+    BlockRunner(const Program& program, const Execution& execution, Progress& progress);
 
-    void run(std::uint32_t block);
+    void start(std::uint32_t block);
+    /// Runs until the block or the launch has ended, and then returns true; or until a thread seems to be waiting for
+    /// another block.
+    bool advance();
     [[nodiscard]] const std::vector<rules::u8>& shared() const { return shared_; }
 
 private:
@@ -18,6 +21,7 @@ private:
     bool release_barrier();
 
     const Execution& execution_;
+    std::uint32_t block_ = 0;
     CoreState core_;
     std::deque<Warp> warps_;
     std::vector<rules::u8> shared_;

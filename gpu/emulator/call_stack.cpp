@@ -64,7 +64,7 @@ CallFrame* CallStack::open(const Routine& routine, Mask lanes) {
     if (frame->registers.size() < routine.register_bytes) frame->registers.resize(routine.register_bytes);
     frame->local.assign(local_bytes, std::byte{});
     frame->record = {
-        nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), routine.frame_bytes, routine.local_bytes, 0, 0};
+        nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), routine.frame_bytes, routine.local_bytes, 0, 0, 0};
     return frame;
 }
 

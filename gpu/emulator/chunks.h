@@ -12,6 +12,12 @@ namespace gridlens::emulator {
 /// Hands out consecutive runs of items, so that cores work on memory that lies apart.
 class Chunks {
 public:
+    struct Run {
+        std::uint64_t first = 0, end = 0;
+
+        [[nodiscard]] bool empty() const { return first >= end; }
+    };
+
     Chunks(std::uint64_t items, std::uint64_t per_chunk) : items_(items), per_chunk_(per_chunk) {}
 
     /// Calls `work` on as many cores as there is work for, this one included.
@@ -29,11 +35,16 @@ public:
         for (std::future<void>& helper : helpers) helper.get();
     }
 
+    /// Empty once none is left.
+    Run take() {
+        const std::uint64_t first = next_.fetch_add(per_chunk_);
+        return {first, std::min(first + per_chunk_, items_)};
+    }
+
     /// Gives `visit` the first item of a run and its end, until none is left or it returns false.
     template <class Visit>
     void drain(Visit visit) {
-        for (std::uint64_t first = 0; (first = next_.fetch_add(per_chunk_)) < items_;)
-            if (!visit(first, std::min(first + per_chunk_, items_))) return;
+        for (Run run = take(); !run.empty() && visit(run.first, run.end);) run = take();
     }
 
 private:

@@ -20,7 +20,7 @@ void print(const Op& op, Context& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) {
         context.lanes<u64>(op.slots[0])[lane] =
             rules::print(*context.setup, context.threads[lane], *context.frame, ticket,
-                         context.lanes<u64>(op.slots[1])[lane], context.lanes<u64>(op.slots[2])[lane]);
+                         context.lanes<u64>(op.slots[1])[lane], context.lanes<u64>(op.slots[2])[lane], op.site);
     });
 }
 

@@ -47,7 +47,7 @@ Handler integer_rounding(const Decoder& decoder) {
     if (decoder.has("rni")) return lanewise([](T value) { return canonical(std::nearbyint(value)); });
     if (decoder.has("rmi")) return lanewise([](T value) { return canonical(std::floor(value)); });
     if (decoder.has("rpi")) return lanewise([](T value) { return canonical(std::ceil(value)); });
-    if (decoder.has("rzi") && decoder.type().kind == ptx::Type::Float)
+    if (decoder.has("rzi") && (decoder.has("bf16") || decoder.type().kind == ptx::Type::Float))
         return lanewise([](T value) { return canonical(std::trunc(value)); });
     return nullptr;
 }

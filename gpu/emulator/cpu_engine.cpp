@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <numeric>
 #include <thread>
+#include <utility>
 
-#include "gpu/emulator/block_runner.h"
+#include "gpu/emulator/block_scheduler.h"
 #include "gpu/emulator/chunks.h"
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/host_storage.h"
@@ -104,24 +105,28 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
 
     constexpr std::uint64_t threads_per_chunk = 16384;
     const std::uint64_t blocks = execution.launch.grid.count();
-    Chunks chunks(
-        blocks, std::clamp<std::uint64_t>(blocks / cores_ / 16, 1, threads_per_chunk / execution.launch.block.count()));
+    // A block that others wait for must not lie unstarted in a busy core's chunk.
+    const std::uint64_t largest_chunk =
+        execution.kernel->can_wait ? 1 : threads_per_chunk / execution.launch.block.count();
+    Chunks chunks(blocks, std::clamp<std::uint64_t>(blocks / cores_ / 16, 1, largest_chunk));
+    const auto most_resident = divide_rounding_up<std::size_t>(most_resident_blocks(execution.launch), cores_);
     finished_blocks_ = 0;
     blocks_ = blocks;
     const std::shared_ptr<void> until_the_end(nullptr, [&](void*) { blocks_ = 0; });
     chunks.share(cores_, [&] {
         try {
             const CoreExecution on_this_core(execution);
-            BlockRunner runner(program, on_this_core.get(), progress);
-            chunks.drain([&](std::uint32_t first, std::uint32_t end) {
-                for (std::uint32_t block = first; block < end; ++block) {
-                    runner.run(block);
-                    progress.note();
-                    if (rules::peek(setup.tally->stop) != rules::Running) return false;
+            Chunks::Run chunk;
+            std::uint64_t unreported = 0;
+            const auto next_block = [&]() -> std::optional<std::uint32_t> {
+                if (chunk.empty()) {
+                    finished_blocks_ += std::exchange(unreported, 0);
+                    chunk = chunks.take();
                 }
-                finished_blocks_ += end - first;
-                return true;
-            });
+                return chunk.empty() ? std::nullopt : std::optional(static_cast<std::uint32_t>(chunk.first++));
+            };
+            run_blocks(program, on_this_core.get(), progress, most_resident, next_block,
+                       [&](const BlockRunner&) { ++unreported; });
         } catch (...) {
             cancel();
             throw;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstring>
 
+#include "gpu/emulator/instruction_forms.h"
 #include "gpu/emulator/lanewise.h"
 #include "gpu/emulator/observer.h"
 #include "gpu/ptx/control_flow.h"
@@ -69,7 +70,11 @@ Program decode(const Kernel& kernel, Observer* observer) {
 }
 
 Decoder::Decoder(const Kernel& kernel, const KernelFunction& function)
-    : kernel_(kernel), function_(function.code), manners_(function.manners), basic_blocks_(function.basic_blocks) {
+    : kernel_(kernel),
+      function_(function.code),
+      manners_(function.manners),
+      in_waiting_loops_(function.in_waiting_loops),
+      basic_blocks_(function.basic_blocks) {
     routine_.frame_bytes = function.frame_bytes;
     routine_.local_bytes = round_up(function.frame_bytes, 16U);
     for (const ptx::Type type : function_.registers) routine_.registers.push_back(allocate(is_wide(type) ? 8 : 4));
@@ -106,11 +111,7 @@ Routine Decoder::run(std::optional<std::size_t> observed_as) {
 
 void Decoder::decode_instruction() {
     temporaries_in_use_ = 0;
-    // These formats are no `ptx::Type`, so the instruction would pass for another one.
-    const bool is_foreign = std::ranges::any_of(instruction().modifiers, [](const std::string& modifier) {
-        return modifier == "bf16" || modifier == "tf32" || (modifier.ends_with("x2") && modifier != "f16x2");
-    });
-    if (is_foreign) refuse();
+    if (!is_listed(instruction())) refuse();
     for (const auto family : {decode_move, decode_memory, decode_half, decode_atomic, decode_control, decode_sync,
                               decode_convert, decode_compare, decode_bits, decode_float, decode_integer})
         if (family(*this)) return;
@@ -222,6 +223,7 @@ Op& Decoder::emit_flow(Flow flow, Handler handler, std::initializer_list<Slot> s
     Op op;
     op.run = handler;
     op.flow = flow;
+    op.in_waiting_loop = in_waiting_loops_.contains(at_);
     op.site = static_cast<std::uint32_t>(instruction().location);
     std::ranges::copy(slots, op.slots.begin());
     if (const auto& guard = instruction().guard) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "gpu/emulator/program.h"
+#include "gpu/model/half.h"
 #include "gpu/trace/kernel.h"
 
 namespace gridlens::emulator {
@@ -64,6 +65,7 @@ private:
     const Kernel& kernel_;
     const ptx::Function& function_;
     const std::vector<rules::Manner>& manners_;
+    const std::set<std::size_t>& in_waiting_loops_;
     const std::map<std::size_t, std::uint32_t>& basic_blocks_;
     std::size_t at_ = 0;
     Routine routine_;
@@ -91,6 +93,6 @@ bool decode_control(Decoder& decoder);
 Handler comparison(std::string_view name, ptx::Type type);
 Handler plain_conversion(ptx::Type to, ptx::Type from);
 Handler rounding_to_integer(const Decoder& decoder, ptx::Type type);
-std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b);
+std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b, HalfFormat format);
 
 }  // namespace gridlens::emulator

@@ -20,6 +20,17 @@ T flush_subnormal(T value) {
     return std::abs(value) < std::numeric_limits<T>::min() ? std::copysign(T{0}, value) : value;
 }
 
+/// Ignores a NaN, and puts -0 below +0.
+template <class T>
+T smaller(T a, T b) {
+    return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b;
+}
+
+template <class T>
+T larger(T a, T b) {
+    return std::isnan(b) || a > b || (a == b && !std::signbit(a)) ? a : b;
+}
+
 /// An input, flushed to zero first if the instruction says so.
 Slot float_source(Decoder& decoder, std::size_t index, ptx::Type type);
 

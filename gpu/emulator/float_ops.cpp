@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/float_modifiers.h"
@@ -11,17 +12,6 @@ struct Operation {
     Handler handler = nullptr;
     std::size_t inputs = 0;
 };
-
-/// Ignores a NaN, and puts -0 below +0.
-template <class T>
-T smaller(T a, T b) {
-    return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b;
-}
-
-template <class T>
-T larger(T a, T b) {
-    return std::isnan(b) || a > b || (a == b && !std::signbit(a)) ? a : b;
-}
 
 template <class T>
 Operation exact_operation(const Decoder& decoder) {
@@ -43,10 +33,33 @@ Operation exact_operation(const Decoder& decoder) {
     return {};
 }
 
+/// The card first turns an angle into whole turns, in single precision, so a large one loses all its digits.
+double reduced_angle(float angle) {
+    constexpr double turn = 2 * std::numbers::pi;
+    const double exact = double{angle} * static_cast<float>(1 / turn);
+    constexpr u64 below_single_precision = (u64{1} << 29) - 1;
+    return std::fmod(std::bit_cast<double>(std::bit_cast<u64>(exact) & ~below_single_precision), 1.0) * turn;
+}
+
+/// `__fdividef` multiplies by the reciprocal, which it flushes to zero for a divisor past 2^126.
+float fast_quotient(float a, float b) { return std::abs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / b; }
+
+/// Those that only single precision has in this form.
+Operation single_precision_operation(const Decoder& decoder) {
+    if (decoder.is("div") && decoder.has("approx"))
+        return {lanewise([](float a, float b) { return canonical(fast_quotient(a, b)); }), 2};
+    if (!decoder.has("NaN")) return {};
+    if (decoder.is("min"))
+        return {lanewise([](float a, float b) { return canonical(std::isunordered(a, b) ? NAN : smaller(a, b)); }), 2};
+    return {lanewise([](float a, float b) { return canonical(std::isunordered(a, b) ? NAN : larger(a, b)); }), 2};
+}
+
 /// The card approximates these, so the last bits can differ.
 Handler transcendental(const Decoder& decoder) {
-    if (decoder.is("sin")) return lanewise([](float a) { return canonical(std::sin(a)); });
-    if (decoder.is("cos")) return lanewise([](float a) { return canonical(std::cos(a)); });
+    if (decoder.is("sin"))
+        return lanewise([](float a) { return canonical(static_cast<float>(std::sin(reduced_angle(a)))); });
+    if (decoder.is("cos"))
+        return lanewise([](float a) { return canonical(static_cast<float>(std::cos(reduced_angle(a)))); });
     if (decoder.is("lg2")) return lanewise([](float a) { return canonical(std::log2(a)); });
     if (decoder.is("ex2")) return lanewise([](float a) { return canonical(std::exp2(a)); });
     if (decoder.is("tanh")) return lanewise([](float a) { return canonical(std::tanh(a)); });
@@ -58,8 +71,9 @@ Handler transcendental(const Decoder& decoder) {
 bool decode_float(Decoder& decoder) {
     const ptx::Type type = decoder.type();
     if (type.kind != ptx::Type::Float) return false;
-    if (decoder.has("NaN") || decoder.has("xorsign")) decoder.refuse();
-    Operation operation = type.bytes == 4 ? exact_operation<float>(decoder) : exact_operation<double>(decoder);
+
+    Operation operation = type.bytes == 4 ? single_precision_operation(decoder) : exact_operation<double>(decoder);
+    if (operation.handler == nullptr && type.bytes == 4) operation = exact_operation<float>(decoder);
     if (operation.handler == nullptr && type.bytes == 4) operation = {transcendental(decoder), 1};
     if (decoder.instruction().operands.size() != operation.inputs + 1) decoder.refuse();
 

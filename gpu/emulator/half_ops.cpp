@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "gpu/emulator/decoder.h"
@@ -12,27 +13,66 @@ namespace {
 
 constexpr ptx::Type f64{ptx::Type::Float, 8};
 
-bool is_packed(const Decoder& decoder) { return decoder.has("f16x2"); }
+bool is_packed(const Decoder& decoder) { return decoder.has("f16x2") || decoder.has("bf16x2"); }
+
+/// Nothing for a type that is neither a half nor a pair of them.
+std::optional<HalfFormat> half_format(std::string_view type) {
+    if (type.starts_with("bf16")) return HalfFormat::BrainFloat;
+    return type.starts_with("f16") ? std::optional(HalfFormat::Half) : std::nullopt;
+}
+
+// An instruction's name ends with the type of its inputs. If it converts or compares, that of its result comes before.
+std::string_view input_type(const Decoder& decoder) { return decoder.instruction().modifiers.back(); }
+std::string_view result_type(const Decoder& decoder) {
+    const std::vector<std::string>& modifiers = decoder.instruction().modifiers;
+    return decoder.instruction().is({"cvt", "set"}) && modifiers.size() > 1 ? modifiers.rbegin()[1] : modifiers.back();
+}
+
+Slot format_slot(Decoder& decoder, std::string_view type) {
+    if (!half_format(type)) decoder.refuse();
+    return decoder.constant(static_cast<u32>(*half_format(type)), types::u32);
+}
+
+u32 without_subnormal(u32 half, u32 fraction_bits) {
+    return (half & 0x7fff) >> fraction_bits == 0 ? half & 0x8000 : half;
+}
+
+/// In a conversion, `.ftz` is about the side that has single precision.
+bool flushes_halves(const Decoder& decoder) { return decoder.has("ftz") && !decoder.is("cvt"); }
 
 Slot widened(Decoder& decoder, std::size_t operand, u32 part) {
     const Slot wide = decoder.temporary(f64);
-    decoder.emit(lanewise([](u32 bits, u32 shift, u32 flushes) {
-                     const auto half = static_cast<u16>(bits >> shift);
-                     return half_to_double(flushes != 0 && (half & 0x7c00) == 0 ? half & 0x8000 : half);
-                 }),
-                 {wide, decoder.source(operand, types::u32), decoder.constant(u64{16} * part, types::u32),
-                  decoder.constant(decoder.has("ftz") ? 1 : 0, types::u32)});
+    decoder.emit(
+        lanewise([](u32 bits, u32 shift, u32 flushes, u32 format) {
+            const u32 half = bits >> shift & 0xffff;
+            return half_to_double(flushes != 0 ? without_subnormal(half, format) : half, HalfFormat{format});
+        }),
+        {wide, decoder.source(operand, types::u32), decoder.constant(u64{16} * part, types::u32),
+         decoder.constant(flushes_halves(decoder) ? 1 : 0, types::u32), format_slot(decoder, input_type(decoder))});
     return wide;
 }
 
 Slot narrowed(Decoder& decoder, Slot wide) {
     const Slot half = decoder.temporary(types::u32);
+    const Slot format = format_slot(decoder, result_type(decoder));
     if (decoder.has("sat"))
         decoder.emit(lanewise([](double value) { return value > 0 ? std::min(value, 1.0) : 0.0; }), {wide, wide});
-    apply_rounding(decoder, decoder.emit(lanewise([](double value) { return half_from_double(value); }), {half, wide}));
-    if (decoder.has("ftz"))
-        decoder.emit(lanewise([](u32 bits) { return (bits & 0x7c00) == 0 ? bits & 0x8000 : bits; }), {half, half});
+    if (decoder.has("relu"))
+        decoder.emit(lanewise([](double value) { return value <= 0 ? 0.0 : value; }), {wide, wide});
+    const Handler round = lanewise([](double value, u32 to) { return half_from_double(value, HalfFormat{to}); });
+    apply_rounding(decoder, decoder.emit(round, {half, wide, format}));
+    if (flushes_halves(decoder))
+        decoder.emit(lanewise([](u32 bits, u32 of) { return without_subnormal(bits, of); }), {half, half, format});
     return half;
+}
+
+/// The product is exact, but the sum may not be. An inexact one is made odd, so that it cannot pass for a tie when it
+/// is rounded again.
+double fused_for_halves(double a, double b, double c) {
+    const double sum = a * b + c;
+    const double error = std::abs(a * b) > std::abs(c) ? c - (sum - a * b) : a * b - (sum - c);
+    if (!std::isfinite(sum) || error == 0 || (std::bit_cast<u64>(sum) & 1) != 0) return sum;
+    return std::nextafter(sum, std::copysign(HUGE_VAL, error));
 }
 
 void emit_result(Decoder& decoder, const std::vector<Slot>& parts) {
@@ -45,7 +85,13 @@ Handler arithmetic(const Decoder& decoder) {
     if (decoder.is("add")) return lanewise([](double a, double b) { return a + b; });
     if (decoder.is("sub")) return lanewise([](double a, double b) { return a - b; });
     if (decoder.is("mul")) return lanewise([](double a, double b) { return a * b; });
-    if (decoder.is("fma")) return lanewise([](double a, double b, double c) { return a * b + c; });
+    if (decoder.is("fma")) return lanewise([](double a, double b, double c) { return fused_for_halves(a, b, c); });
+    if (decoder.has("NaN"))
+        return decoder.is("min")
+                   ? lanewise([](double a, double b) { return std::isunordered(a, b) ? NAN : smaller(a, b); })
+                   : lanewise([](double a, double b) { return std::isunordered(a, b) ? NAN : larger(a, b); });
+    if (decoder.is("min")) return lanewise([](double a, double b) { return smaller(a, b); });
+    if (decoder.is("max")) return lanewise([](double a, double b) { return larger(a, b); });
     if (decoder.is("neg")) return lanewise([](double a) { return -a; });
     if (decoder.is("abs")) return lanewise([](double a) { return std::abs(a); });
     if (decoder.is("ex2")) return lanewise([](double a) { return std::exp2(a); });
@@ -55,7 +101,8 @@ Handler arithmetic(const Decoder& decoder) {
 
 void decode_arithmetic(Decoder& decoder) {
     const std::size_t operands = decoder.instruction().operands.size();
-    if (operands != (decoder.is("fma") ? 4 : decoder.instruction().is({"add", "sub", "mul"}) ? 3 : 2)) decoder.refuse();
+    if (operands != (decoder.is("fma") ? 4 : decoder.instruction().is({"add", "sub", "mul", "min", "max"}) ? 3 : 2))
+        decoder.refuse();
     std::vector<Slot> parts;
     for (u32 part = 0; part < (is_packed(decoder) ? 2 : 1); ++part) {
         std::array<Slot, 5> slots{decoder.temporary(f64)};
@@ -68,18 +115,19 @@ void decode_arithmetic(Decoder& decoder) {
 
 void decode_comparison(Decoder& decoder) {
     const std::vector<ptx::Operand> results = decoder.operand(0).parts();
-    const std::vector<std::string>& modifiers = decoder.instruction().modifiers;
-    if (decoder.instruction().operands.size() != 3 || !modifiers.back().starts_with("f16")) decoder.refuse();
-    const bool gives_half = modifiers[modifiers.size() - 2].starts_with("f16");
+    if (decoder.instruction().operands.size() != 3) decoder.refuse();
+    const std::optional<HalfFormat> gives_half = half_format(result_type(decoder));
     std::vector<Slot> parts;
     for (u32 part = 0; part < (is_packed(decoder) ? 2 : 1); ++part) {
         if (decoder.is("setp") && part >= results.size()) decoder.refuse();
         const Slot truth =
             decoder.is("setp") ? decoder.destination(results[part], types::predicate) : decoder.temporary(types::u32);
-        decoder.emit(comparison(modifiers.front(), f64), {truth, widened(decoder, 1, part), widened(decoder, 2, part)});
+        decoder.emit(comparison(decoder.instruction().modifiers.front(), f64),
+                     {truth, widened(decoder, 1, part), widened(decoder, 2, part)});
         if (decoder.is("setp")) continue;
-        decoder.emit(lanewise([](u32 holds, u32 yes) { return holds * yes; }),
-                     {truth, truth, decoder.constant(gives_half ? half_from_double(1) : 0xffff, types::u32)});
+        decoder.emit(
+            lanewise([](u32 holds, u32 yes) { return holds * yes; }),
+            {truth, truth, decoder.constant(gives_half ? half_from_double(1, *gives_half) : 0xffff, types::u32)});
         parts.push_back(truth);
     }
     if (parts.size() == 1 && !gives_half) parts.push_back(parts[0]);
@@ -87,36 +135,45 @@ void decode_comparison(Decoder& decoder) {
 }
 
 void decode_conversion(Decoder& decoder) {
-    const ptx::Type to = decoder.type(0);
-    const ptx::Type from = decoder.type(1);
-    const auto is_half = [](ptx::Type type) { return type.kind == ptx::Type::Float && type.bytes == 2; };
-    Slot wide = decoder.temporary(f64);
-    if (is_half(from))
-        wide = widened(decoder, 1, 0);
-    else
-        decoder.emit(plain_conversion(f64, from), {wide, float_source(decoder, 1, from)});
+    const bool from_half = half_format(input_type(decoder)).has_value();
+    const std::optional<ptx::Type> from = ptx::Type::named(input_type(decoder));
+    if (!from_half && !from) decoder.refuse();
+    const auto input = [&](std::size_t operand) {
+        if (from_half) return widened(decoder, operand, 0);
+        const Slot wide = decoder.temporary(f64);
+        const Slot source = float_source(decoder, operand, *from);
+        apply_rounding(decoder, decoder.emit(plain_conversion(f64, *from), {wide, source}));
+        return wide;
+    };
+    if (is_packed(decoder)) return emit_result(decoder, {narrowed(decoder, input(2)), narrowed(decoder, input(1))});
+    const Slot wide = input(1);
     if (const Handler round = rounding_to_integer(decoder, f64)) decoder.emit(round, {wide, wide});
-    if (is_half(to)) return emit_result(decoder, {narrowed(decoder, wide)});
+    if (half_format(result_type(decoder))) return emit_result(decoder, {narrowed(decoder, wide)});
     // By way of a float, whose NaN converts as a half's does.
     constexpr ptx::Type f32{ptx::Type::Float, 4};
+    const ptx::Type to = decoder.type();
     const Slot single = decoder.temporary(f32);
+    const Slot result = decoder.destination(to);
     decoder.emit(lanewise([](double value) { return canonical(static_cast<float>(value)); }), {single, wide});
-    decoder.emit(plain_conversion(to, f32), {decoder.destination(to), single});
-}
-
-u32 add_halves(u32 a, u32 b, u32 shift) {
-    return u32{half_from_double(half_to_double(static_cast<u16>(a >> shift)) +
-                                half_to_double(static_cast<u16>(b >> shift)))}
-           << shift;
+    decoder.emit(plain_conversion(to, f32), {result, single});
+    if (to.kind == ptx::Type::Float) finish_float(decoder, result, to);
 }
 
 }  // namespace
 
-std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b) { return add_halves(a, b, 0) | add_halves(a, b, 16); }
+std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b, HalfFormat format) {
+    const auto add = [&](u32 shift) {
+        const double sum =
+            half_to_double(static_cast<u16>(a >> shift), format) + half_to_double(static_cast<u16>(b >> shift), format);
+        return u32{half_from_double(sum, format)} << shift;
+    };
+    return add(0) | add(16);
+}
 
 bool decode_half(Decoder& decoder) {
-    if ((!decoder.has("f16") && !is_packed(decoder)) || decoder.instruction().is({"atom", "red"})) return false;
-    if (decoder.has("relu") || decoder.has("satfinite") || (decoder.is("cvt") && is_packed(decoder))) decoder.refuse();
+    const auto is_half = [](const std::string& modifier) { return half_format(modifier).has_value(); };
+    if (std::ranges::none_of(decoder.instruction().modifiers, is_half) || decoder.instruction().is({"atom", "red"}))
+        return false;
     if (decoder.is("cvt"))
         decode_conversion(decoder);
     else if (decoder.is("setp") || decoder.is("set"))

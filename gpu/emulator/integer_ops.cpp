@@ -70,28 +70,27 @@ Handler product(const Decoder& decoder) {
     });
 }
 
-/// `a + b` or `a - b`, with the carry flag read, written or both.
+/// `a + b` or `a - b`, with the carry flag read, written or both. The card subtracts by adding `~b + 1`, so after a
+/// subtraction the flag is set if nothing was borrowed. The compiler relies on that where it mixes `add.cc` with
+/// `subc`.
 void emit_with_carry(Decoder& decoder, bool subtracts, Slot a, Slot b) {
     const ptx::Type type = decoder.type();
     const Slot carry_in =
-        decoder.instruction().opcode.ends_with('c') ? decoder.carry() : decoder.constant(0, types::u32);
-    const Slot result = decoder.temporary(type);
-    decoder.emit(by_unsigned(type,
-                             [&]<class T>(T) {
-                                 return subtracts ? lanewise([](T x, T y, u32 c) { return static_cast<T>(x - y - c); })
-                                                  : lanewise([](T x, T y, u32 c) { return static_cast<T>(x + y + c); });
-                             }),
-                 {result, a, b, carry_in});
-    if (decoder.has("cc")) {
-        decoder.emit(by_unsigned(type,
-                                 [&]<class T>(T) {
-                                     return subtracts ? lanewise([](T x, T y, u32 c) { return u128{x} < u128{y} + c; })
-                                                      : lanewise([](T x, T y, u32 c) {
-                                                            return (u128{x} + y + c) >> bits_in<T> != 0;
-                                                        });
-                                 }),
-                     {decoder.carry(), a, b, carry_in});
+        decoder.instruction().opcode.ends_with('c') ? decoder.carry() : decoder.constant(subtracts ? 1 : 0, types::u32);
+    if (subtracts) {
+        const Slot inverted = decoder.temporary(type);
+        decoder.emit(by_unsigned(type, []<class T>(T) { return lanewise([](T x) { return static_cast<T>(~x); }); }),
+                     {inverted, b});
+        b = inverted;
     }
+    const Slot result = decoder.temporary(type);
+    const Handler sum = by_unsigned(
+        type, []<class T>(T) { return lanewise([](T x, T y, u32 c) { return static_cast<T>(x + y + c); }); });
+    const Handler carry_out = by_unsigned(type, []<class T>(T) {
+        return lanewise([](T x, T y, u32 c) { return (u128{x} + y + c) >> bits_in<T> != 0; });
+    });
+    decoder.emit(sum, {result, a, b, carry_in});
+    if (decoder.has("cc")) decoder.emit(carry_out, {decoder.carry(), a, b, carry_in});
     decoder.emit(copy_handler(result.wide), {decoder.destination(type), result});
 }
 

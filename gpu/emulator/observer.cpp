@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "gpu/emulator/block_runner.h"
+#include "gpu/emulator/block_scheduler.h"
 #include "gpu/emulator/cpu_engine.h"
 #include "gpu/emulator/decoder.h"
 #include "gpu/trace/place_rules.h"
@@ -20,13 +20,12 @@ public:
         const Program program = decode(*execution.kernel, &observer_);
         const std::stop_callback on_stop(stop, [&] { rules::stop(execution.setup, rules::Cancel, 0, 0); });
         Progress progress{std::chrono::nanoseconds(execution.setup.patience_ns)};
-        BlockRunner runner(program, execution, progress);
-        for (const std::uint32_t block : blocks_) {
-            runner.run(block);
-            observer_.block_ended(runner.shared());
-            progress.note();
-            if (rules::peek(execution.setup.tally->stop) != rules::Running) return;
-        }
+        auto next = blocks_.begin();
+        run_blocks(
+            program, execution, progress,
+            observer_.takes_blocks_side_by_side() ? most_resident_blocks(execution.launch) : 1,
+            [&] { return next == blocks_.end() ? std::nullopt : std::optional(*next++); },
+            [&](const BlockRunner& runner) { observer_.block_ended(runner.shared()); });
     }
 
 private:

@@ -25,6 +25,8 @@ public:
     /// False if the access is skipped.
     [[nodiscard]] bool is_served(std::uint32_t lane) const;
     [[nodiscard]] std::uint64_t address(std::uint32_t lane) const;
+    [[nodiscard]] std::uint64_t register_bits(std::size_t index, std::uint32_t lane) const;
+    [[nodiscard]] const rules::Region& region(std::uint32_t index) const { return context_.setup->regions[index]; }
     /// The bits that `update` gives its variable.
     [[nodiscard]] std::uint64_t bits(const Update& update, std::uint32_t lane) const;
 
@@ -33,8 +35,6 @@ public:
     Mask lanes;
 
 private:
-    [[nodiscard]] std::uint64_t register_bits(std::size_t index, std::uint32_t lane) const;
-
     const Context& context_;
     const Routine& routine_;
 };
@@ -48,6 +48,8 @@ public:
 
     virtual void before(const Moment& moment) = 0;
     virtual void block_ended(std::span<const rules::u8> /*shared*/) {}
+    /// Whether a block that waits for another may be left half done while that one runs.
+    [[nodiscard]] virtual bool takes_blocks_side_by_side() const { return false; }
 };
 
 /// Runs these blocks from the arguments' original data, one after another, and shows the observer every instruction.

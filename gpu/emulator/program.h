@@ -59,11 +59,13 @@ struct SpecialRegisters {
 
 /// What lanes leave for each other when they meet in a warp-level or block-level sync.
 struct Exchange {
-    enum Kind : std::uint32_t { Wait, Shuffle, Ballot, Match };
+    enum Kind : std::uint32_t { Wait, Shuffle, Ballot, Match, Reduce };
     PerLane<std::uint32_t> kind, source_lane;
     PerLane<std::uint32_t> members;  ///< At a block barrier, its number instead.
     PerLane<std::uint64_t> value;
     PerLane<std::uint32_t> result, present;
+    /// For a reduction: how two values combine.
+    PerLane<std::uint32_t (*)(std::uint32_t, std::uint32_t)> combine;
     std::uint32_t barrier_votes = 0, barrier_threads = 0;
 };
 
@@ -100,6 +102,7 @@ struct Op {
     std::array<Slot, 5> slots{};  ///< For arithmetic: the result, then the inputs.
     Slot guard{};
     bool guarded = false, guard_negated = false;
+    bool in_waiting_loop = false;
     Flow flow = Flow::Next;
     std::uint8_t width = 1;  ///< Of a vector access.
     std::uint32_t site = 0;

@@ -1,31 +1,40 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 
 namespace gridlens::emulator {
 
-/// When a block last finished, on any core.
+/// How long the cores have worked since a block last finished. Time in which the process did not run, as when it was
+/// suspended, does not count.
 class Progress {
 public:
     explicit Progress(std::chrono::nanoseconds patience) : patience_(patience) {}
 
-    void note() {
+    void note_finished_block() {
         // Writing only now and then keeps the cores from fighting over the cache line.
-        const Clock::time_point now = Clock::now();
-        if (now - last_.load(std::memory_order_relaxed) > std::chrono::milliseconds(1))
-            last_.store(now, std::memory_order_relaxed);
+        if (worked_ns_.load(std::memory_order_relaxed) != 0) worked_ns_.store(0, std::memory_order_relaxed);
     }
 
-    [[nodiscard]] bool stalled() const {
-        return patience_.count() != 0 && Clock::now() - last_.load(std::memory_order_relaxed) > patience_;
+    /// Running loops call this every few microseconds, so a long gap between two calls was a pause.
+    [[nodiscard]] bool stalled() {
+        if (patience_.count() == 0) return false;
+        constexpr std::chrono::nanoseconds shortest_gap = std::chrono::milliseconds(1);
+        constexpr std::chrono::nanoseconds longest_gap = std::chrono::milliseconds(100);
+        const Clock::time_point now = Clock::now();
+        Clock::time_point last = last_look_.load(std::memory_order_relaxed);
+        if (now - last > shortest_gap && last_look_.compare_exchange_strong(last, now))
+            worked_ns_ += std::min<std::chrono::nanoseconds>(now - last, longest_gap).count();
+        return worked_ns_.load(std::memory_order_relaxed) > patience_.count();
     }
 
 private:
     using Clock = std::chrono::steady_clock;
 
     std::chrono::nanoseconds patience_;
-    std::atomic<Clock::time_point> last_ = Clock::now();
+    std::atomic<Clock::time_point> last_look_ = Clock::now();
+    std::atomic<std::int64_t> worked_ns_ = 0;
 };
 
 }  // namespace gridlens::emulator

@@ -103,6 +103,26 @@ void decode_vote(Decoder& decoder) {
     decoder.emit(handler, {decoder.destination(types::u32)});
 }
 
+template <class Combine>
+Handler combining(Combine /*captureless*/) {
+    return [](const Op& /*op*/, Context& context, Mask mask) {
+        for_each_lane(mask, [&](u32 lane) { context.exchange.combine[lane] = Combine{}; });
+    };
+}
+
+Handler warp_reduction(const Decoder& decoder) {
+    const bool is_signed = decoder.has("s32");
+    if (decoder.has("add")) return combining([](u32 a, u32 b) { return a + b; });
+    if (decoder.has("and")) return combining([](u32 a, u32 b) { return a & b; });
+    if (decoder.has("or")) return combining([](u32 a, u32 b) { return a | b; });
+    if (decoder.has("xor")) return combining([](u32 a, u32 b) { return a ^ b; });
+    if (decoder.has("min"))
+        return is_signed ? combining([](u32 a, u32 b) -> u32 { return std::min<s32>(a, b); })
+                         : combining([](u32 a, u32 b) { return std::min(a, b); });
+    return is_signed ? combining([](u32 a, u32 b) -> u32 { return std::max<s32>(a, b); })
+                     : combining([](u32 a, u32 b) { return std::max(a, b); });
+}
+
 void decode_block_barrier(Decoder& decoder) {
     if (!decoder.has("red")) {
         decoder.emit_flow(Flow::BlockBarrier, arrive_in_block,
@@ -133,6 +153,10 @@ bool decode_sync(Decoder& decoder) {
         decode_vote(decoder);
     } else if (decoder.is("match") && decoder.has("any")) {
         emit_arrival(decoder, Exchange::Match, decoder.source(1), decoder.constant(0, types::u32));
+        decoder.emit(collect_result(), {decoder.destination(types::u32)});
+    } else if (decoder.is("redux")) {
+        decoder.emit(warp_reduction(decoder));
+        emit_arrival(decoder, Exchange::Reduce, decoder.source(1), decoder.constant(0, types::u32));
         decoder.emit(collect_result(), {decoder.destination(types::u32)});
     } else if (decoder.is("activemask")) {
         decoder.emit(read_active_mask, {decoder.destination(types::u32)});

@@ -21,14 +21,20 @@ std::uint32_t exchanged_result(const Exchange& exchange, std::uint32_t lane, Mas
     case Exchange::Ballot: return group & lanes_where([&](std::uint32_t other) { return exchange.value[other] != 0; });
     case Exchange::Match:
         return group & lanes_where([&](std::uint32_t other) { return exchange.value[other] == exchange.value[lane]; });
+    case Exchange::Reduce: {
+        auto total = static_cast<std::uint32_t>(exchange.value[lane]);
+        for_each_lane(group & ~lane_bits[lane], [&](std::uint32_t other) {
+            total = exchange.combine[lane](total, static_cast<std::uint32_t>(exchange.value[other]));
+        });
+        return total;
+    }
     default: return 0;
     }
 }
 
 }  // namespace
 
-Warp::Warp(const Program& program, const Execution& execution, const Progress& progress, CoreState& core,
-           std::uint32_t index)
+Warp::Warp(const Program& program, const Execution& execution, Progress& progress, CoreState& core, std::uint32_t index)
     : program_(program),
       progress_(progress),
       first_thread_(index * warp_size),
@@ -59,7 +65,7 @@ void Warp::start(std::uint32_t block, Index3 block_index, rules::u8* shared, rul
     });
     context_.marked_active = 0;
     steps_.fill(0);
-    branches_ = 0;
+    branches_ = polling_turns_ = 0;
     live_ = all_;
     paths_.assign(1, {calls_.start(all_), 0, all_});
 }
@@ -75,6 +81,8 @@ Warp::Status Warp::run() {
     wake(State::Yielded, all_lanes);
     return Status::Yielded;
 }
+
+bool Warp::is_polling() const { return polling_turns_ >= turns_per_slice; }
 
 std::optional<Warp::Path> Warp::take_next_path() {
     std::optional<Path> next;
@@ -120,15 +128,22 @@ bool Warp::transfer(Path& path, const Op& op) {
     case Flow::Next: return true;
     case Flow::Branch: path.pc = op.index; return true;
     case Flow::BackwardBranch:
+        spend_work(path.pc - std::min(path.pc, op.index) + 1, path, op);
         path.pc = op.index;
+        polling_turns_ = op.in_waiting_loop ? polling_turns_ + 1 : 0;
         if (take_step(path, op)) return true;
         if (program_.can_spin) path.state = State::Yielded;
         break;
-    case Flow::Call:
+    case Flow::Call: {
         take_step(path, op);
-        if (path.frame->record.depth >= rules::max_call_depth) stop(rules::TooDeep, path.lanes, path, op);
-        path = {calls_.call(*path.frame, op, path.pc, path.lanes), 0, path.lanes};
+        CallFrame* callee = calls_.call(*path.frame, op, path.pc, path.lanes);
+        spend_work(callee->routine->ops.size(), path, op);
+        if (!rules::take_stack(*context_.setup, callee->record, static_cast<rules::u32>(callee->site->routine)))
+            stop(rules::StackOverflow, path.lanes, path, op);
+        if (callee->record.depth > rules::max_call_depth) stop(rules::TooDeep, path.lanes, path, op);
+        path = {callee, 0, path.lanes};
         break;
+    }
     case Flow::Return:
         calls_.leave(*path.frame, path.lanes);
         path = {path.frame->caller, path.frame->return_pc, path.lanes};
@@ -157,6 +172,12 @@ bool Warp::take_step(const Path& path, const Op& op) {
     if (++turns_ % turns_per_slice == 0 && progress_.stalled()) stop(rules::NoProgress, path.lanes, path, op);
     // Only a branch ends a slice, so that a loop with calls in it yields too.
     return op.flow == Flow::Call || ++branches_ % turns_per_slice != 0;
+}
+
+void Warp::spend_work(std::uint64_t operations, const Path& path, const Op& op) const {
+    const rules::Setup& setup = *context_.setup;
+    if (setup.max_work != 0 && rules::add<rules::u64>(setup.tally->work, operations) > setup.max_work)
+        stop(rules::WorkBudget, path.lanes, path, op);
 }
 
 void Warp::stop(rules::StopReason reason, Mask lanes, const Path& path, const Op& op) const {

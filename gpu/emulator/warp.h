@@ -12,13 +12,14 @@ class Warp {
 public:
     enum class Status { Finished, Waiting, Yielded };
 
-    Warp(const Program& program, const Execution& execution, const Progress& progress, CoreState& core,
-         std::uint32_t index);
+    Warp(const Program& program, const Execution& execution, Progress& progress, CoreState& core, std::uint32_t index);
 
     void start(std::uint32_t block, Index3 block_index, rules::u8* shared, rules::BlockState* state);
     /// Runs until no lane can go on, or until it is another warp's turn.
     Status run();
 
+    /// Whether it has spent a whole time slice in loops that poll memory.
+    [[nodiscard]] bool is_polling() const;
     [[nodiscard]] Mask live_lanes() const { return live_; }
     [[nodiscard]] Mask lanes_at_barrier() const { return lanes_in(State::AtBarrier); }
     [[nodiscard]] const Exchange& exchange() const { return context_.exchange; }
@@ -40,6 +41,7 @@ private:
     /// Returns whether `path` can go straight on.
     bool transfer(Path& path, const Op& op);
     bool take_step(const Path& path, const Op& op);
+    void spend_work(std::uint64_t operations, const Path& path, const Op& op) const;
     void stop(rules::StopReason reason, Mask lanes, const Path& path, const Op& op) const;
     void release_warp_syncs();
     void order_lanes(Mask group, Mask members);
@@ -48,7 +50,7 @@ private:
     [[nodiscard]] Mask guard_mask(const Op& op) const;
 
     const Program& program_;
-    const Progress& progress_;
+    Progress& progress_;
     std::uint32_t first_thread_, block_threads_;
     Mask all_ = 0, live_ = 0;
     SpecialRegisters special_{};
@@ -56,7 +58,7 @@ private:
     CallStack calls_;
     std::vector<Path> paths_;
     PerLane<std::uint32_t> steps_{};
-    std::uint32_t turns_ = 0, branches_ = 0;
+    std::uint32_t turns_ = 0, branches_ = 0, polling_turns_ = 0;
 };
 
 }  // namespace gridlens::emulator

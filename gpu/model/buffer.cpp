@@ -34,12 +34,16 @@ void fill_random(Bytes& data, const DataType& type, FillSettings settings, const
     });
 }
 
-/// One or two fields get grey, three or more get the channels; floats run from 0 to 1.
-void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec, const std::stop_token& stop) {
+/// One or two fields get grey, three or more get the channels; floats run from 0 to 1. All fields but bytes get the
+/// 16 bits of a picture that has them.
+void fill_picture(const std::string& name, Bytes& data, const DataType& type, const BufferSpec& spec,
+                  FillSettings settings, const std::stop_token& stop) {
+    std::mt19937_64 generator(settings.seed);
     const Picture& picture = *spec.picture;
     const std::size_t channels = std::max(spec.channels, 1U);
     const std::size_t row = spec.shape.rank() == 1 ? picture.width * channels : spec.shape.x;
-    if (type.is_colour() && type.bytes == 4 && data.size() == picture.rgba.size() && row == picture.width) {
+    if (!settings.varies_pictures && type.is_colour() && type.bytes == 4 && data.size() == picture.rgba.size() &&
+        row == picture.width) {
         for (std::size_t start = 0; start < data.size(); start += 16 * piece, throw_if_stopped(stop))
             std::memcpy(&data[start], &picture.rgba[start], std::min(16 * piece, data.size() - start));
         return;
@@ -47,11 +51,19 @@ void fill_picture(Bytes& data, const DataType& type, const BufferSpec& spec, con
     fill_fields(data, type, stop, [&](std::size_t element, std::size_t field) {
         const std::size_t pixel =
             element / row % picture.height * picture.width + element % row / channels % picture.width;
-        const auto channel = [&](std::size_t which) { return static_cast<int>(picture.rgba[pixel * 4 + which]); };
+        const Field& to = type.fields[field];
+        const bool is_deep = !picture.deep.empty() && to.bytes > 1;
+        const auto channel = [&](std::size_t which) {
+            const int level =
+                is_deep ? picture.deep[pixel * 4 + which] : static_cast<int>(picture.rgba[pixel * 4 + which]);
+            return settings.varies_pictures ? level ^ static_cast<int>(generator() & 1) : level;
+        };
         const int level = channels > 1              ? channel(element % row % channels)
                           : type.fields.size() >= 3 ? channel(field % 4)
                                                     : (299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000;
-        return type.fields[field].kind == NumberKind::Float ? level / 255.0 : level;
+        if (to.kind == NumberKind::Signed && to.bytes == 2 && level > INT16_MAX)
+            throw Error(Problem::NumberDoesNotFit, {name, std::to_string(level), type.name});
+        return to.kind == NumberKind::Float ? level / (is_deep ? 65535.0 : 255.0) : level;
     });
 }
 
@@ -85,7 +97,7 @@ Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataTyp
         fill_fields(data, type, stop, [](std::size_t element, std::size_t) { return static_cast<double>(element); });
         break;
     case Fill::Random: fill_random(data, type, settings, stop); break;
-    case Fill::Picture: fill_picture(data, type, spec, stop); break;
+    case Fill::Picture: fill_picture(name, data, type, spec, settings, stop); break;
     case Fill::Array: spec.array->convert(type, data, name); break;
     case Fill::Recorded: fill_repeating(data, *spec.snapshot.data, type.bytes); break;
     }

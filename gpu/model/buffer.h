@@ -48,6 +48,7 @@ struct Arguments {
 struct FillSettings {
     std::uint64_t seed = 0;
     std::uint32_t integer_bound = 256;  ///< Random integers stay below it, so that they are safe as indices.
+    bool varies_pictures = false;       ///< Whether the seed also decides the lowest bit of each channel.
 
     bool operator==(const FillSettings&) const = default;
 };

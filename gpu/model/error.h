@@ -13,19 +13,29 @@ enum class Problem {
     FileUnwritable,          // path, reason
     FileTooLarge,            // path, limit in MiB
     UnsupportedFile,         // path
+    UnsupportedData,         // path
+    OutputIsInput,           // path
+    NotEncodable,            // path, encoding
+    UnreadBytes,             // path
+    AmbiguousEncoding,       // file, line
+    UnknownEncoding,         // its name
+    NotText,                 // path
     BrokenImage,             // path, reason
     BrokenArray,             // path, reason
     BrokenScenario,          // path, reason
     NewerScenario,           // path, its format, ours
     ArrayDoesNotFit,         // buffer, how many numbers, type
+    FieldsDoNotMatch,        // the file's fields, type, its members
     NumberDoesNotFit,        // buffer, number, type
     CannotSaveAs,            // path
     BadSave,                 // text
+    BrokenName,              // the text
     UnknownIndex,            // name, the formula's variables
     UnknownForm,             // number, how many there are
     NotAFormula,             // option
     Slips,                   // the compiler's log, the file's name, its text
     MissingHeader,           // the compiler's log, the header
+    OutsideHeader,           //
     MissingAxis,             // the compiler's log
     UnknownReference,        // name, the file's functions
     ReferenceMismatch,       // reference, its parameter
@@ -52,6 +62,9 @@ enum class Problem {
     BrokenMeasurements,      // path, reason
     NewerMeasurements,       // path, its format, ours
     NoCompiler,              // the loader's reason
+    TemporaryFolderNoExec,   // its path
+    TemporaryFolderFull,     // its path
+    NoHostCompiler,          //
     CompileFailed,           // the compiler's log
     CompilerStopped,         // time limit in seconds
     NoKernel,                // file
@@ -84,6 +97,7 @@ enum class Problem {
     CardOutOfMemory,         //
     CardFailed,              // CUDA's error, the call
     CardSilent,              // seconds
+    TooLongForDisplay,       //
     NoInterop,               // CUDA's error
     InteropOff,              //
     NoDisplay,               //

@@ -7,27 +7,35 @@
 namespace gridlens {
 namespace {
 
-constexpr int infinity = 0x7c00;
+struct HalfLayout {
+    explicit HalfLayout(HalfFormat format) : fraction_bits(static_cast<int>(format)) {}
+
+    int fraction_bits;
+    int bias = (1 << (14 - fraction_bits)) - 1;
+    int infinity = (2 * bias + 1) << fraction_bits;
+};
 
 }  // namespace
 
-double half_to_double(std::uint16_t bits) {
-    const int exponent = bits >> 10 & 31;
-    const int fraction = bits & 1023;
-    const double size = exponent == 31  ? (fraction == 0 ? HUGE_VAL : std::nan(""))
-                        : exponent == 0 ? std::ldexp(fraction, -24)
-                                        : std::ldexp(fraction + 1024, exponent - 25);
+double half_to_double(std::uint16_t bits, HalfFormat format) {
+    const auto [fraction_bits, bias, infinity] = HalfLayout(format);
+    const int exponent = (bits & 0x7fff) >> fraction_bits;
+    const int fraction = bits & ((1 << fraction_bits) - 1);
+    const double size = (bits & infinity) == infinity ? (fraction == 0 ? HUGE_VAL : std::nan(""))
+                        : exponent == 0               ? std::ldexp(fraction, 1 - bias - fraction_bits)
+                                        : std::ldexp(fraction + (1 << fraction_bits), exponent - bias - fraction_bits);
     return (bits & 0x8000) != 0 ? -size : size;
 }
 
-std::uint16_t half_from_double(double value) {
+std::uint16_t half_from_double(double value, HalfFormat format) {
+    const auto [fraction_bits, bias, infinity] = HalfLayout(format);
     if (std::isnan(value)) return 0x7fff;
     const int sign = std::signbit(value) ? 0x8000 : 0;
     if (std::isinf(value)) return sign | infinity;
-    const int exponent = std::max(std::ilogb(value), -14);
+    const int exponent = std::max(std::ilogb(value), 1 - bias);
     // A fraction that rounds up to 2 carries into the exponent's field by itself.
-    const int size =
-        ((exponent + 14) << 10) + static_cast<int>(std::abs(std::nearbyint(std::ldexp(value, 10 - exponent))));
+    const int size = ((exponent + bias - 1) << fraction_bits) +
+                     static_cast<int>(std::abs(std::nearbyint(std::ldexp(value, fraction_bits - exponent))));
     if (size < infinity) return sign | size;
     const int mode = std::fegetround();
     return sign | (mode == FE_TONEAREST || mode == (sign != 0 ? FE_DOWNWARD : FE_UPWARD) ? infinity : infinity - 1);

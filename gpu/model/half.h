@@ -2,11 +2,15 @@
 
 #include <cstdint>
 
-// IEEE half precision, which C++20 has no portable type for.
+// The two formats of 16 bits, which C++20 has no portable types for: IEEE half precision, and `bfloat16`.
 namespace gridlens {
 
-double half_to_double(std::uint16_t bits);
+/// Each is the number of its fraction's bits.
+enum class HalfFormat : std::uint32_t { Half = 10, BrainFloat = 7 };
+
+double half_to_double(std::uint16_t bits, HalfFormat format = HalfFormat::Half);
+
 /// Rounds in the current rounding mode. Every NaN becomes the card's one NaN.
-std::uint16_t half_from_double(double value);
+std::uint16_t half_from_double(double value, HalfFormat format = HalfFormat::Half);
 
 }  // namespace gridlens

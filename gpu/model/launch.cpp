@@ -7,7 +7,6 @@ namespace gridlens {
 namespace {
 
 constexpr std::uint64_t max_block_threads = 1024;
-constexpr std::uint64_t max_shared_bytes = std::uint64_t{48} * 1024;
 constexpr Dim3 max_block{1024, 1024, 64};
 constexpr Dim3 max_grid{0x7fffffff, 65535, 65535};
 
@@ -75,7 +74,10 @@ std::optional<BrokenLimit> find_broken_limit(const Launch& launch, const KernelL
             return BrokenLimit{LaunchLimit::GridAxis, axis, launch.grid[axis], max_grid[axis]};
     }
     const std::uint64_t shared = std::uint64_t{kernel.static_shared_bytes} + launch.shared_bytes;
-    if (shared > max_shared_bytes) return BrokenLimit{LaunchLimit::SharedBytes, 0, shared, max_shared_bytes};
+    if ((kernel.opted_shared_bytes ? kernel.static_shared_bytes : shared) > usual_shared_bytes)
+        return BrokenLimit{LaunchLimit::SharedBytes, 0, shared, usual_shared_bytes};
+    if (kernel.opted_shared_bytes && launch.shared_bytes > *kernel.opted_shared_bytes)
+        return BrokenLimit{LaunchLimit::OptedSharedBytes, 0, launch.shared_bytes, *kernel.opted_shared_bytes};
     if (kernel.launch_bounds && threads > *kernel.launch_bounds)
         return BrokenLimit{LaunchLimit::LaunchBounds, 0, threads, *kernel.launch_bounds};
     return std::nullopt;

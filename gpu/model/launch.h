@@ -80,18 +80,36 @@ constexpr T round_up(T value, T multiple) {
     return divide_rounding_up(value, multiple) * multiple;
 }
 
-enum class LaunchLimit { EmptyBlock, EmptyGrid, BlockThreads, BlockAxis, GridAxis, SharedBytes, LaunchBounds };
+/// What a block can have unless its kernel opts in to more.
+constexpr std::uint32_t usual_shared_bytes = 48 * 1024;
+/// What a thread has for its calls unless the program sets `cudaLimitStackSize`.
+constexpr std::uint32_t usual_stack_bytes = 1024;
+
+enum class LaunchLimit {
+    EmptyBlock,
+    EmptyGrid,
+    BlockThreads,
+    BlockAxis,
+    GridAxis,
+    SharedBytes,
+    OptedSharedBytes,
+    LaunchBounds,
+    Registers
+};
 
 struct BrokenLimit {
     LaunchLimit limit{};
     int axis = 0;
     std::uint64_t value = 0, maximum = 0;
+    std::uint32_t registers = 0;  ///< Of each thread, where those are what runs out.
 };
 
 /// What one kernel adds to the limits that hold for every launch.
 struct KernelLimits {
     std::uint32_t static_shared_bytes = 0;
     std::optional<std::uint64_t> launch_bounds;
+    /// The dynamic shared memory that the program has opted in to, in place of the usual limit.
+    std::optional<std::uint64_t> opted_shared_bytes{};
 };
 
 std::optional<BrokenLimit> find_broken_limit(const Launch& launch, const KernelLimits& kernel = {});

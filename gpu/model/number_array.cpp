@@ -1,5 +1,6 @@
 #include "gpu/model/number_array.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -8,17 +9,44 @@
 
 namespace gridlens {
 
+std::vector<Field> NumberArray::fields_for(const DataType& type) const {
+    std::vector<Field> matched;
+    for (const Field& wanted : type.fields)
+        if (const auto found = std::ranges::find(item.fields, wanted.name, &Field::name);
+            found != item.fields.end() && !wanted.name.empty())
+            matched.push_back(*found);
+    if (matched.empty() || item.fields == type.fields) return item.fields;
+    if (matched.size() == type.fields.size()) return matched;
+    const auto names_of = [](const DataType& record) {
+        std::string names;
+        for (const Field& field : record.fields) names += (names.empty() ? "" : ", ") + field.name;
+        return names;
+    };
+    throw Error(Problem::FieldsDoNotMatch, {names_of(item), type.name, names_of(type)});
+}
+
+bool NumberArray::is_rounded_by(const DataType& type) const {
+    const std::vector<Field> given = fields_for(type);
+    for (std::size_t index = 0; index < type.fields.size(); ++index) {
+        const Field& from = given[index % given.size()];
+        const Field& to = type.fields[index];
+        if (from.kind == NumberKind::Float && to.kind == NumberKind::Float && from.bytes > to.bytes) return true;
+    }
+    return false;
+}
+
 Dim3 NumberArray::shape_as(const DataType& type, const std::string& buffer) const {
+    const std::size_t given = fields_for(type).size();
+    const std::uint64_t count = bytes.size() / item.bytes * given;
     const std::size_t fields = type.fields.size();
-    if (numbers() == 0) throw Error(Problem::EmptyBuffer, {buffer});
-    if (fields == 0 || numbers() % fields != 0)
-        throw Error(Problem::ArrayDoesNotFit, {buffer, std::to_string(numbers()), type.name});
-    if (numbers() / fields > max_buffer_elements)
+    if (count == 0) throw Error(Problem::EmptyBuffer, {buffer});
+    if (fields == 0 || count % fields != 0)
+        throw Error(Problem::ArrayDoesNotFit, {buffer, std::to_string(count), type.name});
+    if (count / fields > max_buffer_elements)
         throw Error(Problem::TooManyElements, {buffer, std::to_string(max_buffer_elements)});
     std::vector<std::uint64_t> axes = shape;
-    if (item.fields.size() != fields) {
-        if (item.fields.size() != 1 || axes.empty() || axes.back() != fields)
-            return {static_cast<std::uint32_t>(numbers() / fields)};
+    if (given != fields) {
+        if (given != 1 || axes.empty() || axes.back() != fields) return {static_cast<std::uint32_t>(count / fields)};
         axes.pop_back();
     }
     Dim3 size;
@@ -28,12 +56,13 @@ Dim3 NumberArray::shape_as(const DataType& type, const std::string& buffer) cons
 }
 
 void NumberArray::convert(const DataType& type, Bytes& data, const std::string& buffer) const {
-    const std::uint64_t count = numbers();
+    const std::vector<Field> given = fields_for(type);
+    const std::uint64_t count = bytes.size() / item.bytes * given.size();
     std::uint64_t next = 0;
     for (std::size_t start = 0; start < data.size(); start += type.bytes) {
         for (const Field& to : type.fields) {
-            const Field& from = item.fields[next % item.fields.size()];
-            const std::byte* source = &bytes[next / item.fields.size() * item.bytes];
+            const Field& from = given[next % given.size()];
+            const std::byte* source = &bytes[next / given.size() * item.bytes];
             next = next + 1 == count ? 0 : next + 1;
             const double number = load_number(from, source);
             const bool both_whole = from.kind != NumberKind::Float && to.kind != NumberKind::Float;

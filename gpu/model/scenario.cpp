@@ -27,6 +27,11 @@ std::optional<std::int64_t> work_out(const Scenario& scenario, const std::string
 
 }  // namespace
 
+bool Source::mentions(std::string_view word) const {
+    const auto has_it = [&](const std::string& each) { return each.find(word) != std::string::npos; };
+    return has_it(text) || std::ranges::any_of(headers, [&](const auto& header) { return has_it(header.second); });
+}
+
 std::optional<std::uint32_t> Scenario::size_argument(const std::string& formula) const {
     const std::int64_t size = formula.empty() ? 0 : work_out(*this, formula).value_or(0);
     return size > 0 && size <= UINT32_MAX ? std::optional(static_cast<std::uint32_t>(size)) : std::nullopt;

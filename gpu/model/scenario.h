@@ -24,18 +24,26 @@ struct FormulaChoice {
 struct Source {
     std::string name;  ///< The file name shown in messages.
     std::string text;
-    std::map<std::string, std::string> headers{};  ///< Name to text.
+    std::map<std::string, std::string> headers{};  ///< Name to text; see `source::stored_header`.
     std::vector<std::string> macros{};             ///< `NAME` or `NAME=VALUE`.
     std::vector<std::string> include_folders{};
     FormulaChoice formula{};
+    /// Only a file that the user has opened as source may include whatever it names. Any other text could be a
+    /// stranger's.
+    bool may_include_any_file = false;
+    std::string encoding{};  ///< Of its files that have no byte order mark. Empty for UTF-8.
 
     bool operator==(const Source&) const = default;
+
+    /// In its text, or in a header that it holds.
+    [[nodiscard]] bool mentions(std::string_view word) const;
 };
 
 /// Rows of red, green, blue and alpha bytes, top row first.
 struct Picture {
     std::uint32_t width = 0, height = 0;
     Bytes rgba;
+    std::vector<std::uint16_t> deep{};  ///< The same at 16 bits a channel, if its file has those.
 };
 
 constexpr Dim3 default_picture_size{1024, 768};
@@ -66,6 +74,9 @@ struct RecordedCall {
     std::map<std::string, PointerTarget> pointers;  ///< Without those that are null or lead to no allocation.
     std::map<std::string, std::shared_ptr<const Bytes>> variables;  ///< Those that no longer have their first value.
     bool holds_addresses = false;                                   ///< Whether anything but a pointer parameter does.
+    std::map<std::string, std::uint64_t> variable_addresses{};
+    // What the program had set with `cudaFuncSetAttribute` and `cudaDeviceSetLimit`.
+    std::optional<std::uint32_t> shared_limit{}, stack_limit{};
 
     bool operator==(const RecordedCall&) const = default;
 };
@@ -124,6 +135,7 @@ struct Scenario {
     Guesses guesses;
     std::optional<Reference> reference;
     std::optional<RecordedCall> recorded;
+    std::uint64_t seed = 0;  ///< Of random fills. Any but zero also changes the lowest bits of pictures.
 
     bool operator==(const Scenario&) const = default;
 

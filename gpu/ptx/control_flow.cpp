@@ -6,16 +6,33 @@
 namespace gridlens::ptx {
 namespace {
 
-using Nodes = std::vector<std::size_t>;
-
 const Operand* branch_target(const Instruction& instruction) { return instruction.find(Operand::Label); }
 
 bool ends_block(const Instruction& instruction) { return instruction.is({"bra", "ret", "exit", "trap"}); }
 
-struct Graph {
-    std::vector<BasicBlock> blocks;
-    std::vector<Nodes> successors, predecessors;
-};
+/// Puts `head` first, then the strongly connected components of the other members in topological order (Kosaraju's
+/// algorithm). A component with several blocks is a loop, and is ordered likewise.
+void order_region(const Graph& graph, std::size_t head, const Nodes& members, std::vector<BasicBlock>& order) {
+    std::vector<bool> open(graph.blocks.size());
+    for (const std::size_t node : members) open[node] = true;
+    Nodes reached = search(graph.successors, head, open);
+    reached.pop_back();
+    order.push_back(graph.blocks[head]);
+
+    std::ranges::reverse(reached);
+    open.assign(open.size(), false);
+    for (const std::size_t node : reached) open[node] = true;
+    for (const std::size_t node : reached) {
+        if (!open[node]) continue;
+        const Nodes component = search(graph.predecessors, node, open);
+        if (component.size() == 1)
+            order.push_back(graph.blocks[node]);
+        else
+            order_region(graph, node, component, order);
+    }
+}
+
+}  // namespace
 
 Graph build_graph(const Function& function) {
     const std::size_t size = function.body.size();
@@ -47,7 +64,6 @@ Graph build_graph(const Function& function) {
     return graph;
 }
 
-/// The nodes that `start` reaches through `open` ones, in post-order. They are no longer open afterwards.
 Nodes search(const std::vector<Nodes>& edges, std::size_t start, std::vector<bool>& open) {
     Nodes finished;
     std::vector<std::pair<std::size_t, std::size_t>> stack{{start, 0}};
@@ -64,30 +80,6 @@ Nodes search(const std::vector<Nodes>& edges, std::size_t start, std::vector<boo
     }
     return finished;
 }
-
-/// Puts `head` first, then the strongly connected components of the other members in topological order (Kosaraju's
-/// algorithm). A component with several blocks is a loop, and is ordered likewise.
-void order_region(const Graph& graph, std::size_t head, const Nodes& members, std::vector<BasicBlock>& order) {
-    std::vector<bool> open(graph.blocks.size());
-    for (const std::size_t node : members) open[node] = true;
-    Nodes reached = search(graph.successors, head, open);
-    reached.pop_back();
-    order.push_back(graph.blocks[head]);
-
-    std::ranges::reverse(reached);
-    open.assign(open.size(), false);
-    for (const std::size_t node : reached) open[node] = true;
-    for (const std::size_t node : reached) {
-        if (!open[node]) continue;
-        const Nodes component = search(graph.predecessors, node, open);
-        if (component.size() == 1)
-            order.push_back(graph.blocks[node]);
-        else
-            order_region(graph, node, component, order);
-    }
-}
-
-}  // namespace
 
 bool is_backward_branch(const Function& function, std::size_t instruction) {
     const Operand* target = branch_target(function.body[instruction]);

@@ -11,6 +11,19 @@ struct BasicBlock {
     bool falls_through = false;
 };
 
+/// Blocks are known by their place in `blocks`.
+using Nodes = std::vector<std::size_t>;
+
+struct Graph {
+    std::vector<BasicBlock> blocks;
+    std::vector<Nodes> successors, predecessors;
+};
+
+Graph build_graph(const Function& function);
+
+/// The nodes that `start` reaches through `open` ones, in post-order. They are no longer open afterwards.
+Nodes search(const std::vector<Nodes>& edges, std::size_t start, std::vector<bool>& open);
+
 /// Every loop holds such a branch, so counting them bounds a thread's run.
 bool is_backward_branch(const Function& function, std::size_t instruction);
 

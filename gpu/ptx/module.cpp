@@ -1,6 +1,7 @@
 #include "gpu/ptx/module.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace gridlens::ptx {
 namespace {
@@ -113,5 +114,21 @@ Call as_call(const Instruction& instruction) {
 const Function* Module::function(std::string_view name) const { return find_named(functions, name); }
 
 const Variable* Module::variable(std::string_view name) const { return find_named(variables, name); }
+
+Bytes Module::initial_bytes(const Variable& of, const std::function<std::uint64_t(const Variable&)>& address_of) const {
+    Bytes initial = of.initial;
+    for (const Relocation& relocation : of.relocations) {
+        // A function's address stays null: calls through pointers are refused where they are made.
+        const Variable* pointee = variable(relocation.symbol);
+        const std::uint64_t pointer = pointee == nullptr ? 0 : address_of(*pointee) + relocation.addend;
+        const std::uint64_t wanted = pointer >> 8 * relocation.first_byte;
+        std::memcpy(initial.data() + relocation.offset, &wanted, relocation.bytes);
+    }
+    return initial;
+}
+
+bool is_literal(const Variable& variable) {
+    return variable.name.starts_with("$str") || variable.name.starts_with("__unnamed_");
+}
 
 }  // namespace gridlens::ptx

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -64,7 +65,8 @@ struct Instruction {
     std::vector<std::string> modifiers;  ///< Without their dots, types included.
     std::vector<Operand> operands;
     std::optional<Operand> guard{};
-    int location = -1;  ///< Indexes Module::locations.
+    int location = -1;     ///< Indexes Module::locations.
+    int nearest_line = 0;  ///< Once it is lowered: its line in the user's file, or else the one that leads to it.
 
     [[nodiscard]] bool has(std::string_view modifier) const;
     [[nodiscard]] bool is(std::initializer_list<std::string_view> opcodes) const;
@@ -106,6 +108,9 @@ struct Variable {
     std::vector<Relocation> relocations;
 };
 
+/// Whether it is the text of a string literal or an `assert`.
+bool is_literal(const Variable& variable);
+
 struct Function {
     std::string name;
     bool is_entry = false;
@@ -130,6 +135,9 @@ struct Module {
 
     [[nodiscard]] const Function* function(std::string_view name) const;
     [[nodiscard]] const Variable* variable(std::string_view name) const;
+    /// `Variable::initial`, with the addresses of other variables filled in.
+    [[nodiscard]] Bytes initial_bytes(const Variable& of,
+                                      const std::function<std::uint64_t(const Variable&)>& address_of) const;
 };
 
 }  // namespace gridlens::ptx

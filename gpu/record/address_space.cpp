@@ -40,6 +40,13 @@ Allocation& AddressSpace::add(Allocation allocation) {
     return added;
 }
 
+Allocation& AddressSpace::add_variable(const std::string& full_name, const std::string& name, Bytes values) {
+    const Word bytes = values.size();
+    Allocation variable({Memory::Variable, name}, place_for(bytes), bytes, 0, std::move(values));
+    variable.variable = full_name;
+    return add(std::move(variable));
+}
+
 void AddressSpace::remove(const Allocation& allocation, int line) {
     if (freed_.size() == remembered_frees) freed_.pop_back();
     freed_.push_front({allocation.address, allocation.bytes, allocation.operand, line});

@@ -18,6 +18,8 @@ public:
     /// A free place, far from the others and not used lately, so that a stray or stale pointer tells where it is from.
     Word place_for(Word bytes);
     Allocation& add(Allocation allocation);
+    /// At a free place, with these first values.
+    Allocation& add_variable(const std::string& full_name, const std::string& name, Bytes values);
     void remove(const Allocation& allocation, int line);
 
     /// Also by the host's own address of registered memory. One past the end counts as inside.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gpu/compile/names.h"
+#include "gpu/model/free_memory.h"
 #include "gpu/source/tokens.h"
 
 namespace gridlens::record {
@@ -46,23 +47,48 @@ bool frees(Release release, Memory memory) {
 
 Allocating::Allocating(Runtime& runtime, const ptx::Module& module)
     : runtime_(runtime), names_(allocated_names(runtime.transcript.source.text)) {
-    for (const ptx::Variable& variable : module.variables)
-        first_values_[compile::full_name(variable.name)] = variable.initial;
+    // All get their places first, because one's first value can be another's address. Texts share one allocation.
+    std::map<const ptx::Variable*, Word> addresses;
+    std::map<const ptx::Variable*, Word> text_offsets;
+    Bytes texts;
+    for (const ptx::Variable& variable : module.variables) {
+        if (ptx::is_literal(variable)) {
+            text_offsets[&variable] = texts.size();
+            texts.insert(texts.end(), variable.initial.begin(), variable.initial.end());
+            texts.resize(text_offsets[&variable] + variable.bytes);
+        } else if (variable.space != ptx::Space::Shared && variable.bytes != 0 &&
+                   variable.bytes <= runtime.device.info().memory_bytes) {
+            addresses[&variable] = runtime_.memory.place_for(variable.bytes);
+        }
+    }
+    const Word texts_address = texts.empty() ? 0 : runtime_.memory.add_variable("$texts", "texts", texts).address;
+    for (const auto& [variable, offset] : text_offsets) addresses[variable] = texts_address + offset;
+    for (const ptx::Variable& variable : module.variables) {
+        if (ptx::is_literal(variable) || !addresses.contains(&variable)) continue;
+        const std::string name = compile::full_name(variable.name);
+        const Bytes& first = first_values_[name] =
+            module.initial_bytes(variable, [&](const ptx::Variable& target) { return addresses[&target]; });
+        Allocation allocation({Memory::Variable, compile::variable_name(variable.name)}, addresses[&variable],
+                              variable.bytes, 0, first);
+        allocation.variable = name;
+        // A kernel's own first value holds addresses that are good only within one launch.
+        if (!variable.relocations.empty()) allocation.write(runtime_.process, {0, first.size()}, first);
+        runtime_.memory.add(std::move(allocation));
+    }
 }
 
 Answer Allocating::name_variable(const Values& values) {
     const std::string symbol = runtime_.process.read_text(values[1], values[2]);
+    const std::string name = compile::full_name(symbol);
     const Word bytes = values[3];
     if (bytes == 0 || bytes > runtime_.device.info().memory_bytes) return {cudaErrorMemoryAllocation};
+    // The optimiser drops one that no kernel uses.
+    Allocation* variable = runtime_.memory.find_variable(name);
+    if (variable == nullptr)
+        variable = &runtime_.memory.add_variable(name, compile::variable_name(symbol), checked_bytes(bytes));
+    const Word address = variable->address;
     const bool is_managed = values[4] != 0;
-    const Word address = runtime_.memory.place_for(bytes);
-    Bytes first = first_values_[compile::full_name(symbol)];
-    Allocation variable({is_managed ? Memory::Managed : Memory::Variable, compile::variable_name(symbol)}, address,
-                        bytes, is_managed ? address : 0, first);
-    variable.variable = compile::full_name(symbol);
-    if (is_managed && !(runtime_.process.map(address, bytes) && runtime_.process.write_run(address, first)))
-        return {cudaErrorMemoryAllocation};
-    runtime_.memory.add(std::move(variable));
+    if (is_managed && !variable->move_to_host(runtime_.process)) return {cudaErrorMemoryAllocation};
     variables_[is_managed ? address : values[0]] = address;
     return {cudaSuccess, {address}};
 }
@@ -116,6 +142,7 @@ Answer Allocating::register_host(const Values& values) {
 
 void Allocating::release(Allocation& allocation) {
     if (allocation.on_host == allocation.address) runtime_.process.unmap(allocation.address, allocation.bytes);
+    runtime_.pending.forget(allocation.address);
     runtime_.memory.remove(allocation, runtime_.where.line);
 }
 
@@ -140,8 +167,8 @@ Answer Allocating::free(const Values& values) {
         return refuse({Mistake::FreeOfOtherKind, allocation->operand, values[0]});
     if (const Word offset = offset_in(*allocation, address); offset != 0)
         return refuse({Mistake::FreeInside, allocation->operand, offset});
-    // The driver lets all work end before it takes memory back.
-    runtime_.wait(protocol::Handle::Device, 0);
+    // The driver lets all work end before it takes memory back, unless the free is queued too.
+    if (values[2] == 0) runtime_.wait(protocol::Handle::Device, 0);
     runtime_.list({Step::Free, {}, allocation->operand, {}, allocation->bytes});
     release(*allocation);
     return {};

@@ -107,6 +107,13 @@ void Allocation::copy_marks(const Rows& rows, const Allocation& source, const Ro
     }
 }
 
+bool Allocation::move_to_host(Peer& process) {
+    if (!process.map(address, bytes) || !process.write_run(address, own_data())) return false;
+    operand.memory = Memory::Managed;
+    on_host = address;
+    return true;
+}
+
 Snapshot Allocation::snapshot(Peer& process) {
     if (on_host != 0) {
         auto now = std::make_shared<Bytes>(checked_bytes(bytes));

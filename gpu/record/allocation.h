@@ -21,7 +21,7 @@ public:
 
     Operand operand;
     const Word address, bytes;
-    const Word on_host;
+    Word on_host;
     SourceLine where{};
     std::optional<std::size_t> step{};
     std::uint32_t pitch = 0, used = 0;
@@ -36,6 +36,8 @@ public:
     /// Makes the rows as set or unset as the ones that they were copied from.
     void copy_marks(const Rows& rows, const Allocation& source, const Rows& source_rows);
 
+    /// Makes a variable a managed one. False if the program has no room for it.
+    bool move_to_host(Peer& process);
     Snapshot snapshot(Peer& process);
     /// Takes what a kernel has left, of which only `changed` differs. `written` may be null.
     void take(Peer& process, const Storage& after, const Storage* written, Rows changed);

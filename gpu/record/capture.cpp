@@ -63,8 +63,16 @@ void Capture::add_variables() {
         if (!built) continue;
         for (const KernelVariable& variable : built->globals) {
             Allocation* allocation = runtime_.memory.find_variable(variable.full_name);
-            if (allocation == nullptr || !allocation->is_changed() || call_.variables.contains(variable.full_name))
-                continue;
+            // Texts, and what only the `-G` build has, get their places when a kernel first needs them.
+            if (allocation == nullptr) {
+                Bytes first = variable.initial;
+                first.resize(variable.bytes);
+                allocation = &runtime_.memory.add_variable(variable.full_name, variable.name, std::move(first));
+            }
+            call_.variable_addresses[variable.full_name] = allocation->address;
+            // The kernel as compiled would have the variable and its pointer's buffer apart.
+            call_.holds_addresses |= names_.contains(allocation);
+            if (!allocation->is_changed() || call_.variables.contains(variable.full_name)) continue;
             unsearched_.push_back(call_.variables[variable.full_name] = allocation->snapshot(runtime_.process).data);
         }
     }
@@ -101,13 +109,6 @@ void Capture::write_back(const Trace& trace) {
     }
     for (const auto& [name, after] : trace.written_variables) {
         Allocation* variable = runtime_.memory.find_variable(name);
-        // The host has no name for a function's own static variable.
-        if (variable == nullptr) {
-            Allocation added({Memory::Variable, name}, runtime_.memory.place_for(after->size()), after->size(), 0,
-                             Bytes());
-            added.variable = name;
-            variable = &runtime_.memory.add(std::move(added));
-        }
         variable->take(runtime_.process, *after, nullptr, {0, std::min<Word>(variable->bytes, after->size())});
     }
 }

@@ -65,6 +65,16 @@ public:
         return true;
     }
 
+    /// Pageable memory has none: the call is done with it when it returns.
+    void add_footprint(std::vector<Footprint>& footprints, bool writes) const {
+        if (allocation_ == nullptr) return;
+        std::vector<ByteRange> ranges;
+        for (Word slice = 0; slice < extent_.slices; ++slice)
+            for (Word row = 0, first = rows(slice).offset; row < extent_.rows; ++row, first += place_.pitch)
+                ranges.push_back({first, first + extent_.row_bytes});
+        footprints.push_back({allocation_->address, merged(std::move(ranges)), writes});
+    }
+
 private:
     [[nodiscard]] const AddressSpace::Freed* find_freed() const {
         return allocation_ == nullptr && protocol::is_cuda_address(place_.address)
@@ -103,6 +113,10 @@ std::pair<Wanted, Wanted> wanted_by(Word kind) {
     return {to_device ? Wanted::Device : Wanted::Host, from_device ? Wanted::Device : Wanted::Host};
 }
 
+bool is_hosts(Memory memory) {
+    return memory == Memory::Host || memory == Memory::Pinned || memory == Memory::Registered;
+}
+
 int status_of(const HostFinding& finding) {
     return finding.mistake == Mistake::CopyPitch ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue;
 }
@@ -127,8 +141,10 @@ Answer copy(Runtime& runtime, const Values& values) {
         mistake = other;
     if (mistake) return runtime.refuse(step, *mistake, status_of(*mistake));
 
-    // A copy into pageable memory blocks, whatever its name.
-    if (values[13] != 0 || step.to.memory == Memory::Host) runtime.wait(protocol::Handle::Stream, stream);
+    // A copy into pageable memory blocks, whatever its name, and so does one within the host's memory.
+    const bool blocks =
+        values[13] != 0 || step.to.memory == Memory::Host || (is_hosts(step.to.memory) && is_hosts(step.from.memory));
+    if (blocks) runtime.wait(protocol::Handle::Stream, stream);
     if (runtime.lasting_status != 0) return {};
     const bool is_unset = from.is_unset() && step.to.memory != Memory::Device;
     Bytes rows = checked_bytes(extent.row_bytes * extent.rows);
@@ -136,7 +152,11 @@ Answer copy(Runtime& runtime, const Values& values) {
         if (!from.read(slice, rows)) return runtime.refuse(step, from.bad_address(), cudaErrorInvalidValue);
         if (!to.write(slice, rows, &from)) return runtime.refuse(step, to.bad_address(), cudaErrorInvalidValue);
     }
-    runtime.list(step);
+    std::vector<Footprint> footprints;
+    to.add_footprint(footprints, true);
+    from.add_footprint(footprints, false);
+    runtime.queue({stream, runtime.list(step)}, std::move(footprints));
+    if (blocks) runtime.wait(protocol::Handle::Stream, stream);
     if (is_unset) runtime.blame({Mistake::UnsetCopy, step.from});
     return {};
 }
@@ -145,11 +165,18 @@ Answer set(Runtime& runtime, const Values& values) {
     const Extent extent{values[0], values[1], values[2]};
     const Side to(runtime, extent, &values[3]);
     const Step step{Step::Set, {}, to.operand(), {}, extent.row_bytes * extent.rows * extent.slices};
+    const Word stream = values[8];
+    if (!runtime.streams.has(protocol::Handle::Stream, stream)) return {cudaErrorInvalidResourceHandle};
     if (extent.row_bytes == 0 || extent.rows == 0 || extent.slices == 0) return {};
     if (const auto mistake = to.mistake(Wanted::Device)) return runtime.refuse(step, *mistake, cudaErrorInvalidValue);
     const Bytes rows = checked_bytes(extent.row_bytes * extent.rows, static_cast<std::byte>(values[7]));
     for (Word slice = 0; slice < extent.slices; ++slice) std::ignore = to.write(slice, rows);
-    runtime.list(step);
+    std::vector<Footprint> footprints;
+    to.add_footprint(footprints, true);
+    runtime.queue({stream, runtime.list(step)}, std::move(footprints));
+    // Even a plain `cudaMemset` returns at once, unless the host can see the memory.
+    if (values[9] != 0 && step.to.memory != Memory::Device && step.to.memory != Memory::Variable)
+        runtime.wait(protocol::Handle::Stream, stream);
     return {};
 }
 

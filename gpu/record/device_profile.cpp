@@ -6,27 +6,32 @@
 #include <algorithm>
 #include <climits>
 
+#include "gpu/analysis/occupancy.h"
 #include "gpu/device/card.h"
 
 namespace gridlens::record {
 namespace {
 
 constexpr int kib = 1024;
-constexpr int usual_architecture = 75;
 
 CardInfo cpu_engine_info() {
-    const auto known = known_architectures();
-    const auto usual =
-        std::ranges::find(known, usual_architecture, [](const Architecture& each) { return each.limits.architecture; });
     constexpr int multiprocessors = 16;
-    return {"gridlens CPU engine",   usual_architecture, 0, multiprocessors, SIZE_MAX,
-            std::size_t{2048} * kib, usual->limits};
+    return {"gridlens CPU engine", 0, 0, multiprocessors, SIZE_MAX, std::size_t{2048} * kib, {}};
 }
 
 /// Those that are gridlens's own, with a card too.
-std::optional<int> engine_attribute(int which) {
+std::optional<int> engine_attribute(int which, const SmLimits& sm) {
     switch (which) {
-    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return 48 * kib;
+    case cudaDevAttrComputeCapabilityMajor: return sm.architecture / 10;
+    case cudaDevAttrComputeCapabilityMinor: return sm.architecture % 10;
+    case cudaDevAttrMaxThreadsPerMultiProcessor: return sm.threads;
+    case cudaDevAttrMaxBlocksPerMultiprocessor: {
+        const std::optional<Occupancy> occupancy = find_occupancy(sm, {}, {});
+        return occupancy ? occupancy->allowed[static_cast<int>(SmResource::Blocks)] : std::nullopt;
+    }
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return sm.shared_bytes;
+    case cudaDevAttrReservedSharedMemoryPerBlock: return sm.reserved_shared_bytes;
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return sm.most_block_shared_bytes();
     case cudaDevAttrManagedMemory:
     case cudaDevAttrConcurrentManagedAccess:
     case cudaDevAttrCanMapHostMemory:
@@ -41,15 +46,17 @@ std::optional<int> engine_attribute(int which) {
 
 }  // namespace
 
-DeviceProfile::DeviceProfile(const EngineStatus& status, std::size_t most_memory)
+DeviceProfile::DeviceProfile(const EngineStatus& status, const SmLimits& sm, std::size_t most_memory)
     : card_(status.card), info_(card_ ? card_->info() : cpu_engine_info()) {
+    info_.architecture = sm.architecture;
+    info_.sm = sm;
     // With either engine, device memory is kept in the host's between launches.
     const auto host_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     info_.memory_bytes = std::min({info_.memory_bytes, host_bytes / 2, most_memory});
 }
 
 std::optional<int> DeviceProfile::attribute(int which) const {
-    if (const std::optional<int> own = engine_attribute(which)) return own;
+    if (const std::optional<int> own = engine_attribute(which, info_.sm)) return own;
     if (card_) return card_->attribute(which);
     switch (which) {
     case cudaDevAttrMaxThreadsPerBlock:
@@ -73,11 +80,6 @@ std::optional<int> DeviceProfile::attribute(int which) const {
     case cudaDevAttrGlobalMemoryBusWidth: return 128;
     case cudaDevAttrMultiProcessorCount: return info_.multiprocessors;
     case cudaDevAttrL2CacheSize: return static_cast<int>(info_.cache_bytes);
-    case cudaDevAttrMaxThreadsPerMultiProcessor: return info_.sm.threads;
-    case cudaDevAttrMaxBlocksPerMultiprocessor: return 16;
-    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return info_.sm.shared_bytes;
-    case cudaDevAttrComputeCapabilityMajor: return info_.architecture / 10;
-    case cudaDevAttrComputeCapabilityMinor: return info_.architecture % 10;
     case cudaDevAttrAsyncEngineCount: return 2;
     case cudaDevAttrGpuOverlap:
     case cudaDevAttrConcurrentKernels:

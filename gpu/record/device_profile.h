@@ -4,10 +4,11 @@
 
 namespace gridlens::record {
 
-/// The device that a program sees: the card, or with the CPU engine a modest one of compute capability 7.5.
+/// The device that a program sees: the card, or with the CPU engine a modest one. Either has the architecture that
+/// the program is compiled for.
 class DeviceProfile {
 public:
-    explicit DeviceProfile(const EngineStatus& status, std::size_t most_memory = SIZE_MAX);
+    DeviceProfile(const EngineStatus& status, const SmLimits& sm, std::size_t most_memory = SIZE_MAX);
 
     [[nodiscard]] const CardInfo& info() const { return info_; }
     /// By its `cudaDeviceAttr`.

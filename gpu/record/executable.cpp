@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sys/statvfs.h>
 #include <algorithm>
 #include <set>
 #include <sstream>
@@ -11,6 +12,7 @@
 #include "gpu/compile/nvcc.h"
 #include "gpu/device/own_code.h"
 #include "gpu/model/error.h"
+#include "gpu/source/includes.h"
 
 namespace gridlens::record {
 namespace {
@@ -71,9 +73,11 @@ bool is_nvidias(const std::string& name) {
 
 Executable::Executable(const Toolkit& toolkit, const Source& source, int architecture, const std::stop_token& stop)
     : source_name_(source.name) {
+    if (struct statvfs mount{}; statvfs(folder_.path().c_str(), &mount) == 0 && (mount.f_flag & ST_NOEXEC) != 0)
+        throw Error(Problem::TemporaryFolderNoExec, {folder_.path().parent_path()});
     // As plain nvcc does, this leaves the host code unoptimised: a beginner's slips then do what they do at home.
     compile::Job job{
-        source,
+        source::ready_to_compile(source),
         {"-c", "-o", "user.o", "-std=c++17", fmt::format("-gencode=arch=compute_{0},code=compute_{0}", architecture),
          "-Xcompiler=-gdwarf-4,-g1"}};
     job.source.text.insert(0, line_directive(source.name));
@@ -97,7 +101,8 @@ void Executable::link(const Toolkit& toolkit, bool uses_openmp, const std::stop_
                                      "stand_in.o",
                                      "-o",
                                      program_name};
-    for (const char* name : {"malloc", "calloc", "realloc", "free", "_Znam", "_ZdaPv", "_ZdaPvm", "_ZdlPvm"})
+    for (const char* name :
+         {"malloc", "calloc", "realloc", "free", "_Znam", "_ZdaPv", "_ZdaPvm", "_ZdlPvm", "fwrite", "fread"})
         command.push_back(fmt::format("-Xlinker=--wrap={}", name));
     if (uses_openmp) command.emplace_back("-Xcompiler=-fopenmp");
     ToolFolder::Finished linked = folder_.run(command, tool_limit, stop);

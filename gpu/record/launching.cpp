@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "gpu/compile/names.h"
 #include "gpu/record/capture.h"
@@ -19,7 +20,8 @@ constexpr Word lowest_host_address = 1 << 22;
 constexpr std::chrono::seconds longest_examined_launch(1);
 
 int refusal_status(const BrokenLimit& broken, const compile::Toolkit& toolkit) {
-    const bool is_shape = broken.limit != LaunchLimit::SharedBytes && broken.limit != LaunchLimit::LaunchBounds;
+    if (broken.limit == LaunchLimit::Registers) return cudaErrorLaunchOutOfResources;
+    const bool is_shape = broken.limit < LaunchLimit::SharedBytes;
     return is_shape && toolkit.version < 13000 ? cudaErrorInvalidConfiguration : cudaErrorInvalidValue;
 }
 
@@ -70,7 +72,7 @@ Answer Launching::name_kernel(const Values& values) {
     return {};
 }
 
-const Launching::Known* Launching::find(Word function) {
+Launching::Known* Launching::find(Word function) {
     const auto found = kernels_.find(function);
     if (found == kernels_.end()) return nullptr;
     Known& known = found->second;
@@ -86,10 +88,9 @@ Answer Launching::kernel_info(const Values& values) {
     const Known* known = find(values[0]);
     const std::optional<Resources> resources = known != nullptr ? resources_of(*known) : std::nullopt;
     if (!resources) return {cudaErrorInvalidDeviceFunction};
-    const Word by_registers =
-        runtime_.device.info().sm.registers / round_up(std::max(resources->registers, 1U), 8U) / 128 * 128;
     const Word threads =
-        std::min({by_registers, known->kernel->optimised->limits().launch_bounds.value_or(1024), Word{1024}});
+        std::min<Word>(runtime_.device.info().sm.most_block_threads(static_cast<int>(resources->registers)),
+                       known->kernel->optimised->limits().launch_bounds.value_or(UINT32_MAX));
     return {cudaSuccess, {resources->registers, resources->shared_bytes, resources->stack_bytes, threads}};
 }
 
@@ -99,8 +100,57 @@ Answer Launching::occupancy(const Values& values) {
     if (!resources) return {cudaErrorInvalidDeviceFunction};
     const Launch launch{{}, {saturated(values[1])}, saturated(values[2])};
     if (launch.block.x == 0) return {cudaErrorInvalidValue};
+    if (launch.shared_bytes > known->shared_limit.value_or(usual_shared_bytes - resources->shared_bytes))
+        return {cudaSuccess, {0}};
     const std::optional<Occupancy> found = find_occupancy(runtime_.device.info().sm, *resources, launch);
     return {cudaSuccess, {found ? found->blocks : 0}};
+}
+
+Answer Launching::parameter_bytes(const Values& values) {
+    const Known* known = find(values[0]);
+    if (known == nullptr || values[1] >= known->kernel->parameter_bytes.size()) return {};
+    return {cudaSuccess, {known->kernel->parameter_bytes[values[1]]}};
+}
+
+Answer Launching::shared_limit(const Values& values) {
+    Known* known = find(values[0]);
+    if (known == nullptr) return {cudaErrorInvalidDeviceFunction};
+    const std::uint32_t fixed = known->kernel->optimised->static_shared_bytes;
+    if (values[1] != 0) {
+        if (std::cmp_greater(Word{saturated(values[2])} + fixed, runtime_.device.info().sm.most_block_shared_bytes()))
+            return {cudaErrorInvalidValue};
+        known->shared_limit = saturated(values[2]);
+    }
+    return {cudaSuccess, {known->shared_limit.value_or(usual_shared_bytes - std::min(fixed, usual_shared_bytes))}};
+}
+
+Answer Launching::set_stack_limit(const Values& values) {
+    constexpr Word most_stack_bytes = Word{512} * 1024;
+    if (values[0] > most_stack_bytes) return {cudaErrorInvalidValue};
+    stack_limit_ = saturated(values[0]);
+    return {};
+}
+
+/// The maps of a trace know whole elements of buffers. Two streams may well use different members of one struct, or
+/// halves of one variable, so where that can matter the launch is run once more, for maps of its bytes.
+std::vector<Footprint> Launching::find_footprints(const Outcome& outcome) {
+    bool can_race = runtime_.streams.has_had_several();
+    bool is_coarse = false;
+    for (const Buffer& buffer : outcome.arguments.buffers) {
+        can_race |= runtime_.memory.find(buffer.address)->on_host != 0;
+        is_coarse |= (buffer.type.fields.size() != 1 || buffer.is_indirect) &&
+                     buffer.type.bytes > outcome.kernel->optimised->smallest_global_access();
+    }
+    for (const KernelVariable& variable : outcome.kernel->optimised->globals) {
+        can_race |= runtime_.memory.find(variable.address)->on_host != 0;
+        is_coarse |= !variable.full_name.starts_with("$texts") && !variable.symbol.starts_with("__cudart_");
+    }
+    if (!can_race || !is_coarse) return footprints_of(*outcome.trace);
+    RunOptions options = options_;
+    options.build = BuildChoice::Optimised;
+    options.maps_bytes = true;
+    options.trace.checks_order = false;
+    return footprints_of(runner_.run(outcome.scenario, options, stop_).trace.value());
 }
 
 std::optional<std::vector<Bytes>> Launching::read_arguments(const CompiledKernel& kernel, Word address) {
@@ -127,6 +177,8 @@ Answer Launching::launch(const Values& values) {
     shape_by_arguments(scenario, *known->kernel);
     scenario.source = runtime_.transcript.source;
     scenario.kernel = known->name;
+    scenario.recorded->shared_limit = known->shared_limit;
+    scenario.recorded->stack_limit = stack_limit_;
     const auto start = std::chrono::steady_clock::now();
     Outcome outcome = runner_.run(scenario, options_, stop_);
     const bool is_quick = std::chrono::steady_clock::now() - start < longest_examined_launch;
@@ -148,7 +200,8 @@ Answer Launching::launch(const Values& values) {
         runtime_.transcript.output_is_cut = true;
         printed = {};
     }
-    runtime_.streams.add({stream, step, std::move(printed), complaint_of(outcome), fault_status(*outcome.trace)});
+    runtime_.queue({stream, step, std::move(printed), complaint_of(outcome), fault_status(*outcome.trace)},
+                   find_footprints(outcome));
     return {};
 }
 
@@ -179,7 +232,7 @@ void Launching::keep(std::size_t step, Outcome outcome, bool is_quick) {
     runtime_.transcript.steps[step].report = std::make_shared<LaunchReport>(without_data(report));
     budget_.offer(runtime_.transcript, step, report.outcome.scenario, is_notable);
     gaps_.enter(step, report.outcome);
-    report.profile = runner_.profile(report.outcome, {runtime_.device.info().architecture}, options_.trace, stop_);
+    report.profile = runner_.profile(report.outcome, options_.trace, stop_);
     if (is_notable && is_quick) report.causes = find_causes(runner_, report.outcome, options_, stop_);
     if (std::optional<Trace>& trace = report.outcome.trace; trace && !trace->printed.empty()) {
         trace->printed = {{0, trace->printed_text()}};
@@ -193,8 +246,9 @@ void Launching::keep(std::size_t step, Outcome outcome, bool is_quick) {
 }
 
 void Launching::report_unwaited() {
-    for (const Streams::Launch& launch : runtime_.streams.wait(protocol::Handle::Device, 0)) {
+    for (const Streams::Work& launch : runtime_.streams.wait(protocol::Handle::Device, 0)) {
         const Step& step = runtime_.transcript.steps[launch.step];
+        if (step.kind != Step::Launch) continue;
         runtime_.transcript.add({.mistake = Mistake::MissingSync,
                                  .amount = launch.printed.size(),
                                  .kernel = step.report->outcome.kernel_name,

@@ -20,6 +20,9 @@ public:
     Answer name_kernel(const Values& values);
     Answer kernel_info(const Values& values);
     Answer occupancy(const Values& values);
+    Answer parameter_bytes(const Values& values);
+    Answer shared_limit(const Values& values);
+    Answer set_stack_limit(const Values& values);
     Answer launch(const Values& values);
     /// Once the program is over.
     void settle_gaps() const { gaps_.settle(runtime_.transcript); }
@@ -29,12 +32,14 @@ private:
     struct Known {
         std::string name;
         std::shared_ptr<const CompiledKernel> kernel{};
+        std::optional<std::uint32_t> shared_limit{};
     };
 
     /// Null for a function that is no kernel.
-    const Known* find(Word function);
+    Known* find(Word function);
     std::optional<Resources> resources_of(const Known& known);
     std::optional<std::vector<Bytes>> read_arguments(const CompiledKernel& kernel, Word address);
+    std::vector<Footprint> find_footprints(const Outcome& outcome);
     void blame_pointers(const Capture& capture, const Outcome& outcome);
     void keep(std::size_t step, Outcome outcome, bool is_quick);
 
@@ -47,6 +52,7 @@ private:
     DataBudget budget_;
     GapLedger gaps_;
     std::set<Likeness> seen_;
+    std::uint32_t stack_limit_ = usual_stack_bytes;
     std::size_t printed_bytes_ = 0, unprinted_bytes_ = 0;
 };
 

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] virtual bool write(Word address, std::span<const std::byte> from, Word rows, Word pitch) = 0;
     [[nodiscard]] virtual bool map(Word address, Word bytes) = 0;
     virtual void unmap(Word address, Word bytes) = 0;
+    virtual void protect(Word address, Word bytes, protocol::Protection protection) = 0;
     /// Through the program's own stream, so that it keeps its place among the host's lines.
     virtual void print(std::string_view text, bool is_error) = 0;
 

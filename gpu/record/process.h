@@ -49,6 +49,9 @@ public:
     bool write(Word address, std::span<const std::byte> from, Word rows, Word pitch) override;
     bool map(Word address, Word bytes) override { return order({protocol::Task::Map, 0, 0, {address, bytes}}); }
     void unmap(Word address, Word bytes) override { order({protocol::Task::Unmap, 0, 0, {address, bytes}}); }
+    void protect(Word address, Word bytes, protocol::Protection protection) override {
+        order({protocol::Task::Protect, 0, 0, {address, bytes, static_cast<Word>(protection)}});
+    }
     void print(std::string_view text, bool is_error) override;
 
     /// After `Ended`.

@@ -18,7 +18,7 @@ using Clock = std::chrono::steady_clock;
 /// Those that can be listed or blamed. Finding a line costs time.
 bool needs_line(Call call) {
     return (call >= Call::FindVariable && call <= Call::Launch && call != Call::Locate) || call == Call::Wait ||
-           call == Call::Reset || call == Call::Lacks;
+           call == Call::Reset || call == Call::Lacks || call == Call::Touch;
 }
 
 class Recorder {
@@ -29,7 +29,8 @@ public:
           transcript_(transcript),
           options_(options),
           process_(executable, options.invocation, transcript, stop, [this] { show_progress(); }),
-          server_(process_, transcript, runner, DeviceProfile(runner.status()), module, options, stop) {}
+          server_(process_, transcript, runner, DeviceProfile(runner.status(), runner.limits_of(runner.architecture())),
+                  module, options, stop) {}
 
     void run() {
         try {

@@ -21,6 +21,7 @@ struct Runtime {
     DeviceProfile device;
     AddressSpace memory{};
     Streams streams{};
+    PendingAccesses pending{};
     SourceLine where{};      ///< Of the call that is being served.
     int lasting_status = 0;  ///< A kernel's fault, once a wait has brought it to light.
 
@@ -30,7 +31,10 @@ struct Runtime {
     void blame(HostFinding finding);
     /// Both of those, for a call that fails with `status`.
     Answer refuse(Step step, HostFinding finding, int status);
-    /// Lets out what the launches before that point printed. True if there were any.
+    /// Queues work that has been listed, and reports the earlier work that it races with.
+    void queue(Streams::Work work, std::vector<Footprint> footprints);
+    void report_race(HostFinding finding, const Operand& operand, const PendingAccesses::Conflict& other);
+    /// Lets out what the launches before that point printed. True if there was any work to wait for.
     bool wait(protocol::Handle kind, Word handle);
 };
 

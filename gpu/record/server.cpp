@@ -14,6 +14,11 @@ using protocol::Handle;
 /// What a runtime still does once a kernel has faulted.
 bool outlives_fault(Call call) { return call >= Call::Reset && call != Call::MemoryInfo; }
 
+bool changes_what_is_pending(Call call) {
+    return call == Call::Free || call == Call::Copy || call == Call::Set || call == Call::Launch ||
+           call == Call::Wait || call == Call::Reset;
+}
+
 }  // namespace
 
 Server::Server(Peer& process, Transcript& transcript, Runner& runner, DeviceProfile device, const ptx::Module& module,
@@ -25,7 +30,12 @@ Server::Server(Peer& process, Transcript& transcript, Runner& runner, DeviceProf
 protocol::Order Server::serve(const protocol::Request& request, const SourceLine& where) {
     runtime_.where = where;
     const auto is_dead = [&] { return runtime_.lasting_status != 0 && !outlives_fault(request.call); };
+    const bool lowers_guard = changes_what_is_pending(request.call);
+    if (lowers_guard) guard_.lower();
     const Answer answer = is_dead() ? Answer() : dispatch(request.call, request.values);
+    // After a fault, no wait can succeed any more.
+    if (runtime_.lasting_status != 0) runtime_.pending = {};
+    if (lowers_guard) guard_.raise();
     return {protocol::Task::Answer, is_dead() ? runtime_.lasting_status : answer.status, runtime_.lasting_status,
             answer.values};
 }
@@ -45,6 +55,10 @@ Answer Server::dispatch(Call call, const Values& values) {
     case Call::Launch: return launching_.launch(values);
     case Call::KernelInfo: return launching_.kernel_info(values);
     case Call::Occupancy: return launching_.occupancy(values);
+    case Call::ParameterBytes: return launching_.parameter_bytes(values);
+    case Call::SharedLimit: return launching_.shared_limit(values);
+    case Call::StackLimit: return launching_.set_stack_limit(values);
+    case Call::Touch: return {cudaSuccess, {guard_.note_fault(values[0]) ? 1U : 0U}};
     case Call::Reset: return reset();
     case Call::Attribute: {
         const std::optional<int> value = runtime_.device.attribute(static_cast<int>(values[0]));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/record/allocating.h"
+#include "gpu/record/host_guard.h"
 #include "gpu/record/launching.h"
 #include "gpu/record/recorder.h"
 
@@ -29,6 +30,7 @@ private:
     Runtime runtime_;
     Allocating allocating_;
     Launching launching_;
+    HostGuard guard_{runtime_};
 };
 
 }  // namespace gridlens::record

@@ -8,10 +8,8 @@ namespace gridlens::record {
 namespace {
 
 using protocol::Handle;
-using protocol::Word;
 
-/// Null and `cudaStreamLegacy` are the same stream. `cudaStreamPerThread` is the one after.
-constexpr Word legacy_stream = 1, per_thread_stream = 2;
+using protocol::legacy_stream;
 
 Word canonical(Word stream) { return std::max(stream, legacy_stream); }
 
@@ -22,12 +20,13 @@ void merge(std::map<Word, std::size_t>& into, const std::map<Word, std::size_t>&
 }  // namespace
 
 Word Streams::create(Handle kind, Word flags) {
+    has_had_several_ |= kind == Handle::Stream;
     queues_[next_handle_] = {kind, flags};
     return next_handle_++;
 }
 
 bool Streams::has(Handle kind, Word handle) const {
-    if (handle <= per_thread_stream) return kind != Handle::Event;
+    if (handle <= legacy_stream || handle >= protocol::first_per_thread_stream) return kind != Handle::Event;
     return queues_.contains(handle) && queues_.at(handle).kind == kind;
 }
 
@@ -40,7 +39,8 @@ bool Streams::destroy(Handle kind, Word handle) {
 
 Word Streams::flags(Word stream) const { return queues_.contains(stream) ? queues_.at(stream).flags : 0; }
 
-Streams::Past& Streams::next_in(Word stream) {
+Past& Streams::next_in(Word stream) {
+    has_had_several_ |= canonical(stream) != legacy_stream;
     Queue& own = queues_.try_emplace(canonical(stream), Queue{Handle::Stream}).first->second;
     const auto blocks = [](const Queue& queue) {
         return queue.kind == Handle::Stream && (queue.flags & cudaStreamNonBlocking) == 0;
@@ -56,10 +56,10 @@ Streams::Past& Streams::next_in(Word stream) {
     return own.past;
 }
 
-void Streams::add(Launch launch) {
-    const Word stream = canonical(launch.stream);
-    next_in(stream)[stream] = launch.step + 1;
-    unwaited_[stream].push_back(std::move(launch));
+void Streams::add(Work work) {
+    work.stream = canonical(work.stream);
+    next_in(work.stream)[work.stream] = work.step + 1;
+    unwaited_[work.stream].push_back(std::move(work));
 }
 
 void Streams::record(Word event, Word stream) {
@@ -74,17 +74,17 @@ std::optional<std::chrono::steady_clock::time_point> Streams::time_of(Word event
     return has(Handle::Event, event) ? queues_.at(event).time : std::nullopt;
 }
 
-std::vector<Streams::Launch> Streams::wait(Handle kind, Word handle) {
+std::vector<Streams::Work> Streams::wait(Handle kind, Word handle) {
     Past past = kind == Handle::Stream ? next_in(handle) : kind == Handle::Event ? queues_.at(handle).past : Past();
-    std::vector<Launch> over;
-    for (auto& [stream, launches] : unwaited_) {
-        const auto end = kind == Handle::Device ? launches.end()
-                                                : std::ranges::lower_bound(launches, past[stream], {}, &Launch::step);
-        std::move(launches.begin(), end, std::back_inserter(over));
-        launches.erase(launches.begin(), end);
+    std::vector<Work> over;
+    for (auto& [stream, queued] : unwaited_) {
+        const auto end =
+            kind == Handle::Device ? queued.end() : std::ranges::lower_bound(queued, past[stream], {}, &Work::step);
+        std::move(queued.begin(), end, std::back_inserter(over));
+        queued.erase(queued.begin(), end);
     }
     std::erase_if(unwaited_, [](const auto& entry) { return entry.second.empty(); });
-    std::ranges::sort(over, {}, &Launch::step);
+    std::ranges::sort(over, {}, &Work::step);
     return over;
 }
 

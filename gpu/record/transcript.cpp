@@ -14,9 +14,12 @@ std::string_view HostFinding::kind() const {
     if (mistake <= Mistake::NotAVariable) return "bad-copy";
     switch (mistake) {
     case Mistake::HostPointer: return "host-pointer";
+    case Mistake::StreamsRace:
+    case Mistake::HostTouchesPending:
+    case Mistake::HostChangedPending: return "stream-race";
     case Mistake::HostTouchesDevice:
     case Mistake::Crash: return "crash";
-    case Mistake::Stopped: return name_of(FindingKind::NoEnd);
+    case Mistake::Stopped: return name_of(FindingKind::Stopped);
     case Mistake::Leak: return "leak";
     case Mistake::MissingSync: return "missing-sync";
     case Mistake::UnsetCopy: return name_of(FindingKind::Uninitialized);

@@ -53,12 +53,22 @@ enum class Mistake {
     FreeInside,       // bytes from the start
     FreeOfOtherKind,  // the `protocol::Release` that was used
     UsedAfterFree,
+    StreamsRace,         // the first byte that both use
+    HostTouchesPending,  // the byte
+    HostChangedPending,  // the byte
     HostTouchesDevice,
     Crash,  // signal
     Stopped,
     Leak,         // bytes
     MissingSync,  // bytes that were never printed
     UnsetCopy,
+};
+
+/// The earlier side of a `stream-race`.
+struct RacingWork {
+    Step::Kind kind{};
+    SourceLine where{};
+    bool writes = false;
 };
 
 struct HostFinding {
@@ -70,6 +80,8 @@ struct HostFinding {
     SourceLine where{};
     std::optional<std::size_t> step{};
     std::uint64_t count = 1;  ///< How often that line made it.
+    bool writes = false;
+    std::optional<RacingWork> other{};
 
     [[nodiscard]] Severity severity() const { return mistake >= Mistake::Leak ? Severity::Warning : Severity::Error; }
     /// As in reports.

@@ -1,6 +1,7 @@
 #include "gpu/run/binder.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "gpu/compile/compiled_kernel.h"
 #include "gpu/run/size_names.h"
@@ -89,6 +90,32 @@ Bytes scalar_bytes(const Parameter& parameter, const std::string& text) {
     return bytes;
 }
 
+void cut_into_accessed_pieces(Arguments& arguments, const Kernel& kernel) {
+    for (const KernelVariable& variable : kernel.globals) {
+        if (variable.address == 0 || std::ranges::count(arguments.buffers, variable.address, &Buffer::address) != 0)
+            continue;
+        const auto given = arguments.variables.find(variable.full_name);
+        const auto data =
+            std::make_shared<Bytes>(given != arguments.variables.end() ? *given->second : variable.initial);
+        data->resize(variable.bytes);
+        arguments.buffers.push_back({.name = variable.name,
+                                     .type = variable.type,
+                                     .shape = {},
+                                     .data = data,
+                                     .address = variable.address,
+                                     .is_indirect = true});
+    }
+    const std::uint32_t smallest = kernel.smallest_global_access();
+    for (Buffer& buffer : arguments.buffers) {
+        const std::uint64_t bytes = buffer.data->size();
+        std::uint32_t piece = std::gcd(smallest, buffer.type.bytes);
+        while (bytes / piece > max_buffer_elements) piece *= 2;
+        buffer.type = {"", piece, {}};
+        buffer.shape = {static_cast<std::uint32_t>(bytes / piece)};
+        buffer.pitch = 0;
+    }
+}
+
 std::vector<std::string> split_list(const std::string& text) {
     std::vector<std::string> items(1);
     for (const char c : text) {
@@ -116,7 +143,7 @@ void Binder::require_room(const Scenario& scenario, const Signature& signature, 
 }
 
 Arguments Binder::bind(const Scenario& scenario, const CompiledKernel& kernel, const std::stop_token& stop) {
-    FillSettings settings;
+    FillSettings settings{.seed = scenario.seed, .varies_pictures = scenario.seed != 0};
     for (const auto& [name, spec] : scenario.buffers)
         settings.integer_bound =
             static_cast<std::uint32_t>(std::min<std::uint64_t>(settings.integer_bound, spec.shape.count()));

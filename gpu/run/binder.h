@@ -7,6 +7,7 @@
 namespace gridlens {
 
 struct CompiledKernel;
+struct Kernel;
 
 /// A number's bytes; for an array in a struct, those of a list, or of one number repeated. Throws `Problem::BadScalar`.
 Bytes scalar_bytes(const Parameter& parameter, const std::string& text);
@@ -18,6 +19,9 @@ DataType unknown_type(std::size_t allocation_bytes);
 DataType type_in(const Parameter& pointer, std::size_t allocation_bytes);
 /// The items of `1, 2` or `{1, 2}`.
 std::vector<std::string> split_list(const std::string& text);
+
+/// See `RunOptions::maps_bytes`.
+void cut_into_accessed_pieces(Arguments& arguments, const Kernel& kernel);
 
 /// Draws the built-in picture at any size.
 using PictureMaker = std::function<Picture(std::uint32_t width, std::uint32_t height, const std::stop_token&)>;

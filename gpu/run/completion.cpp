@@ -241,6 +241,7 @@ Scenario after_edit(Runner& runner, const Scenario& before, const Source& source
         }
         if (!is_formula) keep_own_arguments(scenario, before, old->signature, now->signature, settings.first.scalars);
         scenario.reference = before.reference;
+        scenario.seed = before.seed;
         const bool suits = has_same_axes || before.launch.block.rank() == now->axes.rank;
         if (suits && !before.guesses.block && !settings.first.block) given.block = before.launch.block;
     }

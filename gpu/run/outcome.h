@@ -14,10 +14,22 @@ struct RunOptions {
     BuildChoice build = BuildChoice::Optimised;
     TraceOptions trace{};
     bool on_cpu = false;  ///< Also where there is a card.
+    /// Cuts elements into the smallest pieces that the kernel accesses, and gives a program's variables maps too. The
+    /// maps then say exactly which bytes were touched.
+    bool maps_bytes = false;
 };
 
 /// Why a launch has no times.
-enum class Untimed { NoCard, HasErrors, Unpredictable, Prints, OtherBuild, TooManyRegisters, NeedsProgram };
+enum class Untimed {
+    NoCard,
+    HasErrors,
+    Unpredictable,
+    Prints,
+    OtherBuild,
+    OtherArchitecture,
+    TooManyRegisters,
+    NeedsProgram
+};
 
 /// A scenario and what came of running it.
 struct Outcome {
@@ -28,6 +40,7 @@ struct Outcome {
     Arguments arguments;
     EngineKind engine{};
     BuildChoice build{};
+    int architecture = 0;        ///< What it was compiled for.
     std::optional<Trace> trace;  ///< None for an illegal launch.
     std::vector<Finding> findings;
     std::optional<Error> as_written_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.

@@ -5,19 +5,14 @@
 #include <utility>
 
 #include "gpu/compile/build.h"
+#include "gpu/replay/endless_loop.h"
+#include "gpu/replay/fenced_races.h"
 #include "gpu/run/runner_gpu.h"
 
 namespace gridlens {
 namespace {
 
 constexpr std::size_t kept_kernels = 32;
-
-/// The oldest that CUDA 13 compiles for. Using it everywhere gives every machine the same PTX, and so the same trace.
-int usual_architecture() {
-    const char* chosen = std::getenv("GRIDLENS_COMPUTE");
-    const int number = chosen != nullptr ? static_cast<int>(std::strtol(chosen, nullptr, 10)) : 0;
-    return number > 0 ? number : 75;
-}
 
 std::optional<Untimed> why_untimed(const Outcome& outcome, BuildChoice build) {
     if (has_any(outcome.findings, Severity::Error)) return Untimed::HasErrors;
@@ -66,44 +61,53 @@ void Runner::open_card() {
         throw Error(Problem::CardTooOld, {info.name, compiler_version});
     if (info.driver_version < toolkit().version)
         throw Error(Problem::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
-    gpu_ = std::make_unique<Gpu>(
-        card,
-        device::compile_own_code(compiler_, std::min(info.architecture, usual_architecture()), info.architecture));
+    gpu_ = std::make_unique<Gpu>(card, device::compile_own_code(compiler_, architecture_for_card(), info.architecture));
     status_.card = std::move(card);
     status_.why_no_card.reset();
 }
 
-int Runner::architecture() const {
-    return gpu_ ? std::min(gpu_->engine.card()->info().architecture, usual_architecture()) : usual_architecture();
-}
-
 std::shared_ptr<const CompiledKernel> Runner::compile(const Source& source, const std::string& kernel,
                                                       const std::stop_token& stop) {
-    status();
+    const int wanted = architecture();
     for (const Compiled& known : compiled_)
-        if (known.source == source && (known.name == kernel || (known.name.empty() && known.kernel->name == kernel)))
+        if (known.architecture == wanted && known.source == source &&
+            (known.name == kernel || (known.name.empty() && known.kernel->name == kernel)))
             return known.kernel;
-    auto compiled = std::make_shared<CompiledKernel>(compile_kernel(compiler_, source, kernel, architecture(), stop));
+    auto compiled = std::make_shared<CompiledKernel>(compile_kernel(compiler_, source, kernel, wanted, stop));
     if (compiled_.size() == kept_kernels) compiled_.pop_back();
-    compiled_.push_front({source, kernel, compiled});
+    compiled_.push_front({source, kernel, wanted, compiled});
     return compiled;
 }
 
 std::vector<std::string> Runner::list_kernels(const Source& source, const std::stop_token& stop) {
-    status();
     return gridlens::list_kernels(compiler_, source, architecture(), stop);
 }
 
 compile::Build Runner::build(const Source& source, const std::stop_token& stop) {
-    status();
     return compile::build_optimised(compiler_, source, std::nullopt, architecture(), stop);
+}
+
+std::shared_ptr<const CompiledKernel> Runner::place_variables(const std::shared_ptr<const CompiledKernel>& kernel,
+                                                              const Scenario& scenario) {
+    if (!scenario.recorded || scenario.recorded->variable_addresses.empty()) return kernel;
+    auto& [addresses, placed] = placed_.get(kernel, [] {
+        return std::pair<std::map<std::string, std::uint64_t>, std::shared_ptr<const CompiledKernel>>();
+    });
+    if (addresses == scenario.recorded->variable_addresses) return placed;
+    addresses = scenario.recorded->variable_addresses;
+    const auto copy = std::make_shared<CompiledKernel>(*kernel);
+    copy->optimised = std::make_shared<const Kernel>(with_variables_at(*kernel->optimised, addresses));
+    if (const auto written = kernel->as_written_if_any())
+        copy->as_written = std::make_shared<const Kernel>(with_variables_at(*written, addresses));
+    return placed = copy;
 }
 
 Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const std::stop_token& stop) {
     Outcome outcome;
     outcome.scenario = scenario;
     outcome.build = options.build;
-    outcome.kernel = compile(scenario.source, scenario.kernel, stop);
+    outcome.architecture = architecture();
+    outcome.kernel = place_variables(compile(scenario.source, scenario.kernel, stop), scenario);
     outcome.kernel_name = outcome.kernel->name;
     outcome.signature = outcome.kernel->signature;
     binder_.require_room(scenario, outcome.signature, (!gpu_ || options.on_cpu) && !options.trace.focus);
@@ -111,16 +115,24 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
 
     const auto& kernel =
         options.build == BuildChoice::AsWritten ? as_written(*outcome.kernel) : outcome.kernel->optimised;
-    if (const auto broken = find_broken_limit(scenario.launch, kernel->limits())) {
+    if (options.maps_bytes) cut_into_accessed_pieces(outcome.arguments, *kernel);
+    if (const auto broken = check_limits(outcome, *kernel, stop)) {
         outcome.engine = gpu_ ? EngineKind::Gpu : EngineKind::Cpu;
         outcome.findings = {{*broken}};
     } else {
-        const Trace& traced = outcome.trace.emplace(trace(kernel, outcome, options, stop));
+        Trace& traced = outcome.trace.emplace(trace(kernel, outcome, options, stop));
+        if (traced.stop && traced.stop->reason == rules::StepBudget && options.trace.patience.count() == 0)
+            traced.stop->evidence = Endlessness::PastGivenBudget;
+        else if (traced.stop)
+            traced.stop = replay::with_evidence(*traced.stop, kernel, scenario.launch, outcome.arguments, stop);
         outcome.engine = traced.engine;
         outcome.findings = find_all(traced);
         if (options.build == BuildChoice::Both) add_errors_as_written(outcome, options, stop);
     }
     outcome.untimed = why_untimed(outcome, options.build);
+    if (outcome.untimed == Untimed::NoCard && gpu_ && !card_can_run(*kernel, scenario.launch))
+        outcome.untimed = Untimed::OtherArchitecture;
+    // The code is timed as this card assembles it, which may take more registers than the target or its cap gives.
     if (!outcome.untimed && gpu_ && !gpu_->timer.can_launch(outcome.kernel, scenario.launch.block))
         outcome.untimed = Untimed::TooManyRegisters;
     return outcome;
@@ -128,12 +140,20 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
 
 Trace Runner::trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                     const std::stop_token& stop) {
+    TraceOptions chosen = outcome.with_limits(options.trace);
+    chosen.counts_traffic = kernel == outcome.kernel->optimised && !chosen.focus;
+    if (kernel == outcome.kernel->optimised && kernel->recurses) limit_stack(outcome, chosen, stop);
+    Trace traced = trace_on_an_engine(kernel, outcome, chosen, options.on_cpu, stop);
+    replay::settle_fenced_races(traced, kernel, outcome.arguments, chosen, stop);
+    return traced;
+}
+
+Trace Runner::trace_on_an_engine(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome,
+                                 const TraceOptions& options, bool on_cpu, const std::stop_token& stop) {
     const auto on = [&](Engine& engine) {
-        TraceOptions chosen = outcome.with_limits(options.trace);
-        chosen.counts_traffic = kernel == outcome.kernel->optimised && !chosen.focus;
-        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, chosen, stop);
+        return trace_launch(engine, kernel, outcome.scenario.launch, outcome.arguments, options, stop);
     };
-    if (!gpu_ || options.on_cpu) return on(cpu_);
+    if (!gpu_ || on_cpu || !card_can_run(*kernel, outcome.scenario.launch)) return on(cpu_);
     if (kernel->can_deadlock) {
         // No flag can free a warp that waits on the card, so the CPU engine has to finish the launch first.
         Trace rehearsal = on(cpu_);
@@ -154,7 +174,7 @@ void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const s
     try {
         const auto& kernel = as_written(*outcome.kernel);
         // Arrays that the optimiser dropped may not fit; that is no fault of the launch that the card would run.
-        if (find_broken_limit(outcome.scenario.launch, kernel->limits())) return;
+        if (check_limits(outcome, *kernel, stop)) return;
         std::vector<Finding> errors = find_all(trace(kernel, outcome, options, stop));
         // This build is slower and takes more steps, so running out of either says nothing about the kernel.
         std::erase_if(errors, [](const Finding& finding) {
@@ -171,12 +191,16 @@ void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const s
         outcome.findings.insert(outcome.findings.begin(), errors.begin(), errors.end());
         if (!errors.empty()) outcome.untimed = Untimed::HasErrors;
     } catch (const Error& error) {
-        if (error.problem() != Problem::UnsupportedInstruction) throw;
+        // The optimised build's result is finished, and stands without this one.
+        if (error.problem() != Problem::UnsupportedInstruction && error.problem() != Problem::NotEnoughMemory &&
+            error.problem() != Problem::OutOfMemory && error.problem() != Problem::CardOutOfMemory)
+            throw;
         outcome.as_written_skipped = error;
     }
 }
 
 void Runner::recover_from(const Error& error) {
+    if (error.problem() == Problem::TooLongForDisplay) return;
     const bool is_lost = error.problem() == Problem::CardFailed || error.problem() == Problem::CardSilent;
     if (choice_ == EngineChoice::Gpu || (!is_lost && error.problem() != Problem::CardOutOfMemory)) throw error;
     // A card that is merely too small for this launch stays for the next one.

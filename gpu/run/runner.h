@@ -39,8 +39,11 @@ public:
     std::vector<std::string> list_kernels(const Source& source, const std::stop_token& stop = {});
     /// The whole text's optimised PTX.
     compile::Build build(const Source& source, const std::stop_token& stop = {});
-    /// What kernels are compiled for.
-    [[nodiscard]] int architecture() const;
+    /// For all that follows: compiling, launch limits, registers, occupancy and times.
+    void set_target(Target target) { target_ = target; }
+    [[nodiscard]] int register_cap() const { return target_.register_cap; }
+    /// The target's, or else the card's, or else the default. Throws `Problem::UnknownArchitecture`.
+    int architecture();
     Outcome run(const Scenario& scenario, const RunOptions& options = {}, const std::stop_token& stop = {});
     /// Traces the `-G` build too, unless the outcome has an error already, and adds that build's errors.
     void add_errors_as_written(Outcome& outcome, RunOptions options, const std::stop_token& stop = {});
@@ -48,14 +51,13 @@ public:
     std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec) {
         return binder_.fill(parameter, spec, {});
     }
-    Profile profile(const Outcome& outcome, Target target = {}, const TraceOptions& options = {},
-                    const std::stop_token& stop = {});
+    Profile profile(const Outcome& outcome, const TraceOptions& options = {}, const std::stop_token& stop = {});
     /// Nothing if the kernel cannot be assembled for the target.
     std::optional<Resources> resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
                                        const std::stop_token& stop);
     /// Those that a target can name: the card's, and the known ones that the toolkit compiles for.
     std::vector<SmLimits> architectures();
-    /// Zero stands for the card's. Throws `Problem::UnknownArchitecture`.
+    /// Throws `Problem::UnknownArchitecture`.
     SmLimits limits_of(int architecture);
 
     // These give nothing where `Outcome::untimed` gives a reason, or the card is gone.
@@ -72,10 +74,22 @@ private:
     struct Compiled {
         Source source;
         std::string name;
+        int architecture = 0;
         std::shared_ptr<const CompiledKernel> kernel;
     };
 
     void open_card();
+    /// The newest that the toolkit compiles for and the card runs.
+    int architecture_for_card();
+    /// With its variables where the scenario's program has them.
+    std::shared_ptr<const CompiledKernel> place_variables(const std::shared_ptr<const CompiledKernel>& kernel,
+                                                          const Scenario& scenario);
+    /// The first of all limits that this launch breaks, those of the architecture and of the assembled code included.
+    std::optional<BrokenLimit> check_limits(const Outcome& outcome, const Kernel& kernel, const std::stop_token& stop);
+    void limit_stack(const Outcome& outcome, TraceOptions& options, const std::stop_token& stop);
+    [[nodiscard]] bool card_can_run(const Kernel& kernel, const Launch& launch) const;
+    Trace trace_on_an_engine(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome,
+                             const TraceOptions& options, bool on_cpu, const std::stop_token& stop);
     Trace trace(const std::shared_ptr<const Kernel>& kernel, const Outcome& outcome, const RunOptions& options,
                 const std::stop_token& stop);
     std::shared_ptr<const Traffic> count_after_card(const Outcome& outcome, const TraceOptions& options,
@@ -87,6 +101,7 @@ private:
     void recover_from(const Error& error);
 
     EngineChoice choice_;
+    Target target_;
     compile::Compiler compiler_;
     Binder binder_;
     emulator::CpuEngine cpu_;
@@ -94,6 +109,8 @@ private:
     EngineStatus status_;
     bool looked_for_card_ = false;
     std::deque<Compiled> compiled_;
+    WeakCache<CompiledKernel, std::pair<std::map<std::string, std::uint64_t>, std::shared_ptr<const CompiledKernel>>>
+        placed_;
     WeakCache<CompiledKernel, std::map<std::pair<int, int>, std::optional<Resources>>> resources_;
 };
 

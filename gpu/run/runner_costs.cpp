@@ -7,9 +7,6 @@
 namespace gridlens {
 namespace {
 
-/// That of the built-in measurements, so that with no card occupancy and times are of the same one.
-constexpr int cardless_architecture = 90;
-
 device::CleanLaunch as_clean(const Outcome& outcome) {
     return {outcome.kernel, outcome.arguments, outcome.trace.value()};
 }
@@ -25,30 +22,6 @@ auto Runner::on_card(Work work) -> std::optional<decltype(work())> {
         recover_from(error);
     }
     return std::nullopt;
-}
-
-std::vector<SmLimits> Runner::architectures() {
-    std::vector<SmLimits> all;
-    if (status().card) all.push_back(status_.info->sm);
-    for (const Architecture& known : known_architectures())
-        if (std::ranges::count(toolkit().architectures, known.limits.architecture) != 0 &&
-            std::ranges::count(all, known.limits.architecture, &SmLimits::architecture) == 0)
-            all.push_back(known.limits);
-    std::ranges::sort(all, {}, &SmLimits::architecture);
-    return all;
-}
-
-SmLimits Runner::limits_of(int architecture) {
-    const std::vector<SmLimits> known = architectures();
-    if (architecture == 0) architecture = gpu_ ? status_.info->architecture : cardless_architecture;
-    const auto sm = std::ranges::find(known, architecture, &SmLimits::architecture);
-    if (sm == known.end()) {
-        std::string names;
-        for (const SmLimits& each : known)
-            names += (names.empty() ? "" : ", ") + format_architecture(each.architecture);
-        throw Error(Problem::UnknownArchitecture, {format_architecture(architecture), names});
-    }
-    return *sm;
 }
 
 std::optional<Resources> Runner::resources(const std::shared_ptr<const CompiledKernel>& kernel, Target target,
@@ -90,10 +63,9 @@ std::shared_ptr<const Traffic> Runner::count_after_card(const Outcome& outcome, 
     return counted;
 }
 
-Profile Runner::profile(const Outcome& outcome, Target target, const TraceOptions& options,
-                        const std::stop_token& stop) {
-    const SmLimits sm = limits_of(target.architecture);
-    target.architecture = sm.architecture;
+Profile Runner::profile(const Outcome& outcome, const TraceOptions& options, const std::stop_token& stop) {
+    const SmLimits sm = limits_of(outcome.architecture);
+    const Target target{outcome.architecture, target_.register_cap};
     Profile profile{{}, target, resources(outcome.kernel, target, stop), {}, {}};
     if (!outcome.trace) return profile;
     const Launch& launch = outcome.scenario.launch;
@@ -135,8 +107,8 @@ std::optional<Trials> Runner::run_experiment(Experiment experiment, const std::s
     status();
     return on_card([&] {
         if (!gpu_->experiments)
-            gpu_->experiments.emplace(status_.card,
-                                      device::compile_own_file(compiler_, "gpu/device/experiments.cu", architecture()));
+            gpu_->experiments.emplace(status_.card, device::compile_own_file(compiler_, "gpu/device/experiments.cu",
+                                                                             architecture_for_card()));
         return device::run_experiment(status_.card, *gpu_->experiments, experiment, stop);
     });
 }

@@ -43,11 +43,11 @@ Cost ShapeResult::total(rules::Space space) const {
     return sum;
 }
 
-ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options, Target target,
+ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options,
                       const std::stop_token& stop) {
     const Outcome outcome = runner.run(scenario, options, stop);
-    ShapeResult result = ShapeResult::of(outcome, runner.profile(outcome, target, options.trace, stop));
-    result.time = runner.time_kernel(outcome, target.register_cap, stop);
+    ShapeResult result = ShapeResult::of(outcome, runner.profile(outcome, options.trace, stop));
+    result.time = runner.time_kernel(outcome, runner.register_cap(), stop);
     return result;
 }
 

@@ -31,7 +31,7 @@ struct ShapeResult {
 };
 
 /// Traces, counts and on a card times one scenario.
-ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options, Target target,
+ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options,
                       const std::stop_token& stop = {});
 
 /// Of the timed ones that compete; or, where all leave a gap, of those. Null if there is none.

@@ -15,10 +15,33 @@ bool includes_host_header(const Token& token) {
     if (token.kind != Token::Directive || token.text.find("include") == std::string::npos) return false;
     const std::size_t start = token.text.find_first_of("<\"") + 1;
     std::string_view name = token.text.substr(start, token.text.find_first_of(">\"", start) - start);
-    return Token{Token::Word, name}.is_any({"stdio.h", "cstdio", "stdlib.h", "cstdlib", "math.h", "cmath", "string.h",
-                                            "cstring", "assert.h", "cassert", "time.h", "ctime", "iostream", "vector",
-                                            "chrono", "cuda.h", "cuda_runtime.h", "cuda_runtime_api.h",
-                                            "device_launch_parameters.h"});
+    return Token{Token::Word, name}.is_any({"stdio.h",
+                                            "cstdio",
+                                            "stdlib.h",
+                                            "cstdlib",
+                                            "math.h",
+                                            "cmath",
+                                            "string.h",
+                                            "cstring",
+                                            "assert.h",
+                                            "cassert",
+                                            "time.h",
+                                            "ctime",
+                                            "iostream",
+                                            "vector",
+                                            "chrono",
+                                            "cuda.h",
+                                            "cuda_runtime.h",
+                                            "cuda_runtime_api.h",
+                                            "device_launch_parameters.h",
+                                            "stdint.h",
+                                            "cstdint",
+                                            "limits.h",
+                                            "climits",
+                                            "float.h",
+                                            "cfloat",
+                                            "stddef.h",
+                                            "cstddef"});
 }
 
 bool is_constant(Tokens statement) {

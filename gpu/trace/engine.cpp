@@ -1,5 +1,6 @@
 #include "gpu/trace/engine.h"
 
+#include "gpu/trace/manners.h"
 #include "gpu/trace/race_pair.h"
 #include "gpu/trace/recording.h"
 
@@ -22,7 +23,7 @@ void find_race_pairs(Engine& engine, Recording& recording, const Arguments& argu
                                         ? launch.block_around(race.first.thread)
                                         : ThreadRange{0, static_cast<std::uint32_t>(launch.threads())};
         Recording watching(engine, execution.kernel, launch, arguments, options, stop, {},
-                           Watch{recording.race_regions()[index], race.element, threads});
+                           Watch{race.region, race.element, threads});
         watching.run();
         find_race_pair(race, watching.watch_records(), *execution.kernel, launch);
     }
@@ -45,10 +46,8 @@ std::vector<std::vector<rules::RegionTally>> check_later_parts(Engine& engine,
     return tallies;
 }
 
-}  // namespace
-
-Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
-                   const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
+Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
+                         const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
     options.counts_traffic = options.counts_traffic && engine.kind() == EngineKind::Cpu;
     std::optional<Watch> watch;
     if (options.watch)
@@ -78,6 +77,27 @@ Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, 
         }
         return std::move(trace);
     }
+}
+
+}  // namespace
+
+Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
+                   const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
+    Trace trace = trace_with_shadows(engine, kernel, launch, arguments, options, stop);
+    // Stores that seem to be of one constant may differ in a further digit of its number: see `style_constants`.
+    const auto is_excused = [](const Race& race) { return race.idiom != Idiom::None && race.idiom != Idiom::Fence; };
+    options.watch.reset();
+    options.counts_traffic = false;
+    for (std::uint32_t place_value = constant_styles;
+         place_value < kernel->constant_count && std::ranges::any_of(trace.races, is_excused);
+         place_value *= constant_styles) {
+        const auto restyled = std::make_shared<Kernel>(*kernel);
+        style_constants(*restyled, place_value);
+        for (const Race& found : trace_with_shadows(engine, restyled, launch, arguments, options, stop).races)
+            for (Race& known : trace.races)
+                if (known.region == found.region && is_excused(known) && !is_excused(found)) known = found;
+    }
+    return trace;
 }
 
 std::shared_ptr<const Traffic> count_traffic(Engine& engine, const std::shared_ptr<const Kernel>& kernel,

@@ -32,6 +32,12 @@ struct TraceOptions {
     std::optional<ElementRef> watch{};   ///< List everyone who touches this element.
     bool checks_order = true;            ///< Look for races, unset reads and split barriers. A focus turns it off.
     bool counts_traffic = false;         ///< Only the CPU engine can do so while it traces.
+    /// By function of the kernel, as `rules::Setup::stack_frames`. Empty where the stack is not checked.
+    std::vector<std::uint32_t> stack_frames{};
+    std::uint32_t stack_limit = 0;
+    /// For the CPU engine, a bound that is the same on every machine: about how many operations all warps together may
+    /// spend in loops and calls. Zero for none.
+    std::uint64_t max_work = 0;
 };
 
 /// A launch that is ready to go. All addresses in it are on the engine's side.

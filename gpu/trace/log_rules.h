@@ -33,6 +33,7 @@ struct LogWriter {
     u8* out;
     u32 room;
     u32 size;
+    u64 wild_text = 0;  ///< The last string that led to no memory of the kernel's.
 
     /// Bytes out of bounds read as zero.
     [[nodiscard]] GRIDLENS_RULE u8 byte_at(u64 address) const {
@@ -50,6 +51,10 @@ struct LogWriter {
     }
 
     GRIDLENS_RULE void put_text(u64 text) {
+        if (text == 0)
+            for (const char* word = "(null)"; *word != 0; ++word) put(*word);
+        else if (locate(setup, thread, frame, text).region == wild_region)
+            wild_text = text;
         for (u32 index = 0; character(text, index) != 0; ++index) put(character(text, index));
         put(0);
     }
@@ -85,10 +90,12 @@ struct LogWriter {
     }
 };
 
-GRIDLENS_RULE u32 write_log(const Setup& setup, const Thread& thread, const Frame& frame, LogKind kind, u32 ticket,
-                            u64 text, u64 arguments) {
+GRIDLENS_RULE u32 write_log(const Setup& setup, Thread& thread, const Frame& frame, LogKind kind, u32 ticket, u64 text,
+                            u64 arguments, u32 site) {
     LogWriter measure{setup, thread, frame, nullptr, 0, 0};
     const u32 count = measure.put_call(kind, text, arguments);
+    if (measure.wild_text != 0)
+        record_fault(setup, thread, wild_region, BadRead, static_cast<i64>(measure.wild_text), 1, site_in(frame, site));
     const u32 bytes = (static_cast<u32>(sizeof(LogRecord)) + measure.size + 3) & ~3U;
     const u64 start = add(setup.tally->log_bytes, u64{bytes});
     if (start + bytes > max_log_bytes) return count;
@@ -99,15 +106,16 @@ GRIDLENS_RULE u32 write_log(const Setup& setup, const Thread& thread, const Fram
 }
 
 /// Returns what the card's `printf` does: the number of arguments.
-GRIDLENS_RULE u32 print(const Setup& setup, Thread& thread, const Frame& frame, u32 ticket, u64 format, u64 arguments) {
+GRIDLENS_RULE u32 print(const Setup& setup, Thread& thread, const Frame& frame, u32 ticket, u64 format, u64 arguments,
+                        u32 site) {
     mark_active(setup, thread);
-    return write_log(setup, thread, frame, Printed, ticket, format, arguments);
+    return write_log(setup, thread, frame, Printed, ticket, format, arguments, site);
 }
 
 /// A failed `assert`, or with a null `condition` a `trap`. The caller then ends the thread.
 GRIDLENS_RULE void trap(const Setup& setup, Thread& thread, const Frame& frame, u64 condition, u32 site) {
     record_fault(setup, thread, wild_region, Trap, 0, 0, site_in(frame, site));
-    if (condition != 0) write_log(setup, thread, frame, Assertion, 0, condition, 0);
+    if (condition != 0) write_log(setup, thread, frame, Assertion, 0, condition, 0, site);
 }
 
 }  // namespace gridlens::rules

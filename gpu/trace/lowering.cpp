@@ -4,7 +4,9 @@
 #include <set>
 
 #include "gpu/model/error.h"
+#include "gpu/ptx/contraction.h"
 #include "gpu/ptx/control_flow.h"
+#include "gpu/ptx/loops.h"
 #include "gpu/ptx/parameter_copies.h"
 #include "gpu/trace/manners.h"
 #include "gpu/trace/variable_layout.h"
@@ -37,11 +39,18 @@ public:
         kernel_.sites.emplace_back();
         kernel_.ptx_heading = ".version " + module_.version + "\n.target " + module_.target + '\n';
         collect(entry);
-        for (const ptx::Function* function : reached_)
-            functions_.push_back(ptx::with_addressed_parameters_copied(*function));
+        kernel_.architecture =
+            static_cast<int>(std::strtol(module_.target.c_str() + module_.target.find('_') + 1, nullptr, 10));
+        for (const ptx::Function* function : reached_) {
+            ptx::Function& copy = functions_.emplace_back(ptx::with_addressed_parameters_copied(*function));
+            // The assembler fuses nothing in a `-G` build.
+            if (!module_.sections.contains(".debug_info")) ptx::fuse_multiplications(copy);
+            ptx::forbid_further_fusing(copy);
+        }
         layout_.place_static_shared(used_variables());
         for (const ptx::Function& function : functions_) lower_function(function);
         find_manners(kernel_);
+        if (kernel_.can_spin) find_waiting_loops();
         return std::move(kernel_);
     }
 
@@ -98,8 +107,12 @@ private:
             throw Error(Problem::TooMuchLocalMemory, {std::to_string(max_frame_bytes / 1024)});
 
         KernelFunction lowered{original, static_cast<std::uint32_t>(frame_bytes)};
+        int line = first_calls_[original.name];
         for (Instruction& instruction : lowered.code.body) {
             instruction.location = site_of(instruction.location);
+            if (const int own = kernel_.sites[instruction.location].line; own != 0) line = own;
+            instruction.nearest_line = line;
+            if (instruction.opcode == "call") first_calls_.try_emplace(as_call(instruction).callee, line);
             check(original, instruction);
             note_features(instruction);
             place_variables(original, instruction);
@@ -107,6 +120,18 @@ private:
         }
         number_basic_blocks(lowered);
         kernel_.functions.push_back(std::move(lowered));
+    }
+
+    /// In the `-G` build an atomic is a call, so a loop that a call decides may be waiting too.
+    void find_waiting_loops() {
+        for (KernelFunction& function : kernel_.functions) {
+            for (const ptx::Loop& loop : ptx::find_loops(function.code)) {
+                const auto calls = [&](std::size_t at) { return function.code.body[at].opcode == "call"; };
+                if (!loop.polls_memory && !(loop.has_hidden_state && std::ranges::any_of(loop.body, calls))) continue;
+                function.in_waiting_loops.insert(loop.body.begin(), loop.body.end());
+                kernel_.can_wait = true;
+            }
+        }
     }
 
     void number_basic_blocks(KernelFunction& function) {
@@ -158,10 +183,9 @@ private:
         const std::string callee = instruction.opcode == "call" ? as_call(instruction).callee : "";
         kernel_.prints |= callee == print_function;
         kernel_.traps |= callee == assert_function || instruction.opcode == "trap";
-        kernel_.can_spin |= instruction.opcode == "atom" || instruction.has("volatile") || instruction.has("relaxed") ||
-                            instruction.has("acquire");
-        kernel_.has_fences |=
-            instruction.is({"membar", "fence"}) || instruction.has("acquire") || instruction.has("release");
+        kernel_.can_spin |=
+            ptx::is_polling_read(instruction) || instruction.has("volatile") || instruction.has("relaxed");
+        kernel_.has_fences |= is_fence(instruction) || instruction.has("acquire");
         kernel_.syncs_warps |= is_warp_barrier(instruction);
         if (is_block_barrier(instruction)) {
             kernel_.has_barriers = true;
@@ -187,6 +211,7 @@ private:
                                         instruction.space() == Space::Generic;
                 base = integer(layout_.address_of(*variable) +
                                (as_generic ? rules::window_address(rules::shared_window) : 0));
+                if (variable->space != Space::Shared) base.name = variable_address_mark;
             } else if (operand.kind == Operand::Address) {
                 operand.value += static_cast<std::int64_t>(frame_offsets_.at(variable));
                 base = {Operand::Symbol, 0, std::string(frame_register)};
@@ -219,6 +244,7 @@ private:
     std::vector<const ptx::Function*> reached_, calling_;
     std::vector<ptx::Function> functions_;  ///< The layout knows their variables by address.
     std::map<SourceLine, int> sites_;
+    std::map<std::string, int> first_calls_;  ///< By function: the user's line that leads to it.
     std::map<const ptx::Variable*, std::uint64_t> frame_offsets_;
 };
 

@@ -50,24 +50,30 @@ public:
         uses_ = find_uses(function.code);
         for (const Instruction& instruction : function.code.body) {
             const std::optional<MemoryAccess> access = as_memory_access(instruction);
-            function.manners.push_back(access ? manner_of(instruction, *access) : rules::Manner{});
+            const rules::Manner manner = access ? manner_of(instruction, *access) : rules::Manner{};
+            if (manner.access() == rules::Store && manner.style() == rules::Plain)
+                if (const std::optional<std::uint32_t> constant = stored_constant(instruction))
+                    function.stored_constants[function.manners.size()] = *constant;
+            function.manners.push_back(manner);
         }
     }
+
+    [[nodiscard]] std::uint32_t constant_count() const { return static_cast<std::uint32_t>(constants_.size()); }
 
 private:
     rules::Manner manner_of(const Instruction& instruction, MemoryAccess access) {
         const bool is_atomic = access.access == rules::Atomic || instruction.has("relaxed") ||
                                instruction.has("acquire") || instruction.has("release");
         const bool is_volatile = instruction.has("volatile");
-        const std::uint32_t style = is_atomic                       ? rules::Atomically
-                                    : access.access == rules::Store ? style_of_store(instruction)
-                                                                    : rules::Plain;
+        const rules::Style style = !is_atomic                     ? rules::Plain
+                                   : is_block_scoped(instruction) ? rules::AtomicallyInBlock
+                                                                  : rules::Atomically;
         const std::uint32_t part_bytes = access.bytes / instruction.vector_width();
         const std::uint32_t unused = access.access == rules::Load ? unused_bytes(instruction, part_bytes) : 0;
         const std::uint32_t finest = unused != 0 ? part_bytes : access.bytes;
-        const std::uint32_t traits = access.access | (finest == 1 ? rules::OneByte : 0U) |
-                                     (finest == 2 ? rules::TwoBytes : 0U) | (is_atomic ? 0U : rules::NotAtomic) |
-                                     (is_atomic || is_volatile ? rules::Signals : 0U);
+        const std::uint32_t traits =
+            access.access | (finest == 1 ? rules::OneByte : 0U) | (finest == 2 ? rules::TwoBytes : 0U) |
+            (style == rules::Atomically ? 0U : rules::NotAtomic) | (is_atomic || is_volatile ? rules::Signals : 0U);
         return {unused << 16 | access.bytes << 10 | traits << 4 | (is_volatile ? 8U : 0U) | style};
     }
 
@@ -81,25 +87,22 @@ private:
         return unused;
     }
 
-    std::uint32_t style_of_store(const Instruction& store) {
+    std::optional<std::uint32_t> stored_constant(const Instruction& store) {
         const std::vector<ptx::Type> types = store.types();
-        if (store.operands.size() < 2 || types.empty() || store.space() == ptx::Space::Local) return rules::Plain;
+        if (store.operands.size() < 2 || types.empty() || store.space() == ptx::Space::Local) return std::nullopt;
         Constant constant{types[0].bytes};
         for (const Operand& part : store.operands[1].parts()) {
             const std::optional<std::uint64_t> bits = constant_in(part, types[0], uses_);
-            if (!bits) return rules::Plain;
+            if (!bits) return std::nullopt;
             constant.push_back(*bits);
         }
         // Zeros are the same bytes at any width.
         if (std::all_of(constant.begin() + 1, constant.end(), std::logical_not())) constant.clear();
-        const auto known = static_cast<std::size_t>(std::ranges::find(constants_, constant) - constants_.begin());
-        if (known == constants_.size()) constants_.push_back(constant);
-        return known <= rules::LastConstant - rules::FirstConstant ? rules::FirstConstant + known
-                                                                   : std::size_t{rules::Plain};
+        return constants_.try_emplace(constant, constant_count()).first->second;
     }
 
     std::vector<RegisterUse> uses_;
-    std::vector<Constant> constants_;
+    std::map<Constant, std::uint32_t> constants_;
 };
 
 }  // namespace
@@ -107,6 +110,17 @@ private:
 void find_manners(Kernel& kernel) {
     MannerFinder finder;
     for (KernelFunction& function : kernel.functions) finder.fill(function);
+    kernel.constant_count = finder.constant_count();
+    style_constants(kernel, 1);
+}
+
+void style_constants(Kernel& kernel, std::uint32_t place_value) {
+    for (KernelFunction& function : kernel.functions) {
+        for (const auto& [at, constant] : function.stored_constants) {
+            rules::Manner& manner = function.manners[at];
+            manner.bits += rules::FirstConstant + constant / place_value % constant_styles - manner.style();
+        }
+    }
 }
 
 }  // namespace gridlens

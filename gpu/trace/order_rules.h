@@ -54,12 +54,16 @@ struct Side {
 };
 
 /// For two accesses that nothing orders.
-GRIDLENS_RULE Clash clash_between(Side one, Side other, bool in_one_warp, bool is_shared) {
+GRIDLENS_RULE Clash clash_between(Side one, Side other, bool in_one_warp, bool in_one_block, bool is_shared) {
+    if (one.style == AtomicallyInBlock) one.style = in_one_block ? Atomically : Plain;
+    if (other.style == AtomicallyInBlock) other.style = in_one_block ? Atomically : Plain;
     if ((!one.writes && !other.writes) || (one.style == Atomically && other.style == Atomically)) return NoClash;
     if (in_one_warp && one.is_volatile && other.is_volatile) return Idiomatic;
     if (one.writes && other.writes) return one.style == other.style && one.style != Plain ? Idiomatic : Definite;
     return (one.writes ? one : other).style == Atomically && !is_shared ? Idiomatic : Definite;
 }
+
+GRIDLENS_RULE bool is_atomic(u32 style) { return style == Atomically || style == AtomicallyInBlock; }
 
 /// One access on its way into a granule's shadow.
 struct Arrival {
@@ -78,7 +82,10 @@ struct Arrival {
     [[nodiscard]] GRIDLENS_RULE bool is_empty(const Company& company) const {
         return company.spread == Nobody || (is_shared && !in_block(company.thread));
     }
-    [[nodiscard]] GRIDLENS_RULE u32 shared_style(u32 style) const { return style == side.style ? style : Plain; }
+    [[nodiscard]] GRIDLENS_RULE u32 shared_style(u32 style) const {
+        if (style == side.style) return style;
+        return is_atomic(style) && is_atomic(side.style) ? AtomicallyInBlock : Plain;
+    }
 
     [[nodiscard]] GRIDLENS_RULE Company alone(u32 block_style, u32 epoch_style) const {
         return {Lanes,       thread.number, lane_of(thread.number), thread.barriers, thread.time.clock, block_style,
@@ -115,7 +122,8 @@ struct Arrival {
         if (is_empty(company)) return NoClash;
         Side other{they_write, company.block_style, company.is_volatile};
         bool in_one_warp = false;
-        if (company.spread != Blocks && in_block(company.thread)) {
+        const bool in_one_block = company.spread != Blocks && in_block(company.thread);
+        if (in_one_block) {
             if (company.epoch != thread.barriers) return NoClash;
             in_one_warp = company.spread == Lanes && in_warp(company.thread);
             other.style = in_one_warp ? company.lane_style : company.epoch_style;
@@ -127,7 +135,7 @@ struct Arrival {
                 (company.second_lane == own || thread.time.follows(company.second_lane, company.clock)))
                 return NoClash;
         }
-        return clash_between(side, other, in_one_warp, is_shared);
+        return clash_between(side, other, in_one_warp, in_one_block, is_shared);
     }
 
     /// Returns the word as it was before.

@@ -25,6 +25,13 @@ GRIDLENS_RULE void stop(const Setup& setup, StopReason reason, u32 thread, u32 s
     setup.tally->stop_site = site;
 }
 
+/// Enters a call of that function in its frame. False if the card's stack has no room for it.
+GRIDLENS_RULE bool take_stack(const Setup& setup, Frame& frame, u32 function) {
+    if (setup.stack_frames == nullptr) return true;
+    frame.stack_bytes = frame.caller->stack_bytes + setup.stack_frames[function];
+    return frame.stack_bytes <= setup.stack_limit;
+}
+
 GRIDLENS_RULE void mark_active(const Setup& setup, Thread& thread) {
     if (thread.active != 0) return;
     thread.active = 1;

@@ -26,19 +26,8 @@ bool overlap(const WatchRecord& one, const WatchRecord& other) {
     return distance < 64 && (used(one) >> distance & used(other)) != 0;
 }
 
-rules::Clash clash_of(const WatchRecord& one, const WatchRecord& other, const Launch& launch, bool in_shared) {
-    if (one.thread == other.thread || !overlap(one, other)) return rules::NoClash;
-    const bool in_one_block = launch.block_around(one.thread).contains(other.thread);
-    if (in_one_block && one.barriers != other.barriers) return rules::NoClash;
-    const bool in_one_warp = in_one_block && launch.warp_around(one.thread).contains(other.thread);
-    if (in_one_warp && (one.time.follows(launch.lane_of(other.thread), other.time.clock) ||
-                        other.time.follows(launch.lane_of(one.thread), one.time.clock)))
-        return rules::NoClash;
-    return rules::clash_between(side_of(one), side_of(other), in_one_warp, in_shared);
-}
-
 Idiom idiom_of(const WatchRecord& writer, const WatchRecord& other) {
-    if (writer.manner.style() == rules::Atomically) return Idiom::ReadsAtomic;
+    if (rules::is_atomic(writer.manner.style())) return Idiom::ReadsAtomic;
     const bool same_constant = writer.manner.style() != rules::Plain && writer.manner.style() == other.manner.style();
     return same_constant ? Idiom::SameConstant : Idiom::VolatileInWarp;
 }
@@ -49,10 +38,23 @@ Racer racer_of(const WatchRecord& record, const std::vector<WatchRecord>& access
         writes && std::ranges::any_of(accesses, [&](const WatchRecord& other) {
             return other.thread == record.thread && other.site == record.site && !side_of(other).writes;
         });
-    return {record.thread, kernel.sites[record.site], record.barriers, writes, updates};
+    return {record.thread,   kernel.sites[record.site],
+            record.barriers, writes,
+            updates,         record.manner.style() == rules::AtomicallyInBlock};
 }
 
 }  // namespace
+
+rules::Clash clash_of(const WatchRecord& one, const WatchRecord& other, const Launch& launch, bool in_shared) {
+    if (one.thread == other.thread || !overlap(one, other)) return rules::NoClash;
+    const bool in_one_block = launch.block_around(one.thread).contains(other.thread);
+    if (in_one_block && one.barriers != other.barriers) return rules::NoClash;
+    const bool in_one_warp = in_one_block && launch.warp_around(one.thread).contains(other.thread);
+    if (in_one_warp && (one.time.follows(launch.lane_of(other.thread), other.time.clock) ||
+                        other.time.follows(launch.lane_of(one.thread), one.time.clock)))
+        return rules::NoClash;
+    return rules::clash_between(side_of(one), side_of(other), in_one_warp, in_one_block, in_shared);
+}
 
 void find_race_pair(Race& race, std::vector<WatchRecord> accesses, const Kernel& kernel, const Launch& launch) {
     std::ranges::sort(accesses, {}, [](const WatchRecord& record) {

@@ -103,10 +103,18 @@ rules::Region& Recording::add_region(const KernelVariable& variable, std::uint64
 }
 
 void Recording::add_variable(const KernelVariable& variable, const Arguments& arguments) {
+    // A variable that the kernel also reaches through a pointer is that pointer's buffer, and its own region stays
+    // empty.
+    if (variable.address != 0 && std::ranges::count(arguments.buffers, variable.address, &Buffer::address) != 0) {
+        variables_.emplace_back();
+        add_region({.name = variable.name, .memory = variable.memory}, next_window());
+        return;
+    }
     const auto given = arguments.variables.find(variable.full_name);
     const bool is_given = given != arguments.variables.end() && given->second->size() == variable.bytes;
     variables_.push_back(keep(variable.bytes, is_given ? *given->second : variable.initial));
-    add_region(variable, next_window()).data = variables_.back()->address<rules::u8>();
+    add_region(variable, variable.address != 0 ? variable.address : next_window()).data =
+        variables_.back()->address<rules::u8>();
 }
 
 void Recording::add_buffer(const Buffer& buffer) {
@@ -186,6 +194,10 @@ void Recording::add_shadows() {
 void Recording::apply_options(const std::optional<Watch>& watch) {
     rules::Setup& setup = execution_.setup;
     setup.max_steps = options_.max_steps;
+    setup.max_work = options_.max_work;
+    setup.stack_limit = options_.stack_limit;
+    if (const auto frames = std::as_bytes(std::span(options_.stack_frames)); !frames.empty())
+        setup.stack_frames = keep(frames.size(), frames)->address<rules::u32>();
     setup.patience_ns = std::chrono::nanoseconds(options_.patience).count();
     const ThreadRange focus =
         options_.focus.value_or(ThreadRange{0, static_cast<std::uint32_t>(trace_.launch.threads())});

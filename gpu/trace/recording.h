@@ -35,9 +35,8 @@ public:
     /// `other_parts` are the tallies of the runs for the other parts of the shadows, whose races join this one's.
     void run(std::span<const std::vector<rules::RegionTally>> other_parts = {});
 
-    /// Its races have one side only; `race_regions()` says where each lies.
+    /// Its races have one side only.
     Trace& trace() { return trace_; }
-    [[nodiscard]] const std::vector<std::uint32_t>& race_regions() const { return race_regions_; }
     /// The shadows that this run's accesses call for. Races are complete once a run has had them all.
     [[nodiscard]] Granules needed_granules() const;
     /// How many parts those shadows come in.
@@ -74,7 +73,6 @@ private:
     std::vector<rules::Region> regions_;
     std::vector<KernelVariable> labels_;
     std::vector<rules::RegionTally> tallies_;
-    std::vector<std::uint32_t> race_regions_;
     std::vector<rules::WatchRecord> watch_records_;
     std::vector<StoragePtr> kept_, variables_;
     std::optional<TrafficTables> traffic_;

@@ -20,6 +20,7 @@ void Recording::run(std::span<const std::vector<rules::RegionTally>> other_parts
     for (const auto& part : other_parts) add_clashes(part);
 
     trace_.idle_threads = static_cast<std::uint32_t>(trace_.launch.threads()) - tally.active_threads;
+    trace_.work = tally.work;
     collect_buffers();
     for (std::size_t index = 0; index < regions_.size(); ++index) {
         collect_faults(index);
@@ -51,6 +52,7 @@ void Recording::collect_buffers() {
         const rules::RegionTally& tally = tallies_[kernel_.buffer_region(index)];
         if ((tally.traits & rules::Load) == 0) traced.reads.cells.reset();
         if ((tally.traits & rules::Store) == 0) traced.writes.cells.reset();
+        traced.carries_signals = (tally.traits & rules::Signals) != 0;
         traced.reads.out_of_bounds_threads = tally.faults[rules::BadRead].threads;
         traced.writes.out_of_bounds_threads = tally.faults[rules::BadWrite].threads;
     }
@@ -101,15 +103,23 @@ void Recording::collect_race(std::size_t index) {
     const Idiom idiom = !is_definite ? Idiom::Unnamed : is_fenced ? Idiom::Fence : Idiom::None;
     const Racer noticed{~static_cast<ThreadNumber>(clashes.thread), kernel_.sites[clashes.site & 0xffffffff]};
     const auto element = ~static_cast<std::uint32_t>(clashes.thread >> 32);
-    trace_.races.push_back({label.memory, label.name, clashes.elements, element, idiom, noticed, {}, label.shape});
-    race_regions_.push_back(static_cast<std::uint32_t>(index));
+    trace_.races.push_back({label.memory,
+                            label.name,
+                            clashes.elements,
+                            element,
+                            idiom,
+                            noticed,
+                            {},
+                            label.shape,
+                            static_cast<std::uint32_t>(index)});
 }
 
 void Recording::collect_stop(const rules::Tally& tally) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(options_.patience).count();
-    const std::uint32_t limit = tally.stop == rules::StepBudget   ? options_.max_steps
-                                : tally.stop == rules::NoProgress ? static_cast<std::uint32_t>(seconds)
-                                                                  : rules::max_call_depth;
+    const std::uint32_t limit = tally.stop == rules::StepBudget      ? options_.max_steps
+                                : tally.stop == rules::NoProgress    ? static_cast<std::uint32_t>(seconds)
+                                : tally.stop == rules::StackOverflow ? options_.stack_limit
+                                                                     : rules::max_call_depth;
     trace_.stop =
         Stop{static_cast<rules::StopReason>(tally.stop), tally.stop_thread, kernel_.sites[tally.stop_site], limit};
 }

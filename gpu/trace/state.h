@@ -47,8 +47,9 @@ constexpr u32 reads = 0, writes = 1;
 /// One bit per direction.
 enum Access : u32 { Load = 1U << reads, Store = 1U << writes, Atomic = Load | Store };
 
-/// What a store does, as far as it decides whether a clash is a known idiom. Each constant has a style of its own.
-enum Style : u32 { Plain, Atomically, FirstConstant, LastConstant = 7 };
+/// What a store does, as far as it decides whether a clash is a known idiom. Stores of different constants have
+/// different styles, as far as those go; `manners.h` says how more constants are told apart.
+enum Style : u32 { Plain, Atomically, AtomicallyInBlock, FirstConstant, LastConstant = 7 };
 
 /// What the accesses to a region have had in common with any one of them. The two lowest bits are an `Access`.
 enum Trait : u32 { OneByte = 4, TwoBytes = 8, NotAtomic = 16, Signals = 32 };
@@ -148,7 +149,7 @@ struct RegionTally {
     u32 traits;
 };
 
-enum StopReason : u32 { Running, StepBudget, NoProgress, Deadlock, TooDeep, Cancel };
+enum StopReason : u32 { Running, StepBudget, WorkBudget, NoProgress, Deadlock, TooDeep, StackOverflow, Cancel };
 
 struct Tally {
     u32 stop;  ///< The one flag that ends the launch: a `StopReason`.
@@ -157,6 +158,7 @@ struct Tally {
     u32 print_tickets;
     u32 active_threads;  ///< Counted once the launch has ended.
     u64 log_bytes;
+    u64 work;  ///< See `TraceOptions::max_work`.
     u64 last_progress_ns, last_host_poll_ns;
 };
 
@@ -204,7 +206,11 @@ struct Setup {
     Visits* visits;
     Counters* counters;  ///< As `counters_at` has them.
     u64 traffic_words;
+    u64 max_work;
     u64 patience_ns;  ///< Stop once no block has finished for so long; zero for never.
+    /// By function: what a call takes of the stack in the kernel as compiled. Null where that is not checked.
+    const u32* stack_frames;
+    u32 stack_limit;
     u32 max_steps;
     u32 first_shared_region, region_count;
     u32 focus_first, focus_count;  ///< Only these threads are entered in the maps.
@@ -235,7 +241,8 @@ struct Frame {
     u32 bytes;
     u32 lane_stride;  ///< Zero on the card, where every thread has frames of its own.
     u32 depth;
-    u32 call_site;  ///< Stands in for site 0, which is code outside the user's files.
+    u32 call_site;    ///< Stands in for site 0, which is code outside the user's files.
+    u32 stack_bytes;  ///< The sum of `Setup::stack_frames` over the calls that lead here.
 };
 
 }  // namespace gridlens::rules

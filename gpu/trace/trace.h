@@ -72,8 +72,9 @@ struct BufferTrace {
     StoragePtr written;  ///< `Buffer::written` after the launch.
     ValueRange range_before, range_after;
     OwnerMap reads, writes;
-    ElementSpan untouched;       ///< Neither read nor written, and no padding.
-    bool changes_hands = false;  ///< Whether some written element was touched by a second thread.
+    ElementSpan untouched;         ///< Neither read nor written, and no padding.
+    bool changes_hands = false;    ///< Whether some written element was touched by a second thread.
+    bool carries_signals = false;  ///< Whether some access was atomic or volatile.
 
     [[nodiscard]] const OwnerMap& map(Direction direction) const {
         return direction == Direction::Reads ? reads : writes;
@@ -99,7 +100,7 @@ struct Fault {
 
 inline bool is_shared(MemoryKind memory) { return memory == MemoryKind::Shared || memory == MemoryKind::DynamicShared; }
 
-/// Why a race may be meant.
+/// Why a race may be meant. `Fence` is for one that a fence and a flag may order, until that has been looked into.
 enum class Idiom { None, Fence, VolatileInWarp, ReadsAtomic, SameConstant, Unnamed };
 
 struct Racer {
@@ -108,6 +109,7 @@ struct Racer {
     std::uint32_t barriers = 0;
     bool writes = true;
     bool updates = false;  ///< Whether it reads the element and writes it back, in one line and not atomically.
+    bool is_atomic_in_block = false;
 };
 
 /// The races in one buffer or variable, with a pair on its lowest raced element as the example.
@@ -120,6 +122,7 @@ struct Race {
     Racer first;                  ///< A writer.
     std::optional<Racer> second;  ///< Missing if the race did not come again when it was looked for.
     Dim3 shape{0};                ///< Of a variable, as declared.
+    std::uint32_t region = 0;
 };
 
 /// A barrier that only part of a block reaches.
@@ -138,11 +141,20 @@ struct Trapped {
     std::string condition;  ///< Of the `assert`; empty for a bare `trap`.
 };
 
+/// What shows that a stopped launch would never have ended.
+enum class Endlessness {
+    Unknown,
+    Repeats,          ///< A loop came back to the same state, in all that decides whether it ends.
+    WaitsInVain,      ///< A thread spent its whole budget polling memory that did not change.
+    PastGivenBudget,  ///< The user has said how many steps are too many.
+};
+
 struct Stop {
     rules::StopReason reason{};
     ThreadNumber thread = 0;
     SourceLine where;
-    std::uint32_t limit = 0;  ///< Steps, seconds or call depth, by the reason.
+    std::uint32_t limit = 0;  ///< Steps, seconds, call depth or bytes of stack, by the reason.
+    Endlessness evidence{};
 };
 
 struct PrintedText {
@@ -167,6 +179,7 @@ struct Trace {
     std::vector<BufferTrace> buffers;
     StoragePtr active_threads;  ///< A bit per thread.
     std::uint32_t idle_threads = 0;
+    std::uint64_t work = 0;  ///< Counted only under `TraceOptions::max_work`.
     std::vector<Fault> faults;
     std::vector<Race> races;
     std::optional<SplitBarrier> split_barrier;

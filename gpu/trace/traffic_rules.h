@@ -139,9 +139,9 @@ GRIDLENS_RULE u32 region_at(const Setup& setup, u64 address) {
 
 GRIDLENS_RULE Space space_at(const Setup& setup, u64 address) {
     const u64 window = address >> window_bits;
-    if (window > local_window) return GlobalSpace;
-    if (window >= shared_window) return window == shared_window ? SharedSpace : LocalSpace;
-    return setup.regions[window].is_work != 0 ? GlobalSpace : ConstantSpace;
+    if (window == shared_window) return SharedSpace;
+    if (window == local_window) return LocalSpace;
+    return setup.regions[region_at(setup, address)].is_work != 0 ? GlobalSpace : ConstantSpace;
 }
 
 GRIDLENS_RULE u64 counters_at(u32 regions, u32 site, u32 region, u32 access) {

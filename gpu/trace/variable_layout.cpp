@@ -10,10 +10,6 @@
 namespace gridlens {
 namespace {
 
-bool is_literal(const ptx::Variable& variable) {
-    return variable.name.starts_with("$str") || variable.name.starts_with("__unnamed_");
-}
-
 /// An absurd array must end as an illegal launch, and not wrap round to a legal one.
 std::uint32_t saturate(std::uint64_t bytes) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, std::numeric_limits<std::uint32_t>::max()));
@@ -65,15 +61,15 @@ std::uint64_t VariableLayout::add_shared(KernelVariable variable) {
 }
 
 std::uint64_t VariableLayout::place_global(const ptx::Variable& variable) {
-    const std::size_t index = is_literal(variable) && literals_ ? *literals_ : kernel_.globals.size();
+    const std::size_t index = ptx::is_literal(variable) && literals_ ? *literals_ : kernel_.globals.size();
     if (index == kernel_.globals.size()) {
         if (index + Kernel::first_global_region >= rules::max_regions)
             throw Error(Problem::TooManyVariables, {std::to_string(index)});
         // Compiler-made tables and texts are no work of the user's, as constants aren't.
-        const bool is_constant =
-            variable.space == ptx::Space::Constant || is_literal(variable) || variable.name.starts_with("__cudart_");
+        const bool is_constant = variable.space == ptx::Space::Constant || ptx::is_literal(variable) ||
+                                 variable.name.starts_with("__cudart_");
         kernel_.globals.push_back(describe(variable, is_constant ? MemoryKind::Constant : MemoryKind::Global, 0, 0));
-        if (is_literal(variable)) {
+        if (ptx::is_literal(variable)) {
             kernel_.globals.back().name = "\"…\"";
             literals_ = index;
         }
@@ -83,17 +79,16 @@ std::uint64_t VariableLayout::place_global(const ptx::Variable& variable) {
     addresses_[&variable] = address;
     kernel_.globals[index].bytes = offset + variable.bytes;
 
-    Bytes initial = variable.initial;
-    for (const ptx::Relocation& relocation : variable.relocations) {
-        // A function's address stays null: calls through pointers are refused where they are made.
-        const ptx::Variable* target = module_.variable(relocation.symbol);
-        const std::uint64_t pointer = target == nullptr ? 0 : address_of(*target) + relocation.addend;
-        const std::uint64_t wanted = pointer >> 8 * relocation.first_byte;
-        std::memcpy(initial.data() + relocation.offset, &wanted, relocation.bytes);
-    }
+    const Bytes initial =
+        module_.initial_bytes(variable, [&](const ptx::Variable& target) { return address_of(target); });
     Bytes& stored = kernel_.globals[index].initial;
     stored.resize(offset);
     stored.insert(stored.end(), initial.begin(), initial.end());
+    // Kernels and builds have different texts, so only the same contents make the same variable.
+    if (ptx::is_literal(variable))
+        kernel_.globals[index].full_name =
+            "$texts" + std::to_string(std::hash<std::string_view>()(
+                           {reinterpret_cast<const char*>(stored.data()), stored.size()}));
     return address;
 }
 

@@ -805,12 +805,6 @@
         <translation>这道练习自己的答案没有通过第 %1 个用例，所以无法用它来评判。</translation>
     </message>
     <message>
-        <source>The compiler could not be fetched. That needs Python&apos;s pip and a network.
-%1</source>
-        <translation>无法下载编译器。这需要 Python 的 pip 和网络连接。
-%1</translation>
-    </message>
-    <message>
         <source>Building a program needs nvcc, which this CUDA Toolkit does not have. gridlens doctor tells more.</source>
         <translation>构建程序需要 nvcc，而当前的 CUDA 工具包里没有。详情请运行 gridlens doctor。</translation>
     </message>
@@ -947,6 +941,68 @@
     <message>
         <source>The graphics driver keeps resetting OpenGL, so nothing can be drawn. Save your work and start again.</source>
         <translation>显卡驱动不断重置 OpenGL，因此无法绘图。请保存你的工作后重新启动。</translation>
+    </message>
+    <message>
+        <source>The compiler could not be fetched. That needs a network, Python&apos;s pip, curl, unzip and zstd.
+%1</source>
+        <translation>未能下载编译器。这需要网络，以及 Python 的 pip、curl、unzip 和 zstd。
+%1</translation>
+    </message>
+    <message>
+        <source>This card drives a display, and a block of this launch takes longer than it allows.</source>
+        <translation>这块显卡连着显示器，而这次启动中一个线程块的耗时超过了它允许的时间。</translation>
+    </message>
+    <message>
+        <source>%1 holds zero bytes, so it is not text in the encoding that is set. If it is UTF-16 with no byte order mark, save it as UTF-8, or give --encoding UTF-16LE or UTF-16BE.</source>
+        <translation>%1 含有零字节，所以按当前设定的编码它不是文本。如果它是没有字节顺序标记的 UTF-16，请另存为 UTF-8，或者给出 --encoding UTF-16LE 或 UTF-16BE。</translation>
+    </message>
+    <message>
+        <source>There is no encoding named %1. Try UTF-8, GB18030, Big5, Shift-JIS or Windows-1252.</source>
+        <translation>没有名为 %1 的编码。请试试 UTF-8、GB18030、Big5、Shift-JIS 或 Windows-1252。</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8, and the comment at its line %2 ends in a byte that is either a backslash or half of a character. A backslash would make the next line a comment too. Name the encoding, as with --encoding GB18030, or choose it in the window.</source>
+        <translation>%1 不是 UTF-8，而它第 %2 行注释的最后一个字节既可能是反斜杠，也可能是半个字符。如果是反斜杠，下一行也会变成注释。请指明编码，例如 --encoding GB18030，或在窗口中选择。</translation>
+    </message>
+    <message>
+        <source>%1 holds bytes that cannot be read in the encoding that is set, and saving over it would lose them. Choose its encoding first, or save under another name.</source>
+        <translation>%1 含有按当前设定的编码读不出的字节，覆盖保存会丢失它们。请先选择它的编码，或者换个名字保存。</translation>
+    </message>
+    <message>
+        <source>%1 was not saved, because its encoding, %2, lacks a character of the text. Save it under another name, which uses UTF-8.</source>
+        <translation>%1 没有保存，因为它的编码 %2 缺少文本中的某个字符。请换个名字保存，那样会使用 UTF-8。</translation>
+    </message>
+    <message>
+        <source>%1 is one of this run&apos;s inputs, or another of its outputs, so nothing is written there. Choose another name.</source>
+        <translation>%1 是本次运行的输入，或是它的另一项输出，所以不会写入那里。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>%1 is not data that gridlens reads. Give a NumPy .npy file or a PNG or JPEG picture. To convert an .npz or .csv file, load it in NumPy and write one array with numpy.save.</source>
+        <translation>%1 不是 gridlens 能读取的数据。请给出 NumPy 的 .npy 文件，或者 PNG、JPEG 图片。要转换 .npz 或 .csv 文件，请用 NumPy 载入，再用 numpy.save 写出一个数组。</translation>
+    </message>
+    <message>
+        <source>The records of the .npy file have the fields %1, but %2 has %3. Give the fields the same names.</source>
+        <translation>.npy 文件中记录的字段是 %1，但 %2 的字段是 %3。请让两边的字段同名。</translation>
+    </message>
+    <message>
+        <source>This text includes a file by an absolute path, by a path with “..” or through a macro. A stored scenario, a pasted text or an answer may include only its own headers, the toolkit&apos;s and the system&apos;s.</source>
+        <translation>这段文本通过绝对路径、含“..”的路径或宏来包含文件。保存的场景、粘贴的文本和作答只能包含自己的头文件，以及工具包和系统的头文件。</translation>
+    </message>
+    <message>
+        <source>“%1” runs over several lines, which a macro or a kernel&apos;s name cannot.</source>
+        <translation>“%1”跨了多行，而宏和核函数的名字不能跨行。</translation>
+    </message>
+    <message>
+        <source>nvcc needs a C++ compiler for host code, and found none. Install g++.</source>
+        <translation>nvcc 需要 C++ 编译器来编译主机代码，但没有找到。请安装 g++。</translation>
+    </message>
+    <message>
+        <source>The temporary folder %1 is full. Make room there, or set TMPDIR to another folder.</source>
+        <translation>临时文件夹 %1 已满。请腾出空间，或把 TMPDIR 设为别的文件夹。</translation>
+    </message>
+    <message>
+        <source>Programs cannot be run from the temporary folder %1, because it is mounted with noexec. Set TMPDIR to another folder.</source>
+        <translation>临时文件夹 %1 以 noexec 方式挂载，不能从那里运行程序。请把 TMPDIR 设为别的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -1317,10 +1373,6 @@
         <translation>启动被终止，因为 %1 秒内没有任何线程块结束。仍在运行的包括%2。</translation>
     </message>
     <message>
-        <source>The launch was stopped, because %1 ran out of stack. Calls can nest %2 deep at most.</source>
-        <translation>启动被终止，因为%1 的栈用尽了。调用最多只能嵌套 %2 层。</translation>
-    </message>
-    <message>
         <source>The launch was stopped, because %1 waits for threads that can never arrive.</source>
         <translation>启动被终止，因为%1 在等待永远不会到达的线程。</translation>
     </message>
@@ -1371,10 +1423,6 @@
     <message>
         <source>While %1 waits here, others wait at line %2.</source>
         <translation>%1 在这里等待，而其他线程在第 %2 行等待。</translation>
-    </message>
-    <message>
-        <source>The kernel has a fence and a flag, which may order them.</source>
-        <translation>核函数里有内存屏障和标志，它们可能保证了顺序。</translation>
     </message>
     <message>
         <source>Both are volatile and in one warp, but lanes need not run in step: __syncwarp() makes sure.</source>
@@ -1520,6 +1568,58 @@
         <source>Guessed: %1.</source>
         <translation>猜测值：%1。</translation>
     </message>
+    <message>
+        <source>This loop can never end for %1: from turn to turn, nothing changes that decides whether it does.</source>
+        <translation>对%1来说，这个循环永远不会结束：决定它是否结束的值，每一轮都没有变化。</translation>
+    </message>
+    <message>
+        <source>This loop waits for another thread to change a value in memory, and none did. The launch was stopped after %1 had spent %2 turns on it.</source>
+        <translation>这个循环在等别的线程改变内存中的某个值，但没有线程去改。%1在这里转了 %2 轮之后，启动被停止。</translation>
+    </message>
+    <message>
+        <source>It may only be long. Try smaller sizes, or allow more with --max-steps.</source>
+        <translation>它也可能只是耗时较长。请试试较小的尺寸，或用 --max-steps 放宽限制。</translation>
+    </message>
+    <message>
+        <source>The launch was stopped, because it took far more work than the exercise needs. Among those still going was %1.</source>
+        <translation>启动被停止，因为它的工作量远远超过这道练习所需。仍在运行的线程中有%1。</translation>
+    </message>
+    <message>
+        <source>The launch was stopped, because the calls of %1 nest deeper than gridlens can follow. Its limit is %2 calls, and can be lower on a card.</source>
+        <translation>启动被停止，因为%1的调用嵌套太深，gridlens 无法跟踪。上限是 %2 层调用，在显卡上可能更低。</translation>
+    </message>
+    <message>
+        <source>The calls of %1 nest so deep that they need more than the %2 bytes of stack that a thread has. On a card this corrupts memory or ends the kernel. Use a loop, or raise the limit with cudaDeviceSetLimit(cudaLimitStackSize, …).</source>
+        <translation>%1的调用嵌套太深，所需的栈超过了每个线程拥有的 %2 字节。在显卡上，这会破坏内存或使核函数终止。请改用循环，或用 cudaDeviceSetLimit(cudaLimitStackSize, …) 提高上限。</translation>
+    </message>
+    <message>
+        <source>A function such as atomicAdd_block is atomic only among the threads of one block.</source>
+        <translation>atomicAdd_block 这类函数只在同一线程块的线程之间是原子的。</translation>
+    </message>
+    <message>
+        <source>The kernel has a fence and a flag, which may order them. This launch is too large to follow those; try a smaller one.</source>
+        <translation>核函数里有内存栅栏和标志，它们可能保证了先后顺序。这次启动太大，无法逐一追踪；请试试较小的启动。</translation>
+    </message>
+    <message>
+        <source>Host code can opt in to more, with cudaFuncSetAttribute and cudaFuncAttributeMaxDynamicSharedMemorySize.</source>
+        <translation>主机代码可以用 cudaFuncSetAttribute 和 cudaFuncAttributeMaxDynamicSharedMemorySize 申请更多。</translation>
+    </message>
+    <message>
+        <source>A block asks for %1 bytes of dynamic shared memory, but cudaFuncSetAttribute allows this kernel %2 at most.</source>
+        <translation>每个线程块请求 %1 字节动态共享内存，但 cudaFuncSetAttribute 只允许这个核函数最多使用 %2。</translation>
+    </message>
+    <message>
+        <source>Each thread of this kernel needs %1 registers, so an SM has enough for a block of %2 threads, but this block has %3.</source>
+        <translation>这个核函数的每个线程需要 %1 个寄存器，所以一个 SM 只够容纳 %2 个线程的线程块，而这个线程块有 %3 个。</translation>
+    </message>
+    <message>
+        <source>The kernel was stopped</source>
+        <translation>核函数被停止</translation>
+    </message>
+    <message>
+        <source>The stack overflows</source>
+        <translation>栈溢出</translation>
+    </message>
 </context>
 <context>
     <name>Form</name>
@@ -1594,6 +1694,14 @@
         <source>%1 of %2 pass.</source>
         <translation>%2 份中有 %1 份通过。</translation>
     </message>
+    <message>
+        <source>Skipped: %1.</source>
+        <translation>已跳过：%1。</translation>
+    </message>
+    <message>
+        <source>Not graded: %1.</source>
+        <translation>未评判：%1。</translation>
+    </message>
 </context>
 <context>
     <name>Help</name>
@@ -1660,10 +1768,6 @@
     <message>
         <source>How far a result may be from the reference</source>
         <translation>结果与参考值允许的差距</translation>
-    </message>
-    <message>
-        <source>The compute capability for registers and occupancy</source>
-        <translation>用于寄存器和占用率的计算能力</translation>
     </message>
     <message>
         <source>A cap on each thread&apos;s registers</source>
@@ -1734,10 +1838,6 @@
         <translation>练习的 .gridlens 文件，或内置练习的名称</translation>
     </message>
     <message>
-        <source>Answers as .cu files, or folders of them</source>
-        <translation>作答的 .cu 文件，或存放它们的文件夹</translation>
-    </message>
-    <message>
         <source>Only list the built-in exercises</source>
         <translation>只列出内置练习</translation>
     </message>
@@ -1768,6 +1868,26 @@
     <message>
         <source>The command comes first, as in: gridlens check FILE --block 16x16</source>
         <translation>命令要写在最前面，例如：gridlens check FILE --block 16x16</translation>
+    </message>
+    <message>
+        <source>Of source files with no byte order mark; UTF-8 by default</source>
+        <translation>没有字节顺序标记的源文件所用的编码；默认为 UTF-8</translation>
+    </message>
+    <message>
+        <source>The compute capability to compile and check for</source>
+        <translation>编译和检查所针对的计算能力</translation>
+    </message>
+    <message>
+        <source>Answers: source files, or folders and zip files of them</source>
+        <translation>作答：源文件，或装有源文件的文件夹、zip 文件</translation>
+    </message>
+    <message>
+        <source>the report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>standard output is full or closed</source>
+        <translation>标准输出已满或已关闭</translation>
     </message>
 </context>
 <context>
@@ -2000,6 +2120,10 @@ Enter: zoom to the selection
     <message>
         <source>Save them somewhere else.</source>
         <translation>请把它们保存到别处。</translation>
+    </message>
+    <message>
+        <source>Which encoding does this file have?</source>
+        <translation>这个文件用的是哪种编码？</translation>
     </message>
 </context>
 <context>
@@ -2347,6 +2471,58 @@ Enter: zoom to the selection
     <message>
         <source>The pointer %1 leads to %2, counting from the start of the allocation.</source>
         <translation>指针 %1 指向 %2，从分配的起点算起。</translation>
+    </message>
+    <message>
+        <source>the launch of %1 at line %2</source>
+        <translation>第 %2 行对 %1 的启动</translation>
+    </message>
+    <message>
+        <source>the cudaMemset at line %1</source>
+        <translation>第 %1 行的 cudaMemset</translation>
+    </message>
+    <message>
+        <source>the copy at line %1</source>
+        <translation>第 %1 行的复制</translation>
+    </message>
+    <message>
+        <source>Host code uses %1 here, at byte %2.</source>
+        <translation>主机代码在这里使用了 %1 的第 %2 字节。</translation>
+    </message>
+    <message>
+        <source>Before this call, host code changed %1, at byte %2.</source>
+        <translation>在这次调用之前，主机代码改动了 %1 的第 %2 字节。</translation>
+    </message>
+    <message>
+        <source>This call writes %1, at byte %2.</source>
+        <translation>这次调用写入 %1 的第 %2 字节。</translation>
+    </message>
+    <message>
+        <source>This call reads %1, at byte %2.</source>
+        <translation>这次调用读取 %1 的第 %2 字节。</translation>
+    </message>
+    <message>
+        <source>On a card, %1 may still be writing there.</source>
+        <translation>在显卡上，%1可能还在写入那里。</translation>
+    </message>
+    <message>
+        <source>On a card, %1 may still be reading there.</source>
+        <translation>在显卡上，%1可能还在读取那里。</translation>
+    </message>
+    <message>
+        <source>The two are in different streams, and nothing orders them. Use one stream, or let this one wait with cudaStreamWaitEvent().</source>
+        <translation>两者在不同的流中，没有任何东西规定它们的先后。请使用同一个流，或用 cudaStreamWaitEvent() 让这个流等待。</translation>
+    </message>
+    <message>
+        <source>That call only queues its work, and returns at once. Wait for it first, as with cudaDeviceSynchronize().</source>
+        <translation>那次调用只是把工作放入队列，随即返回。请先等它完成，例如调用 cudaDeviceSynchronize()。</translation>
+    </message>
+    <message>
+        <source>Two streams race</source>
+        <translation>两个流之间有竞争</translation>
+    </message>
+    <message>
+        <source>The host did not wait</source>
+        <translation>主机没有等待</translation>
     </message>
 </context>
 <context>
@@ -2713,6 +2889,61 @@ Enter: zoom to the selection
     </message>
 </context>
 <context>
+    <name>Submissions</name>
+    <message>
+        <source>It is a link to %1, which has its own row.</source>
+        <translation>它是指向 %1 的链接，那个文件另有一行。</translation>
+    </message>
+    <message>
+        <source>It is not an ordinary file.</source>
+        <translation>它不是普通文件。</translation>
+    </message>
+    <message>
+        <source>It is a hidden folder.</source>
+        <translation>它是隐藏的文件夹。</translation>
+    </message>
+    <message>
+        <source>This folder has been gone through already.</source>
+        <translation>这个文件夹已经处理过了。</translation>
+    </message>
+    <message>
+        <source>It holds only what macOS notes about another file.</source>
+        <translation>它只含有 macOS 为另一个文件记下的信息。</translation>
+    </message>
+    <message>
+        <source>It is neither a source file nor a zip file.</source>
+        <translation>它既不是源文件，也不是 zip 文件。</translation>
+    </message>
+    <message>
+        <source>It is larger than the limit of %1 MiB.</source>
+        <translation>它超过了 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It holds no kernel.</source>
+        <translation>它不含核函数。</translation>
+    </message>
+    <message>
+        <source>Zip files are opened at most %1 deep.</source>
+        <translation>zip 文件最多打开 %1 层。</translation>
+    </message>
+    <message>
+        <source>The rest of it is past the limit of %1 files and %2 MiB for a zip file.</source>
+        <translation>其余部分超过了每个 zip 文件 %1 个文件、%2 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It cannot be read as a zip file: %1.</source>
+        <translation>它无法作为 zip 文件读取：%1。</translation>
+    </message>
+    <message>
+        <source>It holds no files.</source>
+        <translation>它不含任何文件。</translation>
+    </message>
+    <message>
+        <source>It cannot be unpacked: %1.</source>
+        <translation>它无法解压：%1。</translation>
+    </message>
+</context>
+<context>
     <name>SweepText</name>
     <message>
         <source>Block</source>
@@ -2853,6 +3084,10 @@ Enter: zoom to the selection
         <source>No findings.</source>
         <translation>没有发现问题。</translation>
     </message>
+    <message>
+        <source>To read it, name its encoding, as with --encoding GB18030.</source>
+        <translation>要读取它，请指明它的编码，例如 --encoding GB18030。</translation>
+    </message>
 </context>
 <context>
     <name>ThreadLabels</name>
@@ -2923,10 +3158,6 @@ Enter: zoom to the selection
         <translation>会打印的核函数不计时，因为时间主要会花在打印上。</translation>
     </message>
     <message>
-        <source>Not timed: as compiled, this kernel needs too many registers for a block this large, and CUDA would return cudaErrorLaunchOutOfResources.</source>
-        <translation>未计时：编译后的核函数对这么大的线程块来说需要的寄存器太多，CUDA 会返回 cudaErrorLaunchOutOfResources。</translation>
-    </message>
-    <message>
         <source>Not timed: this launch depends on variables or on pointers in memory that its program had set.</source>
         <translation>未计时：这次启动依赖于程序设置过的变量或内存中的指针。</translation>
     </message>
@@ -2942,13 +3173,17 @@ Enter: zoom to the selection
         <source>%1 GB/s</source>
         <translation>%1 GB/s</translation>
     </message>
+    <message>
+        <source>Not timed: on this card and without a register cap, the kernel needs too many registers for a block this large.</source>
+        <translation>未计时：在这块显卡上，如果不限制寄存器数量，核函数所需的寄存器对这么大的线程块来说太多了。</translation>
+    </message>
+    <message>
+        <source>This card cannot run what was compiled for that compute capability, so the CPU engine ran it, and nothing was timed.</source>
+        <translation>这块显卡不能运行为该计算能力编译的代码，所以由 CPU 引擎运行，没有计时。</translation>
+    </message>
 </context>
 <context>
     <name>ToolkitOffer</name>
-    <message>
-        <source>Fetching NVIDIA&apos;s compiler from PyPI, under NVIDIA&apos;s licence…</source>
-        <translation>正在从 PyPI 下载 NVIDIA 的编译器，适用 NVIDIA 的许可协议…</translation>
-    </message>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
@@ -2956,6 +3191,10 @@ Enter: zoom to the selection
     <message>
         <source>That did not work</source>
         <translation>没有成功</translation>
+    </message>
+    <message>
+        <source>Fetching NVIDIA&apos;s compiler, under NVIDIA&apos;s licence…</source>
+        <translation>正在按 NVIDIA 的许可协议下载 NVIDIA 的编译器…</translation>
     </message>
 </context>
 <context>
@@ -2983,6 +3222,18 @@ Enter: zoom to the selection
     <message>
         <source>With %1: %2</source>
         <translation>当 %1 时：%2</translation>
+    </message>
+    <message>
+        <source>The result is right, but the work is not shared among the threads: one of them accesses memory %1 times, where %2 are enough.</source>
+        <translation>结果正确，但工作没有分给各个线程：其中一个线程访问了 %1 次内存，而 %2 次就够了。</translation>
+    </message>
+    <message>
+        <source>Not graded, because this machine failed, and not the answer. %1</source>
+        <translation>未评判，因为出故障的是这台机器，而不是作答。%1</translation>
+    </message>
+    <message>
+        <source>The answer includes %1, but it is judged alone, with only the exercise&apos;s own headers.</source>
+        <translation>作答包含了 %1，但每份作答单独评判，只能使用练习自带的头文件。</translation>
     </message>
 </context>
 <context>
@@ -3061,6 +3312,14 @@ Enter: zoom to the selection
     <message>
         <source>gridlens supplies the usual C headers. For plain nvcc, add: #include &lt;cstdio&gt;</source>
         <translation>gridlens 已自动包含常用的 C 头文件。直接用 nvcc 时请加上：#include &lt;cstdio&gt;</translation>
+    </message>
+    <message>
+        <source>%1 is not in the encoding %2, so some of its text looks wrong. The compiler takes its bytes as they are, which changes no result.</source>
+        <translation>%1 的编码不是 %2，所以部分文字显示不正常。编译器按原样读取它的字节，结果不受影响。</translation>
+    </message>
+    <message>
+        <source>The file for %1 holds numbers of a higher precision than %2, so they were rounded.</source>
+        <translation>%1 的文件中的数比 %2 精度更高，所以做了舍入。</translation>
     </message>
 </context>
 <context>
@@ -4015,6 +4274,10 @@ Scroll to zoom, drag to move.</source>
     <message>
         <source>Save the &amp;view as a PNG…</source>
         <translation>把视图保存为 PNG…</translation>
+    </message>
+    <message>
+        <source>Read the file in another e&amp;ncoding</source>
+        <translation>用另一种编码读取文件(&amp;N)</translation>
     </message>
 </context>
 <context>

@@ -177,8 +177,8 @@ void grade_a_class(benchmark::State& state) {
                           text + "// " + QByteArray::number(student));
     }
     while (state.KeepRunning())
-        state.counters["passed"] = static_cast<double>(
-            std::ranges::count(files::grade(exercise, {folder.path()}), Verdict::Passed, &files::Grade::kind));
+        state.counters["passed"] = static_cast<double>(std::ranges::count(
+            files::grade(exercise, {folder.path().toStdString()}), Verdict::Passed, &files::Grade::kind));
 }
 
 void add_all(const std::string& name, EngineChoice engine) {

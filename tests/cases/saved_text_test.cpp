@@ -2,6 +2,7 @@
 
 #include "gpu/source/slips.h"
 #include "tests/support/checking.h"
+#include "tests/support/engines.h"
 #include "ui/files/examples.h"
 #include "ui/files/source_file.h"
 #include "ui/files/whole_file.h"
@@ -25,27 +26,64 @@ QByteArray encoded(const QString& text, QStringConverter::Encoding encoding, boo
 
 TEST_F(SavedText, EveryEncodingReadsTheSameAndIsSavedAsItCame) {
     const QString for_windows = QString(clean).replace("\n", "\r\n");
-    for (const QByteArray& bytes :
-         {clean.toUtf8(), encoded(for_windows, QStringConverter::Utf8, true),
-          encoded(for_windows, QStringConverter::Utf16LE, true), encoded(clean, QStringConverter::Utf16BE, true),
-          encoded(clean, QStringConverter::Utf16LE, false), encoded(clean, QStringConverter::Utf16BE, false), in_gbk,
-          QByteArray(in_gbk).replace("\n", "\r\n"), clean.toUtf8().replace('\n', '\r')}) {
+    for (const auto& [bytes, encoding] : std::initializer_list<std::pair<QByteArray, std::string>>{
+             {clean.toUtf8(), ""},
+             {encoded(for_windows, QStringConverter::Utf8, true), "Big5"},
+             {encoded(for_windows, QStringConverter::Utf16LE, true), ""},
+             {encoded(clean, QStringConverter::Utf16BE, true), "GB18030"},
+             {encoded(clean, QStringConverter::Utf16LE, false), "UTF-16LE"},
+             {encoded(clean, QStringConverter::Utf16BE, false), "UTF-16BE"},
+             {in_gbk, "GBK"},
+             {QByteArray(in_gbk).replace("\n", "\r\n"), "GB18030"},
+             {clean.toUtf8().replace('\n', '\r'), ""}}) {
         const QString path = scratch.write("a.cu", bytes);
-        const Source source = files::read_source(path);
+        const Source source = files::read_source(path, encoding);
         EXPECT_EQ(source.text, clean.toStdString());
         files::write_source(source, path);
         EXPECT_EQ(files::read_file(path, 1), bytes);
     }
-    EXPECT_EQ(check_file(scratch.write("a.cu", in_gbk), {"--block", "1"})["printed"], "你好 0");
+    EXPECT_EQ(check_file(scratch.write("a.cu", in_gbk), {"--block", "1", "--encoding", "GB18030"})["printed"],
+              "你好 0");
+}
+
+TEST_F(SavedText, NoEncodingIsGuessedAndNoByteIsLost) {
+    const QByteArray kernel = "\n__global__ void k() { printf(\"a\\n\"); }\n";
+    for (const auto& [encoding, bytes, text] : std::initializer_list<std::tuple<const char*, QByteArray, std::string>>{
+             {"Windows-1252", "// d\xe9j\xe0 vu", "// déjà vu"},
+             {"Shift-JIS", "// \x93\xfa\x96\x7b", "// 日本"},
+             {"Big5", "// \xa4\xa4\xa4\xe5", "// 中文"}}) {
+        const QString path = scratch.write("a.cu", bytes + kernel);
+        const json report = check_file(path, {"--block", "1"});
+        EXPECT_EQ(report["printed"], "a\n");
+        EXPECT_THAT(report["notes"].dump(), HasSubstr("a.cu is not in the encoding UTF-8"));
+        EXPECT_EQ(error_of([&] { files::write_source(files::read_source(path), path); }).problem(),
+                  Problem::UnreadBytes);
+        Source source = files::read_source(path, encoding);
+        EXPECT_EQ(source.text, text + kernel.toStdString());
+        files::write_source(source, path);
+        source.text += "// 😀";
+        EXPECT_EQ(error_of([&] { files::write_source(source, path); }).problem(), Problem::NotEncodable);
+        EXPECT_EQ(files::read_file(path, 1), bytes + kernel);
+    }
+}
+
+TEST_F(SavedText, WhatIsAmbiguousIsRefusedWithAdvice) {
+    check_file(scratch.write("a.cu", in_gbk));
+    EXPECT_THAT(finished.errors, testing::AllOf(HasSubstr("line 1"), HasSubstr("--encoding GB18030")));
+    check_file(scratch.write("a.cu", encoded(clean, QStringConverter::Utf16LE, false)));
+    EXPECT_THAT(finished.errors, HasSubstr("--encoding UTF-16LE"));
+    check_file(scratch.write("a.cu", clean.toUtf8()), {"--encoding", "Klingon"});
+    EXPECT_THAT(finished.errors, HasSubstr("no encoding named Klingon"));
+    EXPECT_EQ(finished.status, 2);
 }
 
 TEST_F(SavedText, ACharacterBeyondGbkIsSavedAsGb18030) {
     const QString path = scratch.write("a.cu", in_gbk);
-    Source source = files::read_source(path);
+    Source source = files::read_source(path, "GB18030");
     source.text += "// 😀\n";
     files::write_source(source, path);
     EXPECT_EQ(files::read_file(path, 1), in_gbk + "// \x94\x39\xfc\x36\n");
-    EXPECT_EQ(files::read_source(path).text, source.text);
+    EXPECT_EQ(files::read_source(path, "GB18030").text, source.text);
 }
 
 TEST_F(SavedText, HeadersAreDecodedTooAndNoBreakSpacesAreSpaces) {
@@ -54,8 +92,8 @@ TEST_F(SavedText, HeadersAreDecodedTooAndNoBreakSpacesAreSpaces) {
     for (const char* host : {"", "int main() {}"})
         EXPECT_EQ(
             check(
-                std::string("#include \"outer.h\"\n__global__\u00a0void k() {\u00a0printf(\"%d\", VALUE); }\n") + host,
-                {"--block", "1"})["printed"],
+                std::string("\ufeff#include \"outer.h\"\n__global__\u00a0void k() {\u00a0printf(\"%d\", VALUE); }\n") + host,
+                {"--block", "1", "--encoding", "GB18030"})["printed"],
             "7")
             << finished.errors;
 }

@@ -45,8 +45,14 @@ TEST_F(Measuring, OccupancyIsTheDrivers) {
                                                   name,
                                                   {Dim3{1}, Dim3{threads}, shared},
                                                   {"in=1048576", "out=1048576", "n=16"}};
+                card().set_target({0, cap});
                 const Outcome outcome = card().run(files::build_scenario(card(), launch));
-                const Occupancy occupancy = card().profile(outcome, {0, cap}).occupancy.value();
+                const std::optional<Occupancy> found = card().profile(outcome).occupancy;
+                card().set_target({});
+                // A block that lacks registers cannot be launched.
+                EXPECT_EQ(found.has_value(), blocks_by_driver(outcome, cap) != 0) << name << ' ' << threads;
+                if (!found) continue;
+                const Occupancy& occupancy = *found;
                 EXPECT_EQ(occupancy.blocks, blocks_by_driver(outcome, cap))
                     << name << ' ' << threads << ' ' << shared << ' ' << cap;
                 limits.insert(occupancy.limit());

@@ -46,7 +46,7 @@ TEST_F(Times, EachRepeatStartsFromTheOriginalData) {
     EXPECT_LT(microseconds("++runs"), 200);
 }
 
-TEST_F(Times, ABlockThatLacksRegistersIsTracedButNotTimed) {
+TEST_F(Times, ABlockThatOnlyFitsUnderACapIsTimedOnlyWithIt) {
     const char* source = R"(__global__ void k(volatile float* data) {
         float held[100];
         #pragma unroll
@@ -54,7 +54,10 @@ TEST_F(Times, ABlockThatLacksRegistersIsTracedButNotTimed) {
         #pragma unroll
         for (int i = 0; i < 100; ++i) data[i * 1024 + threadIdx.x] = held[99 - i];
     })";
+    runner(EngineKind::Gpu).set_target({0, 64});
     const Outcome outcome = run(EngineKind::Gpu, source, {{1}, {1024}, {"data=102400:iota"}});
+    runner(EngineKind::Gpu).set_target({});
+    EXPECT_TRUE(runner(EngineKind::Gpu).time_kernel(outcome, 64));
     EXPECT_EQ(outcome.untimed, Untimed::TooManyRegisters);
     EXPECT_EQ(result<float>(outcome, "data")[0], 99 * 1024);
     EXPECT_EQ(run(EngineKind::Gpu, source, {{1}, {512}, {"data=102400"}}).untimed, std::nullopt);

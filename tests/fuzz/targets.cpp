@@ -166,6 +166,7 @@ public:
     }
     bool map(record::Word /*address*/, record::Word /*bytes*/) override { return true; }
     void unmap(record::Word /*address*/, record::Word /*bytes*/) override {}
+    void protect(record::Word /*address*/, record::Word /*bytes*/, protocol::Protection /*protection*/) override {}
     void print(std::string_view /*text*/, bool /*is_error*/) override {}
 
 private:
@@ -177,7 +178,8 @@ void messages(const std::string& input) {
     Impostor program(input);
     record::Transcript transcript;
     transcript.source = {"sample.cu", sample_source};
-    record::Server server(program, transcript, own_runner(), record::DeviceProfile({}, most_elements),
+    record::Server server(program, transcript, own_runner(),
+                          record::DeviceProfile({}, own_runner().limits_of(default_architecture), most_elements),
                           sample_as_written().module, {.run = brief}, {});
     protocol::Request request;
     constexpr std::size_t bytes = offsetof(protocol::Request, callers);

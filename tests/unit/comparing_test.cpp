@@ -41,7 +41,7 @@ ptxas info    : Function properties for f
 ptxas info    : Compiling entry function 'last' for 'sm_90'
     8 bytes stack frame, 100 bytes spill stores, 100 bytes spill loads
 )";
-    EXPECT_TRUE(read_assembler_log(log, "k") == (Resources{32, 96, 12, 16, 4224, 1}));
+    EXPECT_TRUE(read_assembler_log(log, "k") == (Resources{32, 96, 12, 16, 4224, 1, {{"f", 0}}}));
     EXPECT_TRUE(read_assembler_log(log, "k2") == Resources{9});
 }
 

@@ -61,7 +61,7 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
         const Finished assembled =
             run_program(assembler, {"-arch=sm_75", "-c", "-maxrregcount=64", path, "-o", object});
         EXPECT_EQ(assembled.status, 0) << assembled.errors;
-        // CUDA 12's packages on PyPI have no linker.
+        // Not every fetched toolkit has a linker.
         const QString linker = QStandardPaths::findExecutable("nvlink", {QFileInfo(assembler).path()});
         if (linker.isEmpty()) continue;
         const Finished linked =

@@ -75,13 +75,10 @@ TEST_P(Order, AtomicsClashOnlyWithPlainAccesses) {
 }
 
 TEST_P(Order, IdiomsAreOnlyPossibleRaces) {
-    const std::string hand_over =
-        "a[i] = t; __threadfence(); __syncthreads(); if (t == 0 && atomicAdd(flag, 1) == 1) flag[1] = a[1] + a[65];";
     for (const auto& [body, idiom] : std::initializer_list<std::pair<std::string, Idiom>>{
              {"if (a[i] >= 0) *flag = 1;", Idiom::SameConstant},
              {"a[i] = *flag; atomicMax(flag, t);", Idiom::ReadsAtomic},
-             {"volatile int* v = s; v[t] = i; a[i] = v[t ^ 1];", Idiom::VolatileInWarp},
-             {hand_over, Idiom::Fence}}) {
+             {"volatile int* v = s; v[t] = i; a[i] = v[t ^ 1];", Idiom::VolatileInWarp}}) {
         const Outcome outcome = trace(GetParam(), body);
         ASSERT_THAT(kinds(outcome), ElementsAre("possible-race")) << body;
         EXPECT_EQ(std::get<Race>(outcome.findings[0].detail).idiom, idiom) << body;
@@ -90,6 +87,61 @@ TEST_P(Order, IdiomsAreOnlyPossibleRaces) {
          {"if (t < 9) *flag = 1; if (t > 20) *flag = 2;", "volatile int* v = s; v[t] = i; a[i] = v[t ^ 32];",
           "s[t] = i; __threadfence(); a[i] = s[t ^ 1];"})
         EXPECT_THAT(kinds(trace(GetParam(), body)), ElementsAre("race")) << body;
+}
+
+TEST_P(Order, AFenceAndAFlagOrderOnlyWhatTheyHandOver) {
+    const std::string last_block = "if (t == 0 && atomicAdd(flag, 1) == 1) flag[1] = a[1] + a[65];";
+    const std::string right = "a[i] = t; __threadfence(); __syncthreads(); " + last_block;
+    for (const std::string& faulty :
+         std::initializer_list<std::string>{"__threadfence(); a[i] = t; __syncthreads(); " + last_block,
+                                            "a[i] = t; __threadfence_block(); __syncthreads(); " + last_block,
+                                            "a[i] = t; __threadfence(); " + last_block,
+                                            "a[i] = t; __threadfence(); __syncthreads(); if (t == 0) { atomicAdd(flag, "
+                                            "1); if (i == 64) flag[1] = a[1]; }",
+                                            "flag[1] += a[i]; __threadfence(); atomicAdd(flag, 1);",
+                                            "if (t == 0) { __threadfence(); *(volatile int*)flag += 1; }"})
+        EXPECT_THAT(kinds(trace(GetParam(), faulty)), ElementsAre("race")) << faulty;
+    EXPECT_THAT(kinds(trace(GetParam(), right)), IsEmpty());
+    EXPECT_THAT(kinds(trace(GetParam(), "a[i] = t; __syncthreads(); if (t == 0) __threadfence(); " + last_block)),
+                IsEmpty());
+
+    // A lost update stays one beside a hand-over in the same buffer.
+    const Outcome both = trace(GetParam(), right + "\nif (t == 9) a[100] += i;");
+    ASSERT_THAT(kinds(both), ElementsAre("race"));
+    EXPECT_EQ(std::tuple(both.findings[0].count(), both.findings[0].example().index), std::tuple(1, 100));
+}
+
+TEST_P(Order, ALockOrAChainOfFlagsOrdersItsData) {
+    const std::string lock =
+        "if (t == 0) { while (atomicCAS(flag, 0, 1) != 0) {} __threadfence(); a[0] += i; __threadfence(); ";
+    expect_pair(GetParam(), "race", lock + "atomicExch(flag, 0); a[1] += i; }",
+                lock + "a[1] += i; __threadfence(); atomicExch(flag, 0); }");
+    EXPECT_THAT(kinds(trace(GetParam(), lock + "*flag = 0; }")), IsEmpty());
+    const std::string chain = R"(volatile int* ready = flag;
+        if (t == 0) while (*ready != blockIdx.x) {}
+        __syncthreads();
+        a[i] = i < 128 ? t : a[i - 128] + a[i - 64];
+        __threadfence(); __syncthreads();
+        if (t == 0) *ready = blockIdx.x + 1;)";
+    EXPECT_THAT(kinds(trace(GetParam(), chain, {8})), IsEmpty());
+}
+
+TEST_P(Order, AnAtomicOfBlockScopeHoldsOnlyWithinItsBlock) {
+    expect_pair(GetParam(), "race", "atomicAdd_block(flag, 1);",
+                "atomicAdd_block(flag + blockIdx.x, 1); atomicAdd(flag + blockIdx.x, 1);");
+    EXPECT_THAT(kinds(trace(GetParam(), "if (i < 64) atomicAdd(flag, 1); else atomicAdd_block(flag, 1);")),
+                ElementsAre("race"));
+}
+
+TEST_P(Order, AnyNumberOfConstantsAreToldApart) {
+    std::string flags;
+    for (int word = 0; word < 30; ++word)
+        flags += "((volatile int*)a)[" + std::to_string(word) + "] = " + std::to_string(100 + word) + "; ";
+    EXPECT_THAT(kinds(trace(GetParam(), flags)), ElementsAre("possible-race"));
+    for (const char* other : {"101", "105", "125"})
+        EXPECT_THAT(kinds(trace(GetParam(), flags + "if (i == 70) ((volatile int*)a)[0] = " + other + ';')),
+                    ElementsAre("race"))
+            << other;
 }
 
 TEST_P(Order, UnsetSharedMemoryIsNoticedInEveryBlock) {

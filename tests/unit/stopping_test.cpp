@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "gpu/emulator/progress.h"
 #include "tests/support/engines.h"
 #include "ui/files/default_picture.h"
 
@@ -46,7 +47,42 @@ TEST_P(StopsOnFiniteLoops, TheBudgetCountsBackwardBranches) {
 }
 
 TEST_P(StopsOnFiniteLoops, TheClockEndsALaunchInWhichNoBlockFinishes) {
-    EXPECT_EQ(stop_of(launch(counting, long_count, limited(no_budget, 50ms))).reason, rules::NoProgress);
+    const Outcome outcome = launch(counting, long_count, limited(no_budget, 50ms));
+    EXPECT_EQ(stop_of(outcome).reason, rules::NoProgress);
+    EXPECT_THAT(kinds(outcome), ElementsAre("stopped"));
+}
+
+TEST_P(StopsOnFiniteLoops, ALongLoopIsNotCalledEndless) {
+    for (const char* loop : {"for (int i = 0; i < n; ++i) for (int j = 0; j < out[1]; ++j) out[0] = j;",
+                             "while (out[0] < n) out[0] = out[0] + 1;",
+                             "for (int i = 0, j = 0; i < n; ++j) { out[0] = j; if (j == 900000) i = n; }"}) {
+        const std::string source = std::string("__global__ void k(volatile int* out, int n) { ") + loop + " }";
+        EXPECT_THAT(kinds(launch(source, {{1}, {1}, {"out=2:ones", "n=1000000"}}, limited(20'000, 5s))),
+                    ElementsAre("stopped"))
+            << loop;
+    }
+}
+
+TEST(Clock, DoesNotCountAPause) {
+    emulator::Progress progress(300ms);
+    std::this_thread::sleep_for(400ms);
+    EXPECT_FALSE(progress.stalled());
+    const Clock::time_point start = Clock::now();
+    while (!progress.stalled()) continue;
+    EXPECT_GE(Clock::now() - start, 190ms);
+}
+
+TEST_P(StopsOnFiniteLoops, OneBlockForEachSmMeetsAtACounter) {
+    const char* source = R"(__global__ void k(unsigned* arrived, int* out) {
+        if (threadIdx.x == 0) { atomicAdd(arrived, 1); while (atomicAdd(arrived, 0) < gridDim.x) {} }
+        __syncthreads();
+        out[blockIdx.x * blockDim.x + threadIdx.x] = 1;
+    })";
+    const std::uint32_t sms = GetParam() == EngineKind::Gpu ? runner(GetParam()).status().info->multiprocessors : 132;
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+        EXPECT_THAT(
+            kinds(launch(source, {{sms}, {256}, {"arrived=1:zeros", "out=" + std::to_string(sms * 256)}}, {build})),
+            IsEmpty());
 }
 
 /// Cancels `work` after `delay`. The best of three counts, since other tests may hold the cores.
@@ -101,15 +137,20 @@ TEST_P(StopsOnFiniteLoops, ThreadsAtABarrierDoNotHoldUpAStop) {
 }
 
 TEST_P(StopsOnFiniteLoops, RecursionWorksUpToItsLimit) {
-    const char* source = R"(__device__ __noinline__ int depth(volatile int* seen, int n) {
+    const std::string source = R"(__device__ __noinline__ int depth(volatile int* seen, int n) {
             if (n == 0) return 0;
             int below = depth(seen, n - 1);
             *seen = n;
             return below + 1;
         }
         __global__ void k(int* out, int n) { out[0] = depth(out, n); })";
-    ASSERT_THAT(result<int>(launch(source, {{1}, {1}, {"out=1", "n=99"}}), "out"), ElementsAre(99));
-    EXPECT_EQ(stop_of(launch(source, {{1}, {1}, {"out=1", "n=101"}})).reason, rules::TooDeep);
+    ASSERT_THAT(result<int>(launch(source, {{1}, {1}, {"out=1", "n=20"}}), "out"), ElementsAre(20));
+    EXPECT_THAT(kinds(launch(source, {{1}, {1}, {"out=1", "n=99"}})), ElementsAre("stack-overflow"));
+    const std::string with_room = source + "\nvoid f() { cudaDeviceSetLimit(cudaLimitStackSize, 65536); }";
+    ASSERT_THAT(result<int>(launch(with_room, {{1}, {1}, {"out=1", "n=99"}}), "out"), ElementsAre(99));
+    const Outcome too_deep = launch(with_room, {{1}, {1}, {"out=1", "n=101"}});
+    EXPECT_EQ(stop_of(too_deep).reason, rules::TooDeep);
+    EXPECT_THAT(kinds(too_deep), ElementsAre("stopped"));
 }
 
 /// Never ends for a `step` of 0.
@@ -132,7 +173,21 @@ TEST_P(StopsOnEndlessLoops, EndlessRecursionEnds) {
     const char* source =
         R"(__device__ __noinline__ int down(volatile int* seen, int n) { return down(seen, n + 1) + *seen; }
         __global__ void k(int* out) { out[1] = down(out, 0); })";
-    EXPECT_THAT(kinds(launch(source, {{1}, {1}, {"out=2"}}, limited(10'000))), ElementsAre("no-end"));
+    EXPECT_THAT(kinds(launch(source, {{1}, {1}, {"out=2"}}, limited(10'000))), ElementsAre("stack-overflow"));
+}
+
+TEST_P(StopsOnEndlessLoops, AStateThatComesAgainIsTheEvidence) {
+    for (const char* loop : {"for (int i = 0; i < n; i += blockIdx.x) out[i] = out[i] + 1;",
+                             "for (unsigned left = n; left >= 0; --left) out[0] = left;",
+                             "for (int i = 0, j = 0; j < n; ++i) if (i % 3 == n) out[0] = i;",
+                             "for (int s = n; s >= 0; s >>= 1) { if (s > 1) out[1] = s; __syncthreads(); }"}) {
+        const std::string source = std::string("__global__ void k(volatile int* out, int n) {\n") + loop + "\n}";
+        const Outcome outcome = launch(source, {{1}, {1}, {"out=2", "n=2"}}, limited(20'000, 5s));
+        EXPECT_THAT(kinds(outcome), ElementsAre("no-end")) << loop;
+        EXPECT_EQ(std::tuple(stop_of(outcome).evidence, stop_of(outcome).where.line),
+                  std::tuple(Endlessness::Repeats, 2))
+            << loop;
+    }
 }
 
 ON_BOTH_ENGINES(StopsOnAWholeImage);
@@ -161,6 +216,8 @@ TEST(Deadlocks, ASpinOnAFlagThatNobodySetsEnds) {
     const char* source = "__global__ void k(volatile int* flag) { while (*flag == 0) {} }";
     EXPECT_THAT(kinds(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(5000))),
                 ElementsAre("no-end"));
+    EXPECT_EQ(stop_of(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(20'000, 5s))).evidence,
+              Endlessness::WaitsInVain);
 }
 
 TEST(Deadlocks, ASpinOnTheFlagOfABlockThatCannotStartEnds) {

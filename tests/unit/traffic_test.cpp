@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QScopeGuard>
 #include <algorithm>
 
 #include "gpu/replay/warp_requests.h"
@@ -12,7 +13,11 @@ namespace {
 using testing::ElementsAre;
 
 Profile profile_of(const Outcome& outcome, Target target = {}) {
-    return runner(outcome.engine).profile(outcome, target);
+    Runner& engine = runner(outcome.engine);
+    if (target == Target{}) return engine.profile(outcome);
+    engine.set_target(target);
+    const QScopeGuard restore([&] { engine.set_target({}); });
+    return engine.profile(engine.run(outcome.scenario));
 }
 
 std::vector<std::string> hints_of(const Outcome& outcome, Target target = {}) {

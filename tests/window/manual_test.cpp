@@ -39,6 +39,12 @@ const std::vector<Sample> kernel_samples{
     {"race", "Race", sample_kernel("if (i < n) data[i] = i;\n    if (i < 20) data[i + 60] = 0;"), 4, 32, true},
     {"no-end", "does not end", sample_kernel("for (unsigned left = n; left >= 0; --left)\n        data[i] += left;"), 1,
      1},
+    {"stopped", "was stopped",
+     sample_kernel("for (int turn = 0; turn < n * 1000000; ++turn)\n        data[i] = data[i] * 3 + turn;"), 1, 1},
+    {"stack-overflow", "The stack overflows",
+     "__device__ int fibonacci(int n) {\n    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);\n}\n" +
+         sample_kernel("if (i < n) data[i] = fibonacci(n - i);"),
+     4},
     {"trap", "gave up", sample_kernel("assert(i < n);\n    data[i] = i;"), 4},
     {"gap", "Elements left out", guarded, 3, 32, true},
     {"uninitialized", "Unset shared memory",
@@ -55,6 +61,10 @@ const std::string and_free = "\n    cudaFree(d_data);";
 const std::vector<Sample> program_samples{
     {"bad-copy", "Bad copy", program("cudaMemcpy(d_data, host, sizeof host, cudaMemcpyDeviceToHost);" + and_free)},
     {"host-pointer", "Host memory given to a kernel", program("fill<<<1, 32>>>(host);" + and_free)},
+    {"stream-race", "The host did not wait",
+     program("int* managed;\n    cudaMallocManaged(&managed, sizeof host);\n    fill<<<1, 32>>>(managed);\n    "
+             "printf(\"%d\", managed[5]);\n    cudaFree(managed);" +
+             and_free)},
     {"bad-free", "Bad free", program("cudaFree(d_data);" + and_free)},
     {"crash", "The program crashed", program(fill_and_wait + "\n    printf(\"%d\", d_data[0]);" + and_free)},
     {"leak", "Never freed", program(fill_and_wait)},

@@ -13,7 +13,8 @@ namespace gridlens::files {
 namespace {
 
 /// The reverse of a picture's fill: floats run from 0 to 1, and integers from 0 to 255. Slices stand one below another.
-QImage to_image(const Buffer& buffer, const Bytes& data) {
+/// With `is_deep`, integers run to 65535.
+QImage to_image(const Buffer& buffer, const Bytes& data, bool is_deep) {
     const std::size_t channels = std::max(buffer.channels, 1U);
     const std::vector<Field>& fields = buffer.type.fields;
     const std::size_t parts = channels > 1         ? channels
@@ -25,16 +26,35 @@ QImage to_image(const Buffer& buffer, const Bytes& data) {
         parts == 1   ? QImage::Format_Grayscale8
         : parts == 3 ? QImage::Format_RGB888
                      : QImage::Format_RGBA8888);
+    if (is_deep) {
+        image = QImage(image.size(), parts == 1   ? QImage::Format_Grayscale16
+                                     : parts == 3 ? QImage::Format_RGBX64
+                                                  : QImage::Format_RGBA64);
+        image.fill(Qt::white);
+    }
     for (int y = 0; y < image.height() && !fields.empty(); ++y) {
         for (std::size_t byte = 0; byte < image.width() * parts; ++byte) {
             const Field& field = fields[channels > 1 ? 0 : byte % parts];
             const std::size_t element = y * std::size_t{buffer.shape.x} + (channels > 1 ? byte : byte / parts);
             const double level =
                 load_number(field, &data[element * buffer.type.bytes]) * (field.kind == NumberKind::Float ? 255 : 1);
-            image.scanLine(y)[byte] = level > 0 ? static_cast<uchar>(std::min(std::round(level), 255.0)) : 0;
+            if (is_deep)
+                reinterpret_cast<quint16*>(image.scanLine(y))[parts == 3 ? byte / 3 * 4 + byte % 3 : byte] =
+                    static_cast<quint16>(level);
+            else
+                image.scanLine(y)[byte] = level > 0 ? static_cast<uchar>(std::min(std::round(level), 255.0)) : 0;
         }
     }
     return fields.empty() ? QImage() : image;
+}
+
+/// Unsigned shorts of which 8 bits would clamp some.
+bool needs_16_bits(const DataType& type, const Bytes& data) {
+    const auto is_short = [](const Field& field) { return field.kind == NumberKind::Unsigned && field.bytes == 2; };
+    if (!std::ranges::all_of(type.fields, is_short)) return false;
+    for (std::size_t high_byte = 1; high_byte < data.size(); high_byte += 2)
+        if (data[high_byte] != std::byte{}) return true;
+    return false;
 }
 
 }  // namespace
@@ -62,7 +82,7 @@ void save_buffer(const BufferTrace& traced, const QString& path) {
     Bytes data = traced.after->read_values<std::byte>(0, traced.buffer.shape.count() * traced.buffer.type.bytes);
     if (has_suffix(path, {"npy"})) return write_file(path, encode_npy(to_array(traced.buffer, std::move(data))));
     QBuffer encoded;
-    if (!to_image(traced.buffer, data)
+    if (!to_image(traced.buffer, data, has_suffix(path, {"png"}) && needs_16_bits(traced.buffer.type, data))
              .save(&encoded, has_suffix(path, {"png"}) ? "PNG" : "JPEG", has_suffix(path, {"png"}) ? -1 : 95))
         throw Error(
             Problem::FileUnwritable,

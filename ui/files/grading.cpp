@@ -1,7 +1,6 @@
 #include "ui/files/grading.h"
 
 #include <QCoreApplication>
-#include <QDirIterator>
 #include <atomic>
 #include <future>
 
@@ -10,6 +9,8 @@
 #include "ui/files/default_picture.h"
 #include "ui/files/report_json.h"
 #include "ui/files/source_file.h"
+#include "ui/files/submissions.h"
+#include "ui/files/text_encoding.h"
 #include "ui/wording/quantities.h"
 #include "ui/wording/verdicts.h"
 
@@ -20,42 +21,38 @@ struct Grading {
     Q_DECLARE_TR_FUNCTIONS(Grading)
 };
 
-std::vector<Grade> find_answers(const QStringList& paths) {
-    std::vector<Grade> grades;
-    for (const QString& path : paths) {
-        QStringList found;
-        for (QDirIterator below(path, {QStringLiteral("*.cu")}, QDir::Files, QDirIterator::Subdirectories);
-             below.hasNext();)
-            found << below.next();
-        found.sort();
-        for (const QString& file : QFileInfo(path).isDir() ? found : QStringList{path}) grades.push_back({file});
-    }
-    return grades;
-}
-
-Verdict judge_file(Judge& judge, const Exercise& exercise, const QString& file) {
-    Source answer;
+/// An answer gets no folder, so it can include neither the solution nor a classmate's file.
+Verdict judge_submission(Judge& judge, const Exercise& exercise, const Submission& submission,
+                         const std::string& encoding) {
+    if (!submission.why_skipped.isEmpty()) return {Verdict::Skipped};
+    if (submission.why_unread)
+        return {submission.is_machines_fault ? Verdict::NotGraded : Verdict::CannotRun, 0, {}, submission.why_unread};
+    Source answer = exercise.start.source;
+    answer.name = QFileInfo(submission.name).fileName().toStdString();
     try {
-        answer = read_source(file);
+        answer.text = to_source_text(submission.contents, submission.name, encoding);
     } catch (const Error& error) {
         return {Verdict::CannotRun, 0, {}, error};
     }
-    answer.macros = exercise.start.source.macros;
-    answer.headers.insert(exercise.start.source.headers.begin(), exercise.start.source.headers.end());
     return judge.judge(answer);
 }
 
 }  // namespace
 
-std::vector<Grade> grade(const Exercise& exercise, const QStringList& paths) {
-    std::vector<Grade> grades = find_answers(paths);
+std::vector<Grade> grade(const Exercise& exercise, const std::vector<std::string>& paths, const std::string& encoding) {
+    decode_text({}, encoding);  // A name that is no encoding is the teacher's mistake, and must fail no answer.
+    const std::vector<Submission> submissions = find_submissions(paths, encoding);
+    std::vector<Grade> grades(submissions.size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         Runner runner(EngineChoice::Cpu, draw_default_picture);
+        runner.set_target({default_architecture});
         Judge judge(runner, exercise.start, exercise.goal);
         for (std::size_t index = next++; index < grades.size(); index = next++) {
-            const Verdict verdict = judge_file(judge, exercise, grades[index].file);
-            grades[index] = {grades[index].file, verdict.kind, verdict.passed_cases, wording::describe(verdict)};
+            const Submission& submission = submissions[index];
+            const Verdict verdict = judge_submission(judge, exercise, submission, encoding);
+            grades[index] = {submission.name, verdict.kind, verdict.passed_cases,
+                             verdict.kind == Verdict::Skipped ? submission.why_skipped : wording::describe(verdict)};
             if (verdict.failing) grades[index].failing_case = exercise.goal.cases[verdict.passed_cases];
         }
     };
@@ -100,15 +97,20 @@ QString grades_as_csv(const Exercise& exercise, const std::vector<Grade>& grades
 
 QString grades_as_text(const std::vector<Grade>& grades) {
     QString rows;
-    for (const Grade& each : grades)
-        rows +=
-            QStringLiteral("%1 %2: %3\n")
-                .arg(each.kind == Verdict::Passed ? QStringLiteral("✓") : QStringLiteral("✕"), each.file, each.message);
-    return rows +
-           Grading::tr("%1 of %2 pass.")
-               .arg(std::ranges::count(grades, Verdict::Passed, &Grade::kind))
-               .arg(grades.size()) +
-           '\n';
+    for (const Grade& each : grades) {
+        const char* sign = each.kind == Verdict::Passed      ? "✓"
+                           : each.kind == Verdict::Skipped   ? "–"
+                           : each.kind == Verdict::NotGraded ? "?"
+                                                             : "✕";
+        rows += QStringLiteral("%1 %2: %3\n").arg(QString::fromUtf8(sign), each.file, each.message);
+    }
+    const auto count = [&](Verdict::Kind kind) { return std::ranges::count(grades, kind, &Grade::kind); };
+    QStringList totals{Grading::tr("%1 of %2 pass.")
+                           .arg(count(Verdict::Passed))
+                           .arg(std::ssize(grades) - count(Verdict::Skipped) - count(Verdict::NotGraded))};
+    if (count(Verdict::Skipped) != 0) totals << Grading::tr("Skipped: %1.").arg(count(Verdict::Skipped));
+    if (count(Verdict::NotGraded) != 0) totals << Grading::tr("Not graded: %1.").arg(count(Verdict::NotGraded));
+    return rows + totals.join(' ') + '\n';
 }
 
 }  // namespace gridlens::files

@@ -13,9 +13,10 @@ struct Grade {
     std::map<std::string, std::string> failing_case{};
 };
 
-/// On the CPU engine, so that every machine gives the same grades. A folder stands for all `.cu` files in and below it.
-/// An answer that cannot be read or run costs only its own row.
-std::vector<Grade> grade(const Exercise& exercise, const QStringList& paths);
+/// A row for every file that `find_submissions` gives. It uses the CPU engine and the default architecture, so that
+/// every machine gives the same grades. An answer that cannot be read or run costs only its own row.
+std::vector<Grade> grade(const Exercise& exercise, const std::vector<std::string>& paths,
+                         const std::string& encoding = {});
 
 std::string grades_as_json(const Exercise& exercise, const std::vector<Grade>& grades);
 QString grades_as_csv(const Exercise& exercise, const std::vector<Grade>& grades);

@@ -20,19 +20,19 @@ std::optional<Timing> StoredLaunch::timing(HostMemory memory) const {
     return Timing{memory, transfers.upload, transfers.download, *kernel};
 }
 
-std::optional<StoredLaunch> MeasurementSheet::find(const Scenario& scenario) const {
+std::optional<StoredLaunch> MeasurementSheet::find(const Scenario& scenario, int architecture) const {
     std::string fingerprint;
     for (const MeasuredKernel& kernel : kernels) {
         const auto launch = std::ranges::find(kernel.launches, scenario.launch, &MeasuredLaunch::launch);
         if (kernel.name != scenario.kernel || launch == kernel.launches.end()) continue;
         // Last, because the user's own data can be large.
-        if (fingerprint.empty()) fingerprint = fingerprint_of(scenario);
+        if (fingerprint.empty()) fingerprint = fingerprint_of(scenario, architecture);
         if (kernel.fingerprint == fingerprint) return StoredLaunch{kernel, *launch};
     }
     return std::nullopt;
 }
 
-std::string fingerprint_of(const Scenario& scenario) {
+std::string fingerprint_of(const Scenario& scenario, int architecture) {
     QCryptographicHash hash(QCryptographicHash::Sha256);
     const auto add = [&](std::initializer_list<QByteArrayView> parts) {
         for (const QByteArrayView part : parts) {
@@ -44,6 +44,9 @@ std::string fingerprint_of(const Scenario& scenario) {
     add({source.text, scenario.kernel, source.formula.index, std::to_string(source.formula.form),
          source.formula.is_guarded ? "guarded" : ""});
     for (const auto& [name, text] : source.headers) add({"header", name, text});
+    // Such a kernel is other code on each architecture. Times that were stored without one are of compute
+    // capability 7.5.
+    if (source.mentions("__CUDA_ARCH__") && architecture != 75) add({"architecture", std::to_string(architecture)});
     for (const std::string& macro : source.macros) add({"macro", macro});
     for (const auto& [name, value] : scenario.scalars) add({"scalar", name, value});
     for (const auto& [name, spec] : scenario.buffers) {

@@ -5,6 +5,7 @@
 
 #include "gpu/analysis/schedule.h"
 #include "gpu/device/experiment.h"
+#include "gpu/model/architecture.h"
 #include "gpu/model/scenario.h"
 
 namespace gridlens::files {
@@ -41,10 +42,11 @@ struct MeasurementSheet {
     std::map<Experiment, Trials> experiments{};
 
     /// Only for the very source, arguments and launch that were measured.
-    [[nodiscard]] std::optional<StoredLaunch> find(const Scenario& scenario) const;
+    [[nodiscard]] std::optional<StoredLaunch> find(const Scenario& scenario,
+                                                   int architecture = default_architecture) const;
 };
 
 /// Stands for all that decides what a kernel does, but its launch's shape. Files hold it, so it must never change.
-std::string fingerprint_of(const Scenario& scenario);
+std::string fingerprint_of(const Scenario& scenario, int architecture = default_architecture);
 
 }  // namespace gridlens::files

@@ -11,6 +11,9 @@ std::shared_ptr<const Picture> read_picture(const QString& path);
 
 Picture to_picture(const QImage& image);
 
+/// It shares the picture's memory.
+QImage view_of(const Picture& picture);
+
 /// Leaves an older file of that name untouched if it fails.
 void write_png(const QImage& image, const QString& path);
 

@@ -36,6 +36,10 @@ ReportJson findings_json(const Transcript& transcript) {
         const std::string& buffer = finding.parameter.empty() ? finding.operand.name : finding.parameter;
         if (!buffer.empty()) json["buffer"] = buffer;
         add_place(json, finding.where);
+        if (finding.other) {
+            add_place(json["other"], finding.other->where);
+            json["other"]["writes"] = finding.other->writes;
+        }
         json.update({{"count", finding.count}, {"guessed", false}});
         findings.push_back(std::move(json));
     }

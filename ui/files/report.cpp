@@ -97,9 +97,9 @@ QString as_diagnostic(const std::string& file, const SourceLine& where, Severity
     return QStringLiteral("%1: %2: %3 [%4]").arg(text(place), weight, message, text(std::string(kind)));
 }
 
-Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options, Target target) {
+Report Report::of(Runner& runner, const Outcome& outcome, const RunOptions& options) {
     Report report{outcome, options.trace.watch};
-    report.profile = runner.profile(outcome, target, options.trace);
+    report.profile = runner.profile(outcome, options.trace);
     report.causes = find_causes(runner, outcome, options);
     if (!report.element || !outcome.trace) return report;
     std::vector<ThreadNumber> threads;
@@ -133,6 +133,9 @@ QStringList Report::notes() const {
     if (const QString host = describe_host_lines(outcome.scenario, outcome.signature); !host.isEmpty()) notes << host;
     if (const std::optional<Error> error = host_error(outcome))
         notes << describe_host_error(*error, outcome.scenario.source);
+    notes << describe_narrowed_data(outcome.scenario, outcome.signature);
+    if (const QString undecoded = describe_undecoded(outcome.scenario.source); !undecoded.isEmpty())
+        notes << undecoded + ' ' + TextReport::tr("To read it, name its encoding, as with --encoding GB18030.");
     if (const QString missing = describe_missing_includes(outcome.scenario.source); !missing.isEmpty())
         notes << missing;
     if (const std::optional<source::Formula> formula = source::read_formula(outcome.scenario.source)) {
@@ -150,7 +153,8 @@ QStringList Report::notes() const {
                       ? TextReport::tr("Variables are given for %1 threads only.").arg(most_replayed_threads)
                       : TextReport::tr(
                             "A replay of the code as written did not reach every access, so some have no variables."));
-    if (outcome.untimed == Untimed::TooManyRegisters) notes << describe(*outcome.untimed);
+    if (outcome.untimed == Untimed::TooManyRegisters || outcome.untimed == Untimed::OtherArchitecture)
+        notes << describe(*outcome.untimed);
     if (outcome.as_written_skipped)
         notes << TextReport::tr("Only the optimised build was traced. %1").arg(describe(*outcome.as_written_skipped));
     if (outcome.trace && outcome.trace->printed_too_much)

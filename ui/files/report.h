@@ -16,7 +16,7 @@ struct Report {
     static constexpr std::size_t most_replayed_threads = 256;
 
     /// Explains the findings, and the element if `options` watches one.
-    static Report of(Runner& runner, const Outcome& outcome, const RunOptions& options, Target target = {});
+    static Report of(Runner& runner, const Outcome& outcome, const RunOptions& options);
 
     const Outcome& outcome;
     std::optional<ElementRef> element{};

@@ -61,6 +61,7 @@ Scenario read_scenario_json(const Json& json, const DataReader& data) {
     for (const auto& [buffer, spec] : json.at("buffers").items()) scenario.buffers[buffer] = data.read_buffer(spec);
     if (json.contains("recorded") && !json["recorded"].is_null())
         scenario.recorded = data.read_call(json["recorded"], scenario.buffers);
+    scenario.seed = json.value("seed", std::uint64_t{0});
     const Json& guessed = json.at("guessed");
     scenario.guesses = {guessed.at("arguments"), guessed.at("block"), guessed.at("grid"), guessed.at("shared"),
                         guessed.at("template_arguments")};
@@ -121,6 +122,7 @@ Json scenario_json(const Scenario& scenario, DataWriter& writer) {
                              {"buffer", reference->buffer},
                              {"data", writer.write(reference->data)},
                              {"tolerance", reference->tolerance}};
+    if (scenario.seed != 0) json["seed"] = scenario.seed;
     if (scenario.recorded) json["recorded"] = writer.write(*scenario.recorded);
     return json;
 }
@@ -131,7 +133,7 @@ void write_scenario(const Scenario& scenario, const QString& path) {
 }
 
 void write_gridlens(Json json, DataWriter& writer, const QString& path) {
-    json["gridlens"] = json.contains("lesson") || json.contains("exercise") ? 3 : writer.needs_format_2 ? 2 : 1;
+    json["gridlens"] = scenario_format;
     json["data"] = std::move(writer.data);
     write_file(path, QByteArray::fromStdString(json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'));
 }

@@ -10,7 +10,7 @@ namespace gridlens::files {
 namespace {
 
 MeasuredKernel& entry_for(MeasurementSheet& sheet, Runner& runner, const Outcome& outcome) {
-    const std::string fingerprint = fingerprint_of(outcome.scenario);
+    const std::string fingerprint = fingerprint_of(outcome.scenario, outcome.architecture);
     const auto known = std::ranges::find(sheet.kernels, fingerprint, &MeasuredKernel::fingerprint);
     if (known != sheet.kernels.end()) return *known;
     return sheet.kernels.emplace_back(MeasuredKernel{
@@ -47,7 +47,7 @@ std::size_t add_to_sheet(MeasurementSheet& sheet, Runner& runner, const Scenario
         const Outcome outcome = runner.run(with_block(scenario, block), {BuildChoice::Both});
         if (outcome.untimed) continue;
         ++timed;
-        if (sheet.find(outcome.scenario)) continue;
+        if (sheet.find(outcome.scenario, outcome.architecture)) continue;
         const bool is_own = block == scenario.launch.block;
         const bool is_preset = std::ranges::count(presets, block) != 0;
         MeasuredLaunch measured{outcome.scenario.launch, time_with_each_cap(runner, outcome)};

@@ -1,10 +1,13 @@
 #include "ui/files/source_file.h"
 
 #include <QDir>
-#include <QRegularExpression>
+#include <QFileInfo>
+#include <QMap>
 #include <algorithm>
+#include <set>
 
 #include "gpu/model/error.h"
+#include "gpu/source/includes.h"
 #include "gpu/source/limits.h"
 #include "ui/files/text_encoding.h"
 #include "ui/files/whole_file.h"
@@ -12,79 +15,125 @@
 namespace gridlens::files {
 namespace {
 
-constexpr const char* no_break_space = "\xc2\xa0";
+/// Follows a source's `#include`s through its folders as a compiler does, and takes the headers in.
+class HeaderCollector {
+public:
+    explicit HeaderCollector(const Source& source) : source_(source) {
+        follow(source.text, {},
+               source.include_folders.empty() ? QString() : QString::fromStdString(source.include_folders.front()));
+    }
 
-struct Text {
-    std::string utf8;
-    bool needs_decoding = false;  ///< Whether a compiler would misread the file itself.
-};
+    [[nodiscard]] const Source& source() const { return source_; }
+    [[nodiscard]] QStringList paths() const { return names_by_path_.keys(); }
+    /// Whether a compiler would misread one of the files itself.
+    [[nodiscard]] bool needs_decoding() const { return needs_decoding_; }
 
-Text read_text(const QString& path) {
-    const QByteArray bytes = read_file(path, source::max_mebibytes);
-    std::optional<DecodedText> decoded = decode_text(bytes);
-    if (!decoded) throw Error(Problem::UnsupportedFile, {path.toStdString()});
-    QByteArray& text = decoded->utf8;
-    if (decoded->encoding.name != nullptr) text.replace(no_break_space, " ");
-    return {text.toStdString(), encode_text(text, {"UTF-8", false, "\r\n"}) != bytes && text != bytes};
-}
-
-void find_headers(std::map<std::string, Text>& found, const std::string& text, const QStringList& folders) {
-    static const QRegularExpression include(R"(^\s*#\s*include\s*["<]([^">\n]+)[">])",
-                                            QRegularExpression::MultilineOption);
-    for (const QRegularExpressionMatch& match : include.globalMatch(QString::fromStdString(text))) {
-        for (const QString& folder : folders) {
-            const QFileInfo header(QDir(folder), match.captured(1));
-            const std::string name = match.captured(1).toStdString();
-            if (!header.isFile() || found.contains(name)) continue;
-            const Text contents = found[name] = read_text(header.filePath());
-            find_headers(found, contents.utf8, QStringList(header.path()) + folders);
+private:
+    /// `folder` is the one that the text lies in.
+    void follow(const std::string& text, const std::string& includer, const QString& folder) {
+        for (const source::FileDirective& directive : source::find_file_directives(text)) {
+            if (!directive.name || directive.is_line) continue;
+            const std::string& name = *directive.name;
+            if (!source_.may_include_any_file && !source::stays_in_search_folders(name)) continue;
+            const QFileInfo header = find(QString::fromStdString(name), directive.is_angled ? QString() : folder);
+            if (header.isFile()) take(header, includer, name);
         }
     }
-}
 
-std::map<std::string, Text> headers_of(const Source& source) {
-    QStringList folders;
-    for (const std::string& folder : source.include_folders) folders << QString::fromStdString(folder);
-    std::map<std::string, Text> found;
-    for (const auto& [name, text] : source.headers) found[name] = {text};
-    find_headers(found, source.text, folders);
-    return found;
-}
+    [[nodiscard]] QFileInfo find(const QString& name, const QString& beside) const {
+        QStringList folders;
+        if (!beside.isEmpty()) folders << beside;
+        for (const std::string& folder : source_.include_folders) folders << QString::fromStdString(folder);
+        for (const QString& folder : folders)
+            if (QFileInfo header(QDir(folder), name); header.isFile()) return header;
+        return {};
+    }
+
+    void take(const QFileInfo& header, const std::string& includer, const std::string& name) {
+        const QString path = header.canonicalFilePath();
+        const bool is_first_meaning = paths_by_name_.try_emplace(name, path).first->second == path;
+        const std::string key = is_first_meaning ? name : source::qualified_header(includer, name);
+        if (!followed_.insert(key).second) return;
+        // One file under two names stays one, for the sake of `#pragma once`.
+        if (names_by_path_.contains(path)) {
+            source_.headers.try_emplace(key, "#include \"" + names_by_path_[path] + "\"\n");
+            return;
+        }
+        names_by_path_[path] = key;
+        const QByteArray bytes = read_file(header.filePath(), source::max_mebibytes);
+        const std::string text = to_source_text(bytes, header.filePath(), source_.encoding);
+        needs_decoding_ |= !bytes.isValidUtf8() || QByteArray(bytes).replace("\r\n", "\n").toStdString() != text;
+        // One that the source holds already is the one that gets compiled.
+        follow(source_.headers.try_emplace(key, text).first->second, key, header.path());
+    }
+
+    Source source_;
+    std::map<std::string, QString> paths_by_name_;
+    QMap<QString, std::string> names_by_path_;
+    std::set<std::string> followed_;
+    bool needs_decoding_ = false;
+};
 
 }  // namespace
 
 bool is_source_file(const QString& path) { return has_suffix(path, {"cu", "cuh", "ptx"}); }
 
-Source read_source(const QString& path) {
+std::string to_source_text(const QByteArray& bytes, const QString& name, const std::string& encoding) {
+    DecodedText decoded = decode_text(bytes, encoding);
+    // The compiler would stop at a zero byte and see half a file.
+    if (decoded.text.contains('\0')) throw Error(Problem::NotText, {name.toStdString()});
+    constexpr const char* no_break_space = "\xc2\xa0";
+    if (decoded.is_decoded) decoded.text.replace(no_break_space, " ");
+    return decoded.text.toStdString();
+}
+
+Source read_source(const QString& path, const std::string& encoding) {
     const QFileInfo info(path);
     if (info.isFile() && !is_source_file(path)) throw Error(Problem::UnsupportedFile, {path.toStdString()});
-    Source source{info.fileName().toStdString(), read_text(path).utf8};
-    if (!path.startsWith(':')) add_include_folder(source, info.absolutePath());
+    Source source{info.fileName().toStdString(),
+                  to_source_text(read_file(path, source::max_mebibytes), path, encoding)};
+    if (path.startsWith(':')) return source;
+    source.encoding = encoding;
+    source.may_include_any_file = true;
+    add_include_folder(source, info.absolutePath());
     return source;
+}
+
+QStringList header_paths(const Source& source) {
+    try {
+        return HeaderCollector(source).paths();
+    } catch (const Error&) {
+        return {};  // as in `add_include_folder`
+    }
 }
 
 void add_include_folder(Source& source, const QString& folder) {
     source.include_folders.push_back(folder.toStdString());
     try {
         // A compiler looks beside a header first, so if one has to be decoded for it, it is given them all.
-        const std::map<std::string, Text> headers = headers_of(source);
-        if (std::ranges::none_of(headers, [](const auto& header) { return header.second.needs_decoding; })) return;
-        for (const auto& [name, text] : headers) source.headers[name] = text.utf8;
+        if (const HeaderCollector headers(source); headers.needs_decoding()) source = headers.source();
     } catch (const Error&) {
         // The header may lie under an `#if` that is off. If not, the compiler names it.
     }
 }
 
 void write_source(const Source& source, const QString& path) {
-    QFile old(path);
-    const std::optional<DecodedText> before =
-        old.open(QIODevice::ReadOnly) ? decode_text(old.read(source::max_mebibytes << 20)) : std::nullopt;
-    write_file(path, encode_text(QByteArray::fromStdString(source.text), before ? before->encoding : TextEncoding()));
+    TextEncoding encoding;
+    if (QFileInfo(path).isFile()) {
+        const DecodedText before = decode_text(read_file(path, source::max_mebibytes), source.encoding);
+        if (!before.is_decoded) throw Error(Problem::UnreadBytes, {path.toStdString()});
+        encoding = before.encoding;
+    }
+    const std::optional<QByteArray> bytes = encode_text(QByteArray::fromStdString(source.text), encoding);
+    if (!bytes) throw Error(Problem::NotEncodable, {path.toStdString(), encoding.name});
+    write_file(path, *bytes);
 }
 
 Source with_own_headers(Source source) {
-    for (const auto& [name, text] : headers_of(source)) source.headers[name] = text.utf8;
+    if (!source.include_folders.empty()) source = HeaderCollector(source).source();
     source.include_folders.clear();
+    source.may_include_any_file = false;
+    source.encoding.clear();
     return source;
 }
 

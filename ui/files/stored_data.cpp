@@ -45,7 +45,6 @@ std::size_t DataWriter::add(const void* identity, const char* kind, Encode encod
 }
 
 std::size_t DataWriter::add_raw(const Bytes& bytes) {
-    needs_format_2 = true;
     return add(&bytes, "raw", [&] { return QByteArrayView(bytes); });
 }
 
@@ -57,9 +56,7 @@ Json DataWriter::write(const BufferSpec& spec) {
     if (const Picture* picture = spec.picture.get())
         json["data"] = add(picture, "png", [&] {
             QBuffer png;
-            const QImage image(reinterpret_cast<const uchar*>(picture->rgba.data()), static_cast<int>(picture->width),
-                               static_cast<int>(picture->height), QImage::Format_RGBA8888);
-            if (!image.save(&png, "PNG", 80)) throw Error(Problem::OutOfMemory);
+            if (!view_of(*picture).save(&png, "PNG", 80)) throw Error(Problem::OutOfMemory);
             return png.data();
         });
     if (spec.array) json["data"] = add(spec.array.get(), "npy", [&] { return encode_npy(*spec.array); });
@@ -73,11 +70,13 @@ Json DataWriter::write(const BufferSpec& spec) {
 }
 
 Json DataWriter::write(const RecordedCall& call) {
-    needs_format_2 = true;
     Json json{{"parameters", Json::array()},
               {"pointers", Json::object()},
               {"variables", Json::object()},
-              {"holds_addresses", call.holds_addresses}};
+              {"holds_addresses", call.holds_addresses},
+              {"variable_addresses", call.variable_addresses}};
+    if (call.shared_limit) json["shared_limit"] = *call.shared_limit;
+    if (call.stack_limit) json["stack_limit"] = *call.stack_limit;
     for (const Bytes& parameter : call.parameters) json["parameters"].push_back(add_raw(parameter));
     for (const auto& [name, target] : call.pointers)
         json["pointers"][name] = {{"buffer", target.buffer}, {"offset", target.offset}};
@@ -96,7 +95,7 @@ DataReader::DataReader(const Json& list, const std::string& name) {
             spec.array = std::make_shared<NumberArray>(decode_npy(from_base64(entry["npy"]), name));
             require(spec.array->numbers() != 0, "npy");
         } else {
-            QImageReader::setAllocationLimit(static_cast<int>(max_buffer_elements * 4 >> 20));
+            QImageReader::setAllocationLimit(static_cast<int>(max_buffer_elements * 8 >> 20));
             const QImage image = QImage::fromData(from_base64(entry.at("png")), "PNG");
             require(!image.isNull(), "png");
             spec.picture = std::make_shared<Picture>(to_picture(image));
@@ -137,6 +136,11 @@ RecordedCall DataReader::read_call(const Json& json, const std::map<std::string,
     for (const auto& [name, target] : json.at("pointers").items())
         call.pointers[name] = {target.at("buffer"), target.at("offset")};
     for (const auto& [name, place] : json.at("variables").items()) call.variables[name] = raw(place);
+    if (json.contains("variable_addresses")) json["variable_addresses"].get_to(call.variable_addresses);
+    for (const auto& [name, address] : call.variable_addresses)
+        require(protocol::is_cuda_address(address) && address % 256 == 0, "variable_addresses");
+    if (json.contains("shared_limit")) call.shared_limit = read_count(json["shared_limit"]);
+    if (json.contains("stack_limit")) call.stack_limit = read_count(json["stack_limit"]);
     // Whether the kernel may run unchecked on a card depends on it, so the file's word is not enough.
     call.holds_addresses =
         json.at("holds_addresses").get<bool>() || std::ranges::any_of(buffers, [&](const auto& named) {

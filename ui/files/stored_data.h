@@ -16,7 +16,6 @@ public:
     Json write(const RecordedCall& call);
 
     Json data = Json::array();
-    bool needs_format_2 = false;
 
 private:
     template <class Encode>

@@ -2,17 +2,26 @@
 
 #include <iconv.h>
 
+#include <QStringConverter>
 #include <cstdint>
+
+#include "gpu/model/error.h"
 
 namespace gridlens::files {
 namespace {
 
 constexpr const char* byte_order_mark = "\xef\xbb\xbf";
 
-/// Qt 6.4 converts GB18030 only if it was built with ICU.
-std::optional<QByteArray> convert(QByteArray bytes, const char* from, const char* to) {
-    iconv_t converter = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+/// Strict Shift-JIS has ¥ in the place of the backslash. What editors call so is Microsoft's form, which keeps it.
+std::string iconv_name(const std::string& name) {
+    const QByteArray plain = QByteArray::fromStdString(name).toUpper().replace('_', '-');
+    return plain == "SHIFT-JIS" || plain == "SJIS" ? "CP932" : name;
+}
+
+/// Qt 6.4 has more than Unicode only if it was built with ICU.
+std::optional<QByteArray> convert(QByteArray bytes, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(iconv_name(to).c_str(), iconv_name(from).c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) throw Error(Problem::UnknownEncoding, {from});
     QByteArray converted(4 * bytes.size(), '\0');
     char* input = bytes.data();
     char* output = converted.data();
@@ -23,28 +32,16 @@ std::optional<QByteArray> convert(QByteArray bytes, const char* from, const char
     return is_whole ? std::optional(converted.chopped(static_cast<qsizetype>(room))) : std::nullopt;
 }
 
-/// Code is mostly ASCII, so UTF-16 shows by its zeros even without a mark.
-const char* utf16_of(const QByteArray& bytes) {
-    if (bytes.startsWith("\xff\xfe")) return "UTF-16LE";
-    if (bytes.startsWith("\xfe\xff")) return "UTF-16BE";
-    if (bytes.count('\0') < bytes.size() / 8 + 1) return nullptr;
-    return bytes.indexOf('\0') % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
-}
-
 }  // namespace
 
-std::optional<DecodedText> decode_text(const QByteArray& bytes) {
-    DecodedText decoded{bytes, {nullptr}};
-    const char* wide = utf16_of(bytes);
-    for (const char* name : {wide, "UTF-8", "GB18030"}) {
-        if (const std::optional<QByteArray> text = name != nullptr ? convert(bytes, name, "UTF-8") : std::nullopt) {
-            decoded = {*text, {name}};
-            break;
-        }
-    }
-    QByteArray& text = decoded.utf8;
-    // The compiler would stop at a zero byte and see half a file.
-    if (text.contains('\0')) return std::nullopt;
+DecodedText decode_text(const QByteArray& bytes, const std::string& encoding) {
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(bytes);
+    const std::string name = marked             ? QStringConverter::nameForEncoding(*marked)
+                             : encoding.empty() ? "UTF-8"
+                                                : encoding;
+    const std::optional<QByteArray> converted = convert(bytes, name, "UTF-8");
+    DecodedText decoded{converted.value_or(bytes), {name}, converted.has_value()};
+    QByteArray& text = decoded.text;
     decoded.encoding.has_mark = text.startsWith(byte_order_mark);
     if (decoded.encoding.has_mark) text.remove(0, 3);
     decoded.encoding.line_end = text.contains("\r\n")                         ? "\r\n"
@@ -55,10 +52,10 @@ std::optional<DecodedText> decode_text(const QByteArray& bytes) {
     return decoded;
 }
 
-QByteArray encode_text(QByteArray utf8, const TextEncoding& encoding) {
+std::optional<QByteArray> encode_text(QByteArray utf8, const TextEncoding& encoding) {
     utf8.replace("\n", encoding.line_end);
     if (encoding.has_mark) utf8.prepend(byte_order_mark);
-    return encoding.name != nullptr ? convert(utf8, "UTF-8", encoding.name).value_or(utf8) : utf8;
+    return encoding.name == "UTF-8" ? utf8 : convert(utf8, "UTF-8", encoding.name);
 }
 
 }  // namespace gridlens::files

@@ -1,27 +1,34 @@
 #pragma once
 
 #include <QByteArray>
+#include <array>
 #include <optional>
+#include <string>
 
 namespace gridlens::files {
 
 /// How a text file is saved.
 struct TextEncoding {
-    /// As `iconv` names it. Null where the bytes are in none that is known, and are passed on as they are.
-    const char* name = "UTF-8";
+    std::string name = "UTF-8";
     bool has_mark = false;
     const char* line_end = "\n";
 };
 
 struct DecodedText {
-    QByteArray utf8;  ///< With `\n` for line ends.
+    QByteArray text;  ///< With `\n` for line ends.
     TextEncoding encoding;
+    bool is_decoded = true;  ///< If not, `text` has the file's own bytes instead of UTF-8.
 };
 
-/// UTF-8, UTF-16 or GB18030, which takes in GBK. Nothing for what is no text.
-std::optional<DecodedText> decode_text(const QByteArray& bytes);
+/// The encodings that the window offers, the likeliest first.
+inline constexpr std::array offered_encodings{"GB18030", "Big5",         "Shift-JIS", "Windows-1252",
+                                              "EUC-KR",  "Windows-1251", "UTF-8"};
 
-/// As UTF-8 where the text cannot be put into that encoding.
-QByteArray encode_text(QByteArray utf8, const TextEncoding& encoding);
+/// In the encoding that the byte order mark names, or else in `encoding`, which is empty for UTF-8. Nothing is guessed.
+/// Throws `Problem::UnknownEncoding`.
+DecodedText decode_text(const QByteArray& bytes, const std::string& encoding);
+
+/// Nothing if that encoding lacks one of its characters.
+std::optional<QByteArray> encode_text(QByteArray utf8, const TextEncoding& encoding);
 
 }  // namespace gridlens::files

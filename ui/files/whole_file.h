@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 #include <QString>
+#include <QStringList>
 
 namespace gridlens::files {
 
@@ -10,6 +11,9 @@ QByteArray read_file(const QString& path, qint64 max_mebibytes);
 
 /// Atomic: an older file of that name stays untouched unless all of the new one is on disk.
 void write_file(const QString& path, const QByteArray& contents);
+
+/// Throws `Problem::OutputIsInput` if an output is an input or an earlier output, by whatever name or link.
+void refuse_to_replace(QStringList inputs, const QStringList& outputs);
 
 /// Whatever its case.
 bool has_suffix(const QString& path, std::initializer_list<const char*> suffixes);

@@ -26,7 +26,7 @@ void FindingsPanel::add_card() {
                     make_paragraph(),
                     make_paragraph(),
                     new QPushButton(tr("Show")),
-                    {new QPushButton, new QPushButton}};
+                    {new QPushButton, new QPushButton, new QPushButton, new QPushButton}};
     const std::size_t index = cards_.size();
     set_role(card.show, "link");
     card.show->setAccessibleName(card.show->text());

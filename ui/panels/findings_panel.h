@@ -25,7 +25,7 @@ private:
         QWidget* frame;
         QLabel *title, *body;
         QPushButton* show;
-        std::array<QPushButton*, 2> actions;
+        std::array<QPushButton*, Notice::most_actions> actions;
     };
 
     void refresh();

@@ -10,6 +10,7 @@
 #include "gpu/source/device_code.h"
 #include "gpu/source/slips.h"
 #include "ui/files/source_file.h"
+#include "ui/files/text_encoding.h"
 #include "ui/panels/toolkit_offer.h"
 #include "ui/wording/causes.h"
 #include "ui/wording/errors.h"
@@ -63,6 +64,12 @@ private:
                             {},
                             {{tr("Reload"), [&document] { document.reload(); }},
                              {tr("Keep mine"), [&document] { document.keep_edits(); }}}});
+        if (const QString undecoded = wording::describe_undecoded(workspace_.draft()); !undecoded.isEmpty())
+            all_.push_back({"warning",
+                            warning_sign + tr("Which encoding does this file have?"),
+                            undecoded,
+                            {},
+                            encoding_choices()});
         if (document.why_no_backup() && document.is_modified())
             all_.push_back({"warning", warning_sign + tr("Your edits have no backup"),
                             wording::describe(*document.why_no_backup()) + ' ' + tr("Save them somewhere else.")});
@@ -75,6 +82,15 @@ private:
                  {},
                  {{tr("Restore"), [&document] { document.restore_abandoned(); }},
                   {tr("Discard"), [&document] { document.discard_abandoned(); }}}});
+    }
+
+    [[nodiscard]] std::vector<Notice::Action> encoding_choices() const {
+        std::vector<Notice::Action> choices;
+        Document& document = workspace_.document();
+        for (const char* name :
+             std::span(files::offered_encodings).first(document.is_source_file() ? Notice::most_actions : 0))
+            choices.push_back({name, [&document, name] { document.choose_encoding(name); }});
+        return choices;
     }
 
     void add_program() {
@@ -142,9 +158,16 @@ private:
         lines << wording::describe_pointers(outcome.scenario, outcome.signature);
         lines << (transcript ? wording::notes_on(*transcript)
                              : QStringList{wording::describe_missing_includes(source)});
+        lines << wording::describe_narrowed_data(outcome.scenario, outcome.signature);
+        lines.removeAll(wording::describe_undecoded(source));
         lines.removeAll(QString());
         if (!lines.isEmpty())
-            all_.push_back({"heading", outcome.scenario.recorded ? tr("Notes") : tr("Host lines"), lines.join('\n')});
+            all_.push_back({"heading",
+                            outcome.scenario.recorded ||
+                                    wording::describe_host_lines(outcome.scenario, outcome.signature).isEmpty()
+                                ? tr("Notes")
+                                : tr("Host lines"),
+                            lines.join('\n')});
     }
 
     [[nodiscard]] std::vector<Notice::Action> remedies_for(const Error& error) const {

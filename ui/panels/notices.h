@@ -15,6 +15,8 @@ struct Notice {
         std::function<void()> run;  ///< May throw an `Error`.
     };
 
+    static constexpr std::size_t most_actions = 4;
+
     const char* role;
     QString title, body;
     std::function<void()> show{};  ///< What a click on it does.

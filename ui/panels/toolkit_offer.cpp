@@ -19,9 +19,8 @@ struct ToolkitOffer {
 
 void fetch_toolkit(Workspace& workspace) {
     QWidget* window = QApplication::activeWindow();
-    auto* dialog =
-        new QProgressDialog(ToolkitOffer::tr("Fetching NVIDIA's compiler from PyPI, under NVIDIA's licence…"),
-                            ToolkitOffer::tr("Cancel"), 0, 0, window);
+    auto* dialog = new QProgressDialog(ToolkitOffer::tr("Fetching NVIDIA's compiler, under NVIDIA's licence…"),
+                                       ToolkitOffer::tr("Cancel"), 0, 0, window);
     auto* process = new QProcess(dialog);
     QObject::connect(dialog, &QProgressDialog::canceled, process, &QProcess::kill);
     QObject::connect(process, &QProcess::finished, dialog, [=, &workspace] {

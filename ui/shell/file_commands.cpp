@@ -61,7 +61,10 @@ void FileCommands::save_picture(const QImage& picture) {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QStringLiteral("png"));
     if (dialog.exec() != QDialog::Accepted) return;
-    attempt(tr("Cannot save"), [&] { files::write_png(picture, dialog.selectedFiles().front()); });
+    attempt(tr("Cannot save"), [&] {
+        files::refuse_to_replace({workspace_.document().path()}, dialog.selectedFiles());
+        files::write_png(picture, dialog.selectedFiles().front());
+    });
 }
 
 void FileCommands::open_example(const QString& id) {
@@ -79,6 +82,10 @@ void FileCommands::open_picture(const QString& path) {
         if (!workspace_.scenario().takes_picture()) open_example(files::examples().front().id);
         if (workspace_.scenario().takes_picture()) workspace_.use_picture(picture);
     });
+}
+
+void FileCommands::choose_encoding(const std::string& encoding) {
+    attempt(tr("Cannot open the file"), [&] { workspace_.document().choose_encoding(encoding); });
 }
 
 bool FileCommands::save() {

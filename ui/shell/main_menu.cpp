@@ -6,6 +6,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/files/examples.h"
+#include "ui/files/text_encoding.h"
 #include "ui/panels/source_panel.h"
 #include "ui/shell/course_menu.h"
 #include "ui/shell/file_commands.h"
@@ -15,6 +16,7 @@
 #include "ui/shell/workbench.h"
 #include "ui/wording/language.h"
 #include "ui/workspace/course.h"
+#include "ui/workspace/document.h"
 #include "ui/workspace/measuring.h"
 #include "ui/workspace/program.h"
 #include "ui/workspace/review.h"
@@ -69,6 +71,15 @@ void MainMenu::add_file_actions(QMenu& menu) {
                                [this] { window_.files().ask_and_open(); });
     add_action(menu, tr("&Save"), {QKeySequence::Save}, [this] { window_.files().save(); });
     add_action(menu, tr("Save as…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { window_.files().save_as(); });
+    QMenu* encodings = menu.addMenu(tr("Read the file in another e&ncoding"));
+    for (const char* name : files::offered_encodings)
+        add_action(*encodings, name, {}, [this, name] { window_.files().choose_encoding(name); })->setCheckable(true);
+    connect(&menu, &QMenu::aboutToShow, encodings, [this, encodings] {
+        const std::string& current = workspace_.draft().encoding;
+        encodings->setEnabled(workspace_.document().is_source_file());
+        for (QAction* each : encodings->actions())
+            each->setChecked(each->text().toStdString() == (current.empty() ? "UTF-8" : current));
+    });
     QAction* built_in =
         add_action(menu, tr("Use the &built-in picture"), {}, [this] { workspace_.use_picture(nullptr); });
     connect(&workspace_, &Workspace::outcome_changed, built_in,

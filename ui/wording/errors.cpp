@@ -110,7 +110,7 @@ QString Errors::pattern(Problem problem) {
     case Problem::SolutionFails:
         return tr("The exercise's own solution fails on case %1, so nothing can be judged by it.");
     case Problem::FetchFailed:
-        return tr("The compiler could not be fetched. That needs Python's pip and a network.\n%1");
+        return tr("The compiler could not be fetched. That needs a network, Python's pip, curl, unzip and zstd.\n%1");
     case Problem::NoNvcc:
         return tr("Building a program needs nvcc, which this CUDA Toolkit does not have. gridlens doctor tells more.");
     case Problem::LinkFailed: return tr("The program could not be linked:\n%1");
@@ -141,6 +141,8 @@ QString Errors::pattern(Problem problem) {
     case Problem::CardOutOfMemory: return tr("The card does not have enough free memory for this launch.");
     case Problem::CardFailed: return tr("The card failed with %1 in %2.");
     case Problem::CardSilent: return tr("The card did not answer for %1 s.");
+    case Problem::TooLongForDisplay:
+        return tr("This card drives a display, and a block of this launch takes longer than it allows.");
     case Problem::NoInterop:
         return tr(
             "OpenGL does not run on the CUDA card (%1), so pictures are copied through the host. On a laptop with "
@@ -153,6 +155,47 @@ QString Errors::pattern(Problem problem) {
         return tr(
             "The window needs OpenGL 3.3, which this display does not offer. Install your graphics driver or Mesa "
             "(libgl1-mesa-dri), or use “gridlens check”, which needs none.");
+    case Problem::NotText:
+        return tr(
+            "%1 holds zero bytes, so it is not text in the encoding that is set. If it is UTF-16 with no byte order "
+            "mark, save it as UTF-8, or give --encoding UTF-16LE or UTF-16BE.");
+    case Problem::UnknownEncoding:
+        return tr("There is no encoding named %1. Try UTF-8, GB18030, Big5, Shift-JIS or Windows-1252.");
+    case Problem::AmbiguousEncoding:
+        return tr(
+            "%1 is not UTF-8, and the comment at its line %2 ends in a byte that is either a backslash or half of a "
+            "character. A backslash would make the next line a comment too. Name the encoding, as with --encoding "
+            "GB18030, or choose it in the window.");
+    case Problem::UnreadBytes:
+        return tr(
+            "%1 holds bytes that cannot be read in the encoding that is set, and saving over it would lose them. "
+            "Choose its encoding first, or save under another name.");
+    case Problem::NotEncodable:
+        return tr(
+            "%1 was not saved, because its encoding, %2, lacks a character of the text. Save it under another name, "
+            "which uses UTF-8.");
+    case Problem::OutputIsInput:
+        return tr(
+            "%1 is one of this run's inputs, or another of its outputs, so nothing is written there. Choose another "
+            "name.");
+    case Problem::UnsupportedData:
+        return tr(
+            "%1 is not data that gridlens reads. Give a NumPy .npy file or a PNG or JPEG picture. To convert an .npz "
+            "or .csv file, load it in NumPy and write one array with numpy.save.");
+    case Problem::FieldsDoNotMatch:
+        return tr("The records of the .npy file have the fields %1, but %2 has %3. Give the fields the same names.");
+    case Problem::OutsideHeader:
+        return tr(
+            "This text includes a file by an absolute path, by a path with “..” or through a macro. A stored scenario, "
+            "a pasted text or an answer may include only its own headers, the toolkit's and the system's.");
+    case Problem::BrokenName: return tr("“%1” runs over several lines, which a macro or a kernel's name cannot.");
+    case Problem::NoHostCompiler: return tr("nvcc needs a C++ compiler for host code, and found none. Install g++.");
+    case Problem::TemporaryFolderFull:
+        return tr("The temporary folder %1 is full. Make room there, or set TMPDIR to another folder.");
+    case Problem::TemporaryFolderNoExec:
+        return tr(
+            "Programs cannot be run from the temporary folder %1, because it is mounted with noexec. Set TMPDIR to "
+            "another folder.");
     case Problem::Internal: break;
     }
     return tr("gridlens met an internal error: %1");

@@ -52,16 +52,44 @@ public:
 
     QString operator()(const Stop& stop) const {
         const QString who = culprit(stop.thread);
+        const QString limit = number(stop.limit);
+        switch (stop.evidence) {
+        case Endlessness::Repeats:
+            return tr("This loop can never end for %1: from turn to turn, nothing changes that decides whether it "
+                      "does.")
+                .arg(who);
+        case Endlessness::WaitsInVain:
+            return tr("This loop waits for another thread to change a value in memory, and none did. The launch was "
+                      "stopped after %1 had spent %2 turns on it.")
+                .arg(who, limit);
+        case Endlessness::PastGivenBudget:
+            return tr("The launch was stopped, because %1 was still going after %2 loop turns and calls.")
+                .arg(who, limit);
+        case Endlessness::Unknown: break;
+        }
+        const QString advice = tr("It may only be long. Try smaller sizes, or allow more with --max-steps.");
         switch (stop.reason) {
         case rules::StepBudget:
             return tr("The launch was stopped, because %1 was still going after %2 loop turns and calls.")
-                .arg(who, number(stop.limit));
+                       .arg(who, limit) +
+                   ' ' + advice;
         case rules::NoProgress:
             return tr("The launch was stopped, because no block finished for %1 s. Among those still going was %2.")
-                .arg(number(stop.limit), who);
+                       .arg(limit, who) +
+                   ' ' + advice;
+        case rules::WorkBudget:
+            return tr("The launch was stopped, because it took far more work than the exercise needs. Among those "
+                      "still going was %1.")
+                .arg(who);
         case rules::TooDeep:
-            return tr("The launch was stopped, because %1 ran out of stack. Calls can nest %2 deep at most.")
-                .arg(who, number(stop.limit));
+            return tr("The launch was stopped, because the calls of %1 nest deeper than gridlens can follow. Its limit "
+                      "is %2 calls, and can be lower on a card.")
+                .arg(who, limit);
+        case rules::StackOverflow:
+            return tr("The calls of %1 nest so deep that they need more than the %2 bytes of stack that a thread has. "
+                      "On a card this corrupts memory or ends the kernel. Use a loop, or raise the limit with "
+                      "cudaDeviceSetLimit(cudaLimitStackSize, …).")
+                .arg(who, limit);
         default: return tr("The launch was stopped, because %1 waits for threads that can never arrive.").arg(who);
         }
     }
@@ -92,6 +120,11 @@ public:
                 : tr("%1 is written by %2, and read by %3.").arg(element, side(race.first), side(*race.second));
         const QString whole =
             tr("Threads meet in no fixed order at %1 of %2.").arg(elements(race.elements), text(race.name));
+        const bool lacks_scope = race.first.is_atomic_in_block || (race.second && race.second->is_atomic_in_block);
+        if (lacks_scope && race.second && !launch_.block_around(race.first.thread).contains(race.second->thread))
+            return QStringList{whole, pair,
+                               tr("A function such as atomicAdd_block is atomic only among the threads of one block.")}
+                .join(' ');
         return QStringList{whole, pair, idiom(race.idiom)}.join(' ').trimmed();
     }
 
@@ -108,7 +141,10 @@ private:
     static QString idiom(Idiom kind) {
         switch (kind) {
         case Idiom::None: return {};
-        case Idiom::Fence: return tr("The kernel has a fence and a flag, which may order them.");
+        case Idiom::Fence:
+            return tr(
+                "The kernel has a fence and a flag, which may order them. This launch is too large to follow those; "
+                "try a smaller one.");
         case Idiom::VolatileInWarp:
             return tr("Both are volatile and in one warp, but lanes need not run in step: __syncwarp() makes sure.");
         case Idiom::ReadsAtomic:
@@ -134,15 +170,26 @@ private:
         case LaunchLimit::BlockAxis: return tr("The block's %1 is %2, but the limit is %3.").arg(axis, value, most);
         case LaunchLimit::GridAxis: return tr("The grid's %1 is %2, but the limit is %3.").arg(axis, value, most);
         case LaunchLimit::SharedBytes:
-            return tr("A block asks for %1 bytes of shared memory, but the limit is %2.").arg(value, most);
+            return tr("A block asks for %1 bytes of shared memory, but the limit is %2.").arg(value, most) +
+                   (launch_.shared_bytes == 0 ? QString()
+                                              : ' ' + tr("Host code can opt in to more, with cudaFuncSetAttribute and "
+                                                         "cudaFuncAttributeMaxDynamicSharedMemorySize."));
+        case LaunchLimit::OptedSharedBytes:
+            return tr("A block asks for %1 bytes of dynamic shared memory, but cudaFuncSetAttribute allows this kernel "
+                      "%2 at most.")
+                .arg(value, most);
+        case LaunchLimit::Registers:
+            return tr("Each thread of this kernel needs %1 registers, so an SM has enough for a block of %2 threads, "
+                      "but this block has %3.")
+                .arg(number(broken.registers), most, value);
         case LaunchLimit::LaunchBounds: break;
         }
         return tr("The block has %1 threads, but the kernel's __launch_bounds__ allow %2.").arg(value, most);
     }
 
     static QString cuda_error(LaunchLimit limit) {
-        if (limit == LaunchLimit::SharedBytes || limit == LaunchLimit::LaunchBounds)
-            return QStringLiteral("cudaErrorInvalidValue");
+        if (limit == LaunchLimit::Registers) return QStringLiteral("cudaErrorLaunchOutOfResources");
+        if (limit >= LaunchLimit::SharedBytes) return QStringLiteral("cudaErrorInvalidValue");
         return tr("cudaErrorInvalidConfiguration (in CUDA 13, cudaErrorInvalidValue)");
     }
 
@@ -160,6 +207,8 @@ QString headline(const Finding& finding) {
                                                                       : Findings::tr("Write out of bounds");
     case FindingKind::Misaligned: return Findings::tr("Misaligned access");
     case FindingKind::NoEnd: return Findings::tr("The kernel does not end");
+    case FindingKind::Stopped: return Findings::tr("The kernel was stopped");
+    case FindingKind::StackOverflow: return Findings::tr("The stack overflows");
     case FindingKind::Trap: return Findings::tr("The kernel gave up");
     case FindingKind::Race: return Findings::tr("Race");
     case FindingKind::PossibleRace: return Findings::tr("Possible race");

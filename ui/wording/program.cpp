@@ -125,6 +125,37 @@ QString describe_crash(const HostFinding& finding) {
     }
 }
 
+QString describe_earlier_work(const HostFinding& finding) {
+    const QString line = QString::number(finding.other->where.line);
+    if (finding.other->kind == Step::Launch)
+        return Program::tr("the launch of %1 at line %2").arg(text(finding.kernel), line);
+    return (finding.other->kind == Step::Set ? Program::tr("the cudaMemset at line %1")
+                                             : Program::tr("the copy at line %1"))
+        .arg(line);
+}
+
+QString describe_stream_race(const HostFinding& finding) {
+    const QString name = name_of(finding.operand);
+    const QString own = finding.mistake == Mistake::HostTouchesPending
+                            ? Program::tr("Host code uses %1 here, at byte %2.")
+                        : finding.mistake == Mistake::HostChangedPending
+                            ? Program::tr("Before this call, host code changed %1, at byte %2.")
+                        : finding.writes ? Program::tr("This call writes %1, at byte %2.")
+                                         : Program::tr("This call reads %1, at byte %2.");
+    const QString other = finding.other->writes ? Program::tr("On a card, %1 may still be writing there.")
+                                                : Program::tr("On a card, %1 may still be reading there.");
+    const QString advice = finding.mistake == Mistake::StreamsRace
+                               ? Program::tr(
+                                     "The two are in different streams, and nothing orders them. Use one stream, or "
+                                     "let this one wait with cudaStreamWaitEvent().")
+                               : Program::tr(
+                                     "That call only queues its work, and returns at once. Wait for it first, as with "
+                                     "cudaDeviceSynchronize().");
+    return QStringList{own.arg(name, unsigned_number(finding.amount)), other.arg(describe_earlier_work(finding)),
+                       advice}
+        .join(' ');
+}
+
 QString describe_warning(const HostFinding& finding) {
     const QString name = name_of(finding.operand);
     if (finding.mistake == Mistake::UnsetCopy)
@@ -143,6 +174,7 @@ QString describe_warning(const HostFinding& finding) {
 }
 
 QString describe_once(const HostFinding& finding) {
+    if (finding.other) return describe_stream_race(finding);
     if (finding.severity() == Severity::Warning) return describe_warning(finding);
     if (finding.mistake <= Mistake::NotAVariable)
         return describe_copy(finding) + ' ' + Program::tr("Nothing was changed.");
@@ -199,6 +231,9 @@ QString headline(const HostFinding& finding) {
     case Mistake::UsedAfterFree: return Program::tr("Used after it was freed");
     case Mistake::HostTouchesDevice:
     case Mistake::Crash: return Program::tr("The program crashed");
+    case Mistake::StreamsRace: return Program::tr("Two streams race");
+    case Mistake::HostTouchesPending:
+    case Mistake::HostChangedPending: return Program::tr("The host did not wait");
     case Mistake::Stopped: return Program::tr("Stopped");
     case Mistake::Leak: return Program::tr("Never freed");
     case Mistake::MissingSync: return Program::tr("Never waited for");
@@ -226,6 +261,7 @@ QStringList notes_on(const record::Transcript& transcript) {
     if (transcript.output_is_cut)
         notes << Program::tr("The program printed more than %1, so some of that is missing.")
                      .arg(bytes(record::Transcript::most_output_bytes));
+    if (const QString undecoded = describe_undecoded(transcript.source); !undecoded.isEmpty()) notes << undecoded;
     if (const QString missing = describe_missing_includes(transcript.source); !missing.isEmpty()) notes << missing;
     return notes;
 }

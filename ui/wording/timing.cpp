@@ -49,8 +49,12 @@ QString describe(Untimed reason) {
         return Times::tr("A kernel that prints is not timed, because printing would be most of the time.");
     case Untimed::TooManyRegisters:
         return Times::tr(
-            "Not timed: as compiled, this kernel needs too many registers for a block this large, and CUDA would "
-            "return cudaErrorLaunchOutOfResources.");
+            "Not timed: on this card and without a register cap, the kernel needs too many registers for a block this "
+            "large.");
+    case Untimed::OtherArchitecture:
+        return Times::tr(
+            "This card cannot run what was compiled for that compute capability, so the CPU engine ran it, and nothing "
+            "was timed.");
     case Untimed::NeedsProgram:
         return Times::tr(
             "Not timed: this launch depends on variables or on pointers in memory that its program had set.");

@@ -3,7 +3,9 @@
 #include <QCoreApplication>
 
 #include "gpu/compile/compiled_kernel.h"
+#include "gpu/model/number_array.h"
 #include "gpu/run/completion.h"
+#include "gpu/source/undecoded.h"
 #include "gpu/source/whole_file.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/quantities.h"
@@ -25,7 +27,7 @@ std::optional<Error> host_error(const Outcome& outcome) {
 QString describe_host_error(const Error& error, const Source& source) {
     const std::map<int, QString> lines = errors_by_line(error, source.name);
     const QString first =
-        error.problem() == Problem::MissingHeader ? describe(error).section('\n', 0, 0)
+        error.problem() == Problem::MissingHeader || error.values().empty() ? describe(error).section('\n', 0, 0)
         : lines.empty()
             ? text(error.values().front()).section('\n', 0, 0)
             : WholeFile::tr("Line %1: %2").arg(QString::number(lines.begin()->first), lines.begin()->second);
@@ -35,6 +37,27 @@ QString describe_host_error(const Error& error, const Source& source) {
 QString describe_missing_includes(const Source& source) {
     if (!source::lacks_stdio(source.text) || !source::is_program(source.text)) return {};
     return WholeFile::tr("gridlens supplies the usual C headers. For plain nvcc, add: #include <cstdio>");
+}
+
+QString describe_undecoded(const Source& source) {
+    const std::optional<std::string> file = source::undecoded_file(source);
+    if (!file) return {};
+    return WholeFile::tr(
+               "%1 is not in the encoding %2, so some of its text looks wrong. The compiler takes its bytes as they "
+               "are, which changes no result.")
+        .arg(text(*file), text(source.encoding.empty() ? "UTF-8" : source.encoding));
+}
+
+QStringList describe_narrowed_data(const Scenario& scenario, const Signature& signature) {
+    QStringList notes;
+    for (const Parameter& parameter : signature) {
+        const auto spec = scenario.buffers.find(parameter.name);
+        if (spec != scenario.buffers.end() && spec->second.fill == Fill::Array &&
+            spec->second.array->is_rounded_by(parameter.type))
+            notes << WholeFile::tr("The file for %1 holds numbers of a higher precision than %2, so they were rounded.")
+                         .arg(text(parameter.name), text(parameter.type.name));
+    }
+    return notes;
 }
 
 }  // namespace gridlens::wording

@@ -2,6 +2,7 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
+#include <QSettings>
 
 #include "ui/files/scenario_file.h"
 #include "ui/files/source_file.h"
@@ -16,6 +17,11 @@ QByteArray digest_of(const QString& path) {
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha1);
     return !path.isEmpty() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result() : QByteArray();
+}
+
+QString encoding_key(const QString& path) {
+    return "encodings/" +
+           QCryptographicHash::hash(QFileInfo(path).absoluteFilePath().toUtf8(), QCryptographicHash::Sha1).toHex();
 }
 
 /// A program's data can be huge, and comes again when it runs. In a `.cu` file only the text is the user's work.
@@ -57,7 +63,7 @@ void Document::open(const QString& path) {
     if (files::is_scenario_file(path))
         scenario = files::read_scenario(path);
     else
-        scenario.source = files::read_source(path);
+        scenario.source = files::read_source(path, encoding_of(path));
     workspace_.open(std::move(scenario), QFileInfo(path).fileName());
     attach(path);
 }
@@ -87,11 +93,31 @@ void Document::save(const QString& path) {
 
 void Document::reload() {
     if (files::is_scenario_file(path_)) return open(QString(path_));
-    Source source = workspace_.draft();
-    source.text = files::read_source(path_).text;
-    workspace_.edit_source(std::move(source));
+    const Source& source = workspace_.draft();
+    const std::string chosen = encoding_of(path_);
+    Source fresh = files::read_source(path_, chosen.empty() ? source.encoding : chosen);
+    for (const std::string& folder : source.include_folders)
+        if (std::ranges::count(fresh.include_folders, folder) == 0)
+            files::add_include_folder(fresh, QString::fromStdString(folder));
+    fresh.macros = source.macros;
+    fresh.formula = source.formula;
+    workspace_.edit_source(std::move(fresh));
     mark_saved();
 }
+
+std::string Document::encoding_of(const QString& path) {
+    return QSettings().value(encoding_key(path)).toString().toStdString();
+}
+
+void Document::choose_encoding(const std::string& encoding) {
+    if (!is_source_file()) return;
+    QSettings().setValue(encoding_key(path_), QString::fromStdString(encoding));
+    if (!is_modified()) return reload();
+    has_conflict_ = true;
+    Q_EMIT workspace_.document_changed();
+}
+
+bool Document::is_source_file() const { return files::is_source_file(path_); }
 
 void Document::keep_edits() {
     digest_ = digest_of(path_);

@@ -23,6 +23,11 @@ public:
     void save(const QString& path);
     /// Drops the edits.
     void reload();
+    /// Reads the file in that encoding from now on, also when it is next opened. Edits are kept until they are
+    /// reloaded.
+    void choose_encoding(const std::string& encoding);
+    /// Empty for UTF-8.
+    static std::string encoding_of(const QString& path);
     /// Ignores what has changed on disk so far.
     void keep_edits();
     /// The user has given the unsaved work up.
@@ -36,6 +41,7 @@ public:
     [[nodiscard]] const QString& path() const { return path_; }
     /// With a mark while there are unsaved edits.
     [[nodiscard]] QString title() const;
+    [[nodiscard]] bool is_source_file() const;
     /// Whether saving in place would keep all that the file held.
     [[nodiscard]] bool can_save_in_place() const;
     [[nodiscard]] bool is_modified() const;

@@ -76,12 +76,15 @@ std::optional<files::StoredLaunch> Measuring::stored() const {
     const Outcome* outcome = workspace_.outcome();
     if (outcome == nullptr || outcome->untimed != Untimed::NoCard || outcome->build == BuildChoice::AsWritten)
         return std::nullopt;
-    return sheet().find(outcome->scenario);
+    return sheet().find(outcome->scenario, outcome->architecture);
 }
 
 std::optional<Measurement> Measuring::stored_time(const Scenario& scenario, int register_cap) const {
-    const bool applies = !workspace_.has_card() && workspace_.options().build != BuildChoice::AsWritten;
-    const std::optional<files::StoredLaunch> found = applies ? sheet().find(scenario) : std::nullopt;
+    const Outcome* outcome = workspace_.outcome();
+    const bool applies =
+        outcome != nullptr && !workspace_.has_card() && workspace_.options().build != BuildChoice::AsWritten;
+    const std::optional<files::StoredLaunch> found =
+        applies ? sheet().find(scenario, outcome->architecture) : std::nullopt;
     return found ? found->kernel_time(register_cap) : std::nullopt;
 }
 

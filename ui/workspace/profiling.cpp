@@ -62,8 +62,13 @@ const Traffic* Profiling::traffic() const {
 }
 
 void Profiling::set_target(Target target) {
-    if (std::exchange(target_, target) == target) return;
+    const Target before = std::exchange(target_, target);
+    if (before == target) return;
     is_current_ = false;
+    // Another architecture is other code, and a cap decides whether a large block can be launched.
+    constexpr std::uint64_t fits_any_cap = 256;
+    if (before.architecture != target.architecture || workspace_.scenario().launch.block.count() > fits_any_cap)
+        return workspace_.rerun();
     start();
 }
 
@@ -73,8 +78,7 @@ void Profiling::start() {
     workspace_.in_background(JobKind::Profile, [this, outcome, target = target_, options = workspace_.options().trace](
                                                    Runner& runner, const std::stop_token& stop) {
         const int cap = target.register_cap;
-        return [this, outcome, cap, known = runner.architectures(),
-                profile = runner.profile(*outcome, target, options, stop),
+        return [this, outcome, cap, known = runner.architectures(), profile = runner.profile(*outcome, options, stop),
                 time = cap != 0 ? runner.time_kernel(*outcome, cap, stop) : std::nullopt] {
             architectures_ = known;
             profiled_ = outcome;

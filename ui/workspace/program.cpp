@@ -9,6 +9,7 @@
 #include "gpu/source/whole_file.h"
 #include "ui/files/default_picture.h"
 #include "ui/workspace/document.h"
+#include "ui/workspace/profiling.h"
 #include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
@@ -71,9 +72,11 @@ void Program::run() {
             transcript_ = copy;
         });
     };
-    runs_.submit(JobKind::Program, [this, run, options, source = workspace_.draft()](const std::stop_token& stop) {
+    runs_.submit(JobKind::Program, [this, run, options, source = workspace_.draft(),
+                                    target = workspace_.profiling().target()](const std::stop_token& stop) {
         try {
             Runner runner(engine_, files::draw_default_picture);
+            runner.set_target({target.architecture});
             auto whole =
                 std::make_shared<const record::Transcript>(record::record_program(runner, source, options, stop));
             deliver(run, [this, whole] { transcript_ = whole; });

@@ -148,7 +148,7 @@ void ShapeTable::try_next() {
         [this, scenario = with_block(workspace_.scenario(), waiting_.front()), options = workspace_.options(),
          target = target_](Runner& runner, const std::stop_token& stop) -> Workspace::Delivery {
             try {
-                return [this, scenario, target, tried = try_shape(runner, scenario, options, target, stop)] {
+                return [this, scenario, target, tried = try_shape(runner, scenario, options, stop)] {
                     ShapeResult result = tried;
                     if (!result.time && !result.has_error())
                         result.time = workspace_.measuring().stored_time(scenario, target.register_cap);
@@ -177,18 +177,18 @@ void ShapeTable::set_rival(std::optional<Launch> launch) {
 
 void ShapeTable::run_rival() {
     if (!rival_launch_ || workspace_.busy() || workspace_.outcome() == nullptr) return;
-    workspace_.in_background(JobKind::Rival, [this, scenario = with_launch(workspace_.scenario(), *rival_launch_),
-                                              options = workspace_.options(),
-                                              target = target_](Runner& runner, const std::stop_token& stop) {
-        const auto rival = std::make_shared<Rival>(Rival{runner.run(scenario, options, stop), {}});
-        rival->traffic = runner.profile(rival->outcome, target, options.trace, stop).traffic;
-        return [this, rival] {
-            rival_ = rival;
-            if (row(*rival_launch_) == nullptr) plan({rival_launch_->block});
-            try_next();
-            Q_EMIT workspace_.rival_changed();
-        };
-    });
+    workspace_.in_background(
+        JobKind::Rival, [this, scenario = with_launch(workspace_.scenario(), *rival_launch_),
+                         options = workspace_.options()](Runner& runner, const std::stop_token& stop) {
+            const auto rival = std::make_shared<Rival>(Rival{runner.run(scenario, options, stop), {}});
+            rival->traffic = runner.profile(rival->outcome, options.trace, stop).traffic;
+            return [this, rival] {
+                rival_ = rival;
+                if (row(*rival_launch_) == nullptr) plan({rival_launch_->block});
+                try_next();
+                Q_EMIT workspace_.rival_changed();
+            };
+        });
 }
 
 }  // namespace gridlens::ui

@@ -218,7 +218,8 @@ void Workspace::take(const Result& result) {
 }
 
 void Workspace::in_background(JobKind kind, Work work) {
-    jobs_.submit(kind, [this, work = std::move(work)](const std::stop_token& stop) {
+    jobs_.submit(kind, [this, work = std::move(work), target = profiling_->target()](const std::stop_token& stop) {
+        runner_->set_target(target);
         Delivery deliver;
         std::optional<EngineStatus> status;
         try {

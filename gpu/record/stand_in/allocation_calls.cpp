@@ -1,5 +1,7 @@
 #include "gpu/record/stand_in/link.h"
 
+#include "gpu/record/stand_in/backlog.h"
+
 namespace gridlens::stand_in {
 namespace {
 
@@ -11,6 +13,11 @@ cudaError_t allocate(Memory memory, void** address, std::size_t bytes) {
     const Answer answer = ask(Call::Allocate, memory, bytes, 1, false);
     *address = reinterpret_cast<void*>(answer.values[0]);
     return answer.status;
+}
+
+cudaError_t release(Release kind, void* address) {
+    if (address != nullptr) await_backlog(whole_device);
+    return ask(Call::Free, kind, address).status;
 }
 
 cudaError_t require_managed(const void* address) {
@@ -49,10 +56,12 @@ cudaError_t cudaHostRegister(void* address, size_t bytes, unsigned /*flags*/) {
     return ask(Call::Register, address, bytes).status;
 }
 
-cudaError_t cudaFree(void* address) { return ask(Call::Free, Release::Device, address).status; }
-cudaError_t cudaFreeAsync(void* address, cudaStream_t /*stream*/) { return cudaFree(address); }
-cudaError_t cudaFreeHost(void* address) { return ask(Call::Free, Release::Pinned, address).status; }
-cudaError_t cudaHostUnregister(void* address) { return ask(Call::Free, Release::Registered, address).status; }
+cudaError_t cudaFree(void* address) { return release(Release::Device, address); }
+cudaError_t cudaFreeAsync(void* address, cudaStream_t stream) {
+    return send_in_order({word(stream)}, Call::Free, {word(Release::Device), word(address), word(true)});
+}
+cudaError_t cudaFreeHost(void* address) { return release(Release::Pinned, address); }
+cudaError_t cudaHostUnregister(void* address) { return release(Release::Registered, address); }
 
 cudaError_t cudaHostGetDevicePointer(void** for_kernels, void* address, unsigned /*flags*/) {
     const Answer found = ask(Call::Locate, address);

@@ -1,5 +1,7 @@
 #include <optional>
+#include <vector>
 
+#include "gpu/record/stand_in/backlog.h"
 #include "gpu/record/stand_in/link.h"
 
 namespace gridlens::stand_in {
@@ -20,10 +22,28 @@ Place place(const cudaPitchedPtr& rows, cudaPos at = {}) {
     return place(static_cast<char*>(rows.ptr) + at.z * slice_pitch + at.y * rows.pitch + at.x, rows.pitch, slice_pitch);
 }
 
+bool is_pageable(const Place& place) {
+    return ask(Call::Locate, place.address).values[0] == word(protocol::Memory::Host);
+}
+
 cudaError_t copy(Place to, Place from, Extent extent, cudaMemcpyKind kind, Stream stream) {
-    return ask(Call::Copy, extent.row_bytes, extent.rows, extent.slices, to.address, to.pitch, to.slice_pitch, to.room,
-               from.address, from.pitch, from.slice_pitch, from.room, kind, stream.value_or(nullptr), !stream)
-        .status;
+    const Queue queue{word(stream.value_or(nullptr))};
+    std::shared_ptr<std::vector<char>> staged;
+    if (!stream || (is_held_up(queue) && is_pageable(to))) {
+        await_backlog(queue);
+    } else if (is_held_up(queue) && is_pageable(from) && from.address != 0 &&
+               extent.row_bytes * extent.rows * extent.slices != 0) {
+        // The program may change a pageable source as soon as this call returns.
+        const auto* first = reinterpret_cast<const char*>(from.address);
+        const Word bytes = (extent.slices - 1) * from.slice_pitch + (extent.rows - 1) * from.pitch + extent.row_bytes;
+        staged =
+            std::make_shared<std::vector<char>>(first, first + (from.room != 0 ? std::min(bytes, from.room) : bytes));
+        from.address = word(staged->data());
+    }
+    const Values values{extent.row_bytes, extent.rows, extent.slices, to.address,   to.pitch,
+                        to.slice_pitch,   to.room,     from.address,  from.pitch,   from.slice_pitch,
+                        from.room,        word(kind),  queue.stream,  word(!stream)};
+    return stream ? send_in_order(queue, Call::Copy, values, staged) : send(Call::Copy, values).status;
 }
 
 cudaError_t copy(void* to, const void* from, Word bytes, cudaMemcpyKind kind, Stream stream) {
@@ -50,10 +70,16 @@ cudaError_t copy_from_symbol(void* to, const void* symbol, Word bytes, Word offs
     return status == cudaSuccess ? copy(to, start + offset, bytes, kind, stream) : status;
 }
 
-cudaError_t set(Place to, Extent extent, int value) {
-    return ask(Call::Set, extent.row_bytes, extent.rows, extent.slices, to.address, to.pitch, to.slice_pitch, to.room,
-               value)
-        .status;
+cudaError_t set(Place to, Extent extent, int value, Stream stream) {
+    const Queue queue{word(stream.value_or(nullptr))};
+    if (!stream) await_backlog(queue);
+    return send_in_order(queue, Call::Set,
+                         {extent.row_bytes, extent.rows, extent.slices, to.address, to.pitch, to.slice_pitch, to.room,
+                          word(value), queue.stream, word(!stream)});
+}
+
+cudaError_t set(const cudaPitchedPtr& to, int value, cudaExtent extent, Stream stream) {
+    return set(place(to), {extent.width, extent.height, extent.depth}, value, stream);
 }
 
 }  // namespace
@@ -99,20 +125,19 @@ cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_d
     return copy(to, from, bytes, cudaMemcpyDeviceToDevice, {});
 }
 
-// A set never waits, and all work is done in the order of the calls, so its stream makes no difference.
-cudaError_t cudaMemset(void* to, int value, size_t bytes) { return set(place(to, bytes), {bytes}, value); }
-cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t) { return cudaMemset(to, value, bytes); }
+cudaError_t cudaMemset(void* to, int value, size_t bytes) { return set(place(to, bytes), {bytes}, value, {}); }
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+    return set(place(to, bytes), {bytes}, value, stream);
+}
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t row_bytes, size_t rows) {
-    return set(place(to, pitch), {row_bytes, rows}, value);
+    return set(place(to, pitch), {row_bytes, rows}, value, {});
 }
-cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t row_bytes, size_t rows, cudaStream_t) {
-    return cudaMemset2D(to, pitch, value, row_bytes, rows);
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t row_bytes, size_t rows, cudaStream_t stream) {
+    return set(place(to, pitch), {row_bytes, rows}, value, stream);
 }
-cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
-    return set(place(to), {extent.width, extent.height, extent.depth}, value);
-}
-cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent, cudaStream_t) {
-    return cudaMemset3D(to, value, extent);
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) { return set(to, value, extent, {}); }
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent, cudaStream_t stream) {
+    return set(to, value, extent, stream);
 }
 
 }  // extern "C"

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "gpu/record/stand_in/backlog.h"
 #include "gpu/record/stand_in/link.h"
 
 namespace gridlens::stand_in {
@@ -86,7 +87,10 @@ cudaError_t cudaGetDeviceCount(int* count) { return give(count, 1); }
 cudaError_t cudaGetDevice(int* device) { return give(device, 0); }
 cudaError_t cudaSetDevice(int device) { return require_first(device); }
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) { return give(device, 0); }
-cudaError_t cudaDeviceReset() { return ask(Call::Reset).status; }
+cudaError_t cudaDeviceReset() {
+    await_backlog(whole_device);
+    return ask(Call::Reset).status;
+}
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* all, int device) {
@@ -102,10 +106,14 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 cudaError_t cudaRuntimeGetVersion(int* version) { return give(version, CUDART_VERSION); }
 cudaError_t cudaDriverGetVersion(int* version) { return give(version, CUDART_VERSION); }
 
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    const cudaError_t status = limit == cudaLimitStackSize ? ask(Call::StackLimit, value).status : cudaSuccess;
+    return status == cudaSuccess ? give(&limits()[limit], value) : status;
+}
+
 // These settings change no result, but can be read back.
 cudaError_t cudaSetDeviceFlags(unsigned flags) { return give(&device_flags, flags); }
 cudaError_t cudaGetDeviceFlags(unsigned* flags) { return give(flags, device_flags); }
-cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) { return give(&limits()[limit], value); }
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) { return give(value, limits()[limit]); }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) { return give(&cache_preference, preference); }
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) { return give(preference, cache_preference); }

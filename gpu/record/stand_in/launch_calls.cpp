@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "gpu/record/stand_in/backlog.h"
 #include "gpu/record/stand_in/link.h"
 
 // The calls with two underscores are those that nvcc writes into every program.
@@ -18,6 +19,19 @@ struct Configuration {
 thread_local auto* configurations = new std::vector<Configuration>;
 /// By the launch itself, the innermost line of the user's is the kernel's own heading.
 thread_local protocol::Callers launch_callers{};
+
+/// A launch that has to wait outlives the caller's arguments.
+struct CopiedArguments {
+    CopiedArguments(const void* function, void** arguments) {
+        while (const Word bytes = ask(Call::ParameterBytes, function, values.size()).values[0]) {
+            const auto* first = static_cast<const char*>(arguments[values.size()]);
+            addresses.push_back(values.emplace_back(first, first + bytes).data());
+        }
+    }
+
+    std::vector<std::vector<char>> values;
+    std::vector<void*> addresses;
+};
 
 }  // namespace
 
@@ -63,11 +77,13 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
                              cudaStream_t stream) {
     const protocol::Callers callers = launch_callers[0] != 0 ? launch_callers : find_callers();
     launch_callers = {};
-    return send(Call::Launch,
-                {word(function), grid.x, grid.y, grid.z, block.x, block.y, block.z, shared_bytes, word(stream),
-                 word(arguments)},
-                callers)
-        .status;
+    const Queue queue{word(stream)};
+    const auto copied = is_held_up(queue) ? std::make_shared<CopiedArguments>(function, arguments) : nullptr;
+    const Values values{
+        word(function), grid.x,  grid.y,       grid.z,       block.x,
+        block.y,        block.z, shared_bytes, queue.stream, word(copied ? copied->addresses.data() : arguments)};
+    return copied ? send_in_order(queue, Call::Launch, values, copied, callers)
+                  : send(Call::Launch, values, callers).status;
 }
 
 cudaError_t __cudaGetKernel(const void** kernel, const void* function) { return give(kernel, function); }
@@ -85,20 +101,17 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* fu
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
     const Answer info = ask(Call::KernelInfo, function);
     *attributes = {};
-    int block_shared_bytes = 0;
-    cudaDeviceGetAttribute(&block_shared_bytes, cudaDevAttrMaxSharedMemoryPerBlock, 0);
     info.into(&attributes->numRegs, 0);
     info.into(&attributes->sharedSizeBytes, 1);
     info.into(&attributes->localSizeBytes, 2);
-    attributes->maxDynamicSharedSizeBytes = block_shared_bytes - static_cast<int>(attributes->sharedSizeBytes);
+    ask(Call::SharedLimit, function, false).into(&attributes->maxDynamicSharedSizeBytes);
     attributes->ptxVersion = attributes->binaryVersion = GRIDLENS_ARCHITECTURE;
     return info.into(&attributes->maxThreadsPerBlock, 3);
 }
 
-cudaError_t cudaFuncSetAttribute(const void* /*function*/, cudaFuncAttribute attribute, int value) {
-    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value > 48 * 1024)
-        gridlens_lacks("cudaFuncAttributeMaxDynamicSharedMemorySize > 48 KiB");
-    return accept();
+cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribute, int value) {
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return accept();
+    return ask(Call::SharedLimit, function, true, value).status;
 }
 
 // Preferences for the cache change no result.

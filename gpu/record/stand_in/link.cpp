@@ -57,6 +57,10 @@ bool carry_out(const Order& order) {
     case Task::Map:
         return mmap(address, order.values[1], PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == address;
     case Task::Unmap: return munmap(address, order.values[1]) == 0;
+    case Task::Protect: {
+        constexpr std::array<int, 3> allowed{PROT_READ | PROT_WRITE, PROT_READ, PROT_NONE};
+        return mprotect(address, order.values[1], allowed.at(order.values[2])) == 0;
+    }
     default: break;
     }
     std::vector<char> text(order.values[0]);
@@ -68,6 +72,17 @@ void leave_last_words(int signal, siginfo_t* info, void* /*context*/) {
     const protocol::LastWords words{signal == SIGSEGV ? word(info->si_addr) : 0, find_callers()};
     if (pwrite(protocol::memory_descriptor, &words, sizeof words, 0) > 0) fflush_unlocked(stdout);
     std::raise(signal);
+}
+
+/// gridlens protects memory that queued work still uses. It notes such a fault and opens the memory, and the
+/// instruction is then tried again.
+void on_bad_address(int signal, siginfo_t* info, void* context) {
+    const int saved = errno;
+    const bool may_retry = info->si_code == SEGV_ACCERR && ask(Call::Touch, info->si_addr).values[0] != 0;
+    errno = saved;
+    if (may_retry) return;
+    std::signal(signal, SIG_DFL);
+    leave_last_words(signal, info, context);
 }
 
 /// Before the program's own constructors, which may call the runtime.
@@ -86,11 +101,20 @@ void leave_last_words(int signal, siginfo_t* info, void* /*context*/) {
     struct sigaction action {};
     action.sa_sigaction = leave_last_words;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTERM, SIGINT})
-        sigaction(signal, &action, nullptr);
+    for (const int signal : {SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
+    action.sa_sigaction = on_bad_address;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    sigaction(SIGSEGV, &action, nullptr);
 }
 
 }  // namespace
+
+Word word(cudaStream_t stream) {
+    if (stream != cudaStreamPerThread) return std::max(reinterpret_cast<Word>(stream), protocol::legacy_stream);
+    static std::atomic<Word> next{protocol::first_per_thread_stream};
+    thread_local const Word own = next++;
+    return own;
+}
 
 protocol::Callers find_callers() {
     std::array<void*, std::tuple_size_v<protocol::Callers>> frames{};
@@ -100,9 +124,8 @@ protocol::Callers find_callers() {
     return callers;
 }
 
-Answer send(Call call, std::initializer_list<Word> values, const protocol::Callers& callers) {
-    protocol::Request request{call, {}, callers};
-    std::copy(values.begin(), values.end(), request.values.begin());
+Answer send(Call call, const Values& values, const protocol::Callers& callers) {
+    protocol::Request request{call, values, callers};
     const std::lock_guard<std::mutex> lock(turn);
     whole(::send, &request, sizeof request);
     for (;;) {

@@ -13,6 +13,7 @@ namespace gridlens::stand_in {
 
 using protocol::Call;
 using protocol::Word;
+using Values = decltype(protocol::Request::values);
 
 template <class T>
 Word word(T value) {
@@ -21,6 +22,8 @@ Word word(T value) {
     else
         return static_cast<Word>(value);
 }
+
+Word word(cudaStream_t stream);
 
 struct Answer {
     cudaError_t status;
@@ -33,7 +36,7 @@ struct Answer {
 
 protocol::Callers find_callers();
 /// A failure also becomes the thread's last error.
-Answer send(Call call, std::initializer_list<Word> values, const protocol::Callers& callers = find_callers());
+Answer send(Call call, const Values& values, const protocol::Callers& callers = find_callers());
 
 template <class... Values>
 Answer ask(Call call, Values... values) {

@@ -19,10 +19,10 @@ enum class Call : std::uint32_t {
     FindVariable,     // host variable, is for a copy -> address, bytes
     Allocate,         // Memory, bytes of a row, rows, is pitched -> address, pitch
     Register,         // host address, bytes
-    Free,             // Release, address
+    Free,             // Release, address, is queued in a stream
     Locate,           // address -> Memory, address for kernels
     Copy,             // Extent, to Place, from Place, cudaMemcpyKind, stream, is blocking
-    Set,              // Extent, Place, value
+    Set,              // Extent, Place, value, stream, is blocking
     Launch,           // host function, grid, block, shared bytes, stream, address of the arguments' addresses
     Create,           // Handle, flags -> handle
     Destroy,          // Handle, handle
@@ -38,12 +38,21 @@ enum class Call : std::uint32_t {
     KernelInfo,       // host function -> registers, shared bytes, local bytes, most threads
     Occupancy,        // host function, threads, shared bytes -> blocks
     Lacks,            // text
+    Touch,            // address at which host code met a protected page -> whether it may try again
+    ParameterBytes,   // host function, place -> bytes, or zero past the last
+    SharedLimit,      // host function, whether to set it, bytes -> bytes of dynamic shared memory allowed
+    StackLimit,       // bytes
 };
 
 enum class Memory : std::uint32_t { Host, Device, Managed, Pinned, Registered, Variable };
 /// `cudaFree`, `cudaFreeHost`, `cudaHostUnregister`, and the host's own `free` or `delete`.
 enum class Release : std::uint32_t { Device, Pinned, Registered, Heap };
 enum class Handle : std::uint32_t { Device, Stream, Event };
+
+enum class Protection : std::uint32_t { Open, ReadOnly, Closed };
+
+/// Null and `cudaStreamLegacy` are the same stream. Each host thread's `cudaStreamPerThread` has a handle of its own.
+constexpr Word legacy_stream = 1, first_per_thread_stream = Word{1} << 40;
 
 struct Extent {
     Word row_bytes = 0, rows = 1, slices = 1;
@@ -65,12 +74,13 @@ struct Request {
 
 /// Each but the answer is acknowledged with a word, which is zero if it could not be done.
 enum class Task : std::uint32_t {
-    Answer,  // as the call says
-    Read,    // address, bytes of a row, rows, pitch
-    Write,   // the same
-    Map,     // address, bytes
-    Unmap,   // the same
-    Print,   // bytes, is for standard error
+    Answer,   // as the call says
+    Read,     // address, bytes of a row, rows, pitch
+    Write,    // the same
+    Map,      // address, bytes
+    Unmap,    // the same
+    Print,    // bytes, is for standard error
+    Protect,  // address, bytes, Protection
 };
 
 struct Order {
