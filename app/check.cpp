@@ -86,7 +86,7 @@ int check(const CheckOptions& options) {
     std::cout << (options.json ? files::to_json(report) : files::to_text(report).toStdString()) << std::flush;
     const bool failed = report.fails(options.strict);
     for (const auto& [buffer, path] : saves)
-        if (outcome.trace) files::save_buffer(outcome.trace->buffers[buffer], path);
+        if (outcome.trace) files::save_buffer(outcome.scenario, outcome.trace->buffers[buffer], path);
     if (options.png && (outcome.trace || !failed)) save_owner_map(outcome, *options.png);
     if (why_not_compared) throw Error(*why_not_compared);
     return failed ? exit_found_error : exit_clean;

@@ -56,9 +56,9 @@ void add_floats(const Op& op, Context& context, Mask mask) {
         if (context.lanes<u64>(op.slots[0])[lane] >> rules::window_bits == rules::shared_window)
             in_shared |= 1U << lane;
     });
-    atomic<float>([](float old, float value, float) { return old + value; })(op, context, in_shared);
+    atomic<float>([](float old, float value, float) { return canonical(old + value); })(op, context, in_shared);
     atomic<float>([](float old, float value, float) {
-        return flush_subnormal(flush_subnormal(old) + flush_subnormal(value));
+        return canonical(flush_subnormal(flush_subnormal(old) + flush_subnormal(value)));
     })(op, context, mask & ~in_shared);
 }
 

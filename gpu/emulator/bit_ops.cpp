@@ -38,6 +38,12 @@ T insert_field(T field, T base, u32 position, u32 length) {
     return static_cast<T>((base & ~mask) | (shift_left(field, position) & mask));
 }
 
+/// A field's position or length. The manual allows up to 255, and beyond that the card's two widths differ.
+template <class T>
+u32 field_operand(u32 value) {
+    return sizeof(T) == 8 ? std::min(value, 255U) : value & 0xff;
+}
+
 template <class T>
 T reverse_bits(T value) {
     T reversed = 0;
@@ -103,15 +109,17 @@ void decode_positional(Decoder& decoder) {
     const Slot result = decoder.destination(type);
     if (decoder.is("bfi")) {
         const Handler insert = by_unsigned(type, []<class T>(T) {
-            return lanewise(
-                [](T a, T b, u32 position, u32 length) { return insert_field(a, b, position & 0xff, length & 0xff); });
+            return lanewise([](T a, T b, u32 position, u32 length) {
+                return insert_field(a, b, field_operand<T>(position), field_operand<T>(length));
+            });
         });
         decoder.emit(insert, {result, decoder.source(1), decoder.source(2), decoder.source(3, types::u32),
                               decoder.source(4, types::u32)});
     } else if (decoder.is("bfe")) {
         const Handler extract = by_integer(type, []<class T>(T) {
-            return lanewise(
-                [](T a, u32 position, u32 length) { return extract_field(a, position & 0xff, length & 0xff); });
+            return lanewise([](T a, u32 position, u32 length) {
+                return extract_field(a, field_operand<T>(position), field_operand<T>(length));
+            });
         });
         decoder.emit(extract,
                      {result, decoder.source(1), decoder.source(2, types::u32), decoder.source(3, types::u32)});

@@ -84,6 +84,9 @@ bool decode_convert(Decoder& decoder) {
     });
     apply_rounding(decoder, decoder.emit(convert, {result, input}));
     if (to.kind == ptx::Type::Float) finish_float(decoder, result, to);
+    // The card flushes a float by adding zero to it.
+    if (decoder.has("ftz") && to.kind == ptx::Type::Float && to.bytes == 4 && from.bytes == 4)
+        decoder.emit(lanewise([](float value) { return canonical(value); }), {result, result});
     if (extends)
         decoder.emit(to.kind == ptx::Type::Signed ? conversion<s64, s32>(false) : conversion<u64, u32>(false),
                      {target, result});

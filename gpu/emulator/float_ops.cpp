@@ -44,10 +44,19 @@ double reduced_angle(float angle) {
 /// `__fdividef` multiplies by the reciprocal, which it flushes to zero for a divisor past 2^126.
 float fast_quotient(float a, float b) { return std::abs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / b; }
 
+/// The card rounds a product as if exponents had no end, and only then flushes it. Doubling has the same effect here:
+/// it keeps the largest subnormal products from being rounded up to a normal number.
+float flushed_product(float a, float b) {
+    const auto doubled = static_cast<float>(2.0 * a * b);
+    return std::abs(doubled) < 2 * std::numeric_limits<float>::min() ? std::copysign(0.0F, doubled) : a * b;
+}
+
 /// Those that only single precision has in this form.
 Operation single_precision_operation(const Decoder& decoder) {
     if (decoder.is("div") && decoder.has("approx"))
         return {lanewise([](float a, float b) { return canonical(fast_quotient(a, b)); }), 2};
+    if (decoder.is("mul") && decoder.has("ftz"))
+        return {lanewise([](float a, float b) { return canonical(flushed_product(a, b)); }), 2};
     if (!decoder.has("NaN")) return {};
     if (decoder.is("min"))
         return {lanewise([](float a, float b) { return canonical(std::isunordered(a, b) ? NAN : smaller(a, b)); }), 2};

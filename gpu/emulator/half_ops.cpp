@@ -134,7 +134,20 @@ void decode_comparison(Decoder& decoder) {
     if (!parts.empty()) emit_result(decoder, parts);
 }
 
+/// Only from a double does a NaN keep its sign and the top of its payload.
+u32 with_payload(u32 half, double from, u32 fraction_bits) {
+    if (!std::isnan(from)) return half;
+    const auto bits = std::bit_cast<u64>(from);
+    const u32 quiet = 0x7fff >> (fraction_bits - 1) << (fraction_bits - 1);
+    return static_cast<u32>((bits >> 48 & 0x8000) | quiet | (bits >> (52 - fraction_bits) & 0x7fff));
+}
+
 void decode_conversion(Decoder& decoder) {
+    if (input_type(decoder) == "bf16" && result_type(decoder) == "f32" && !decoder.has("ftz")) {
+        decoder.emit(lanewise([](u32 bits) { return bits << 16; }),
+                     {decoder.destination(types::u32), decoder.source(1, types::u32)});
+        return;
+    }
     const bool from_half = half_format(input_type(decoder)).has_value();
     const std::optional<ptx::Type> from = ptx::Type::named(input_type(decoder));
     if (!from_half && !from) decoder.refuse();
@@ -148,7 +161,13 @@ void decode_conversion(Decoder& decoder) {
     if (is_packed(decoder)) return emit_result(decoder, {narrowed(decoder, input(2)), narrowed(decoder, input(1))});
     const Slot wide = input(1);
     if (const Handler round = rounding_to_integer(decoder, f64)) decoder.emit(round, {wide, wide});
-    if (half_format(result_type(decoder))) return emit_result(decoder, {narrowed(decoder, wide)});
+    if (half_format(result_type(decoder))) {
+        const Slot half = narrowed(decoder, wide);
+        if (input_type(decoder) == "f64")
+            decoder.emit(lanewise([](u32 bits, double value, u32 format) { return with_payload(bits, value, format); }),
+                         {half, half, wide, format_slot(decoder, result_type(decoder))});
+        return emit_result(decoder, {half});
+    }
     // By way of a float, whose NaN converts as a half's does.
     constexpr ptx::Type f32{ptx::Type::Float, 4};
     const ptx::Type to = decoder.type();

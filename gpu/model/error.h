@@ -98,6 +98,7 @@ enum class Problem {
     CardFailed,              // CUDA's error, the call
     CardSilent,              // seconds
     TooLongForDisplay,       //
+    AsWrittenTooCostly,      //
     NoInterop,               // CUDA's error
     InteropOff,              //
     NoDisplay,               //

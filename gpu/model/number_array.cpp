@@ -15,7 +15,11 @@ std::vector<Field> NumberArray::fields_for(const DataType& type) const {
         if (const auto found = std::ranges::find(item.fields, wanted.name, &Field::name);
             found != item.fields.end() && !wanted.name.empty())
             matched.push_back(*found);
-    if (matched.empty() || item.fields == type.fields) return item.fields;
+    // NumPy calls the fields that were given no name f0, f1 and so on.
+    const auto is_unnamed = [](const DataType& record) {
+        return record.fields.empty() || record.fields[0].name.empty() || record.fields[0].name == "f0";
+    };
+    if ((matched.empty() && (is_unnamed(item) || is_unnamed(type))) || item.fields == type.fields) return item.fields;
     if (matched.size() == type.fields.size()) return matched;
     const auto names_of = [](const DataType& record) {
         std::string names;

@@ -94,6 +94,7 @@ struct BufferSpec {
     Snapshot snapshot{};                         ///< For `Fill::Recorded`.
 
     bool operator==(const BufferSpec&) const = default;
+    [[nodiscard]] bool is_deep_picture() const { return fill == Fill::Picture && picture && !picture->deep.empty(); }
 };
 
 /// What was filled in because the user left it out.

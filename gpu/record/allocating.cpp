@@ -169,7 +169,10 @@ Answer Allocating::free(const Values& values) {
         return refuse({Mistake::FreeInside, allocation->operand, offset});
     // The driver lets all work end before it takes memory back, unless the free is queued too.
     if (values[2] == 0) runtime_.wait(protocol::Handle::Device, 0);
-    runtime_.list({Step::Free, {}, allocation->operand, {}, allocation->bytes});
+    const std::size_t step = runtime_.list({Step::Free, {}, allocation->operand, {}, allocation->bytes});
+    // Memory that is given back may be written by its next owner at once.
+    if (values[2] != 0 && runtime_.streams.has(protocol::Handle::Stream, values[3]))
+        runtime_.queue({values[3], step}, {{allocation->address, {{0, allocation->bytes}}, true}});
     release(*allocation);
     return {};
 }

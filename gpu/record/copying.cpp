@@ -141,9 +141,11 @@ Answer copy(Runtime& runtime, const Values& values) {
         mistake = other;
     if (mistake) return runtime.refuse(step, *mistake, status_of(*mistake));
 
-    // A copy into pageable memory blocks, whatever its name, and so does one within the host's memory.
-    const bool blocks =
-        values[13] != 0 || step.to.memory == Memory::Host || (is_hosts(step.to.memory) && is_hosts(step.from.memory));
+    // A copy into pageable memory blocks, whatever its name, and so does one within the host's memory. One within the
+    // device's memory never does.
+    const bool is_on_device = step.to.memory == Memory::Device && step.from.memory == Memory::Device;
+    const bool blocks = (values[13] != 0 && !is_on_device) || step.to.memory == Memory::Host ||
+                        (is_hosts(step.to.memory) && is_hosts(step.from.memory));
     if (blocks) runtime.wait(protocol::Handle::Stream, stream);
     if (runtime.lasting_status != 0) return {};
     const bool is_unset = from.is_unset() && step.to.memory != Memory::Device;

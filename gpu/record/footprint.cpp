@@ -53,4 +53,19 @@ std::vector<Footprint> footprints_of(const Trace& trace) {
     return footprints;
 }
 
+void mark_shared_with_host(std::vector<Footprint>& footprints, const Kernel& kernel, const Source& source) {
+    bool has_signals = source.mentions("volatile");
+    bool publishes = false;
+    for (const KernelFunction& function : kernel.functions) {
+        for (const ptx::Instruction& instruction : function.code.body) {
+            if (!instruction.has("sys")) continue;
+            has_signals = true;
+            publishes |=
+                instruction.is({"membar", "fence"}) || instruction.has("release") || instruction.has("acq_rel");
+        }
+    }
+    for (Footprint& footprint : footprints)
+        footprint.is_shared_with_host = publishes || (has_signals && footprint.carries_signals);
+}
+
 }  // namespace gridlens::record

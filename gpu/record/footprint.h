@@ -3,7 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "gpu/model/scenario.h"
 #include "gpu/record/peer.h"
+#include "gpu/trace/kernel.h"
 #include "gpu/trace/trace.h"
 
 namespace gridlens::record {
@@ -31,11 +33,17 @@ struct Footprint {
     /// A kernel that uses atomics or volatile accesses on a buffer means to share it, and may order its accesses
     /// itself.
     bool carries_signals = false;
+    /// The kernel is written to share these bytes with the host while it runs.
+    bool is_shared_with_host = false;
 
     bool operator==(const Footprint&) const = default;
 };
 
 /// Whole elements, as the owner maps have them.
 std::vector<Footprint> footprints_of(const Trace& trace);
+
+/// A kernel can work with the host while it runs, and then the host needs no wait. It shows that by volatile accesses,
+/// by atomics of system scope, or by a fence of that scope, which publishes its plain accesses too.
+void mark_shared_with_host(std::vector<Footprint>& footprints, const Kernel& kernel, const Source& source);
 
 }  // namespace gridlens::record

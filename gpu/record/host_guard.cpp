@@ -35,8 +35,7 @@ void HostGuard::raise() {
         std::vector<ByteRange> written;
         for (const auto& [stream, accesses] : by_stream) {
             for (const auto& [footprint, step] : accesses) {
-                // The host may be polling a flag there.
-                if (footprint.carries_signals && runtime_.transcript.source.mentions("volatile")) continue;
+                if (footprint.is_shared_with_host) continue;
                 used.insert(used.end(), footprint.ranges.begin(), footprint.ranges.end());
                 if (footprint.writes) written.insert(written.end(), footprint.ranges.begin(), footprint.ranges.end());
             }

@@ -200,8 +200,10 @@ Answer Launching::launch(const Values& values) {
         runtime_.transcript.output_is_cut = true;
         printed = {};
     }
+    std::vector<Footprint> footprints = find_footprints(outcome);
+    mark_shared_with_host(footprints, *outcome.kernel->optimised, outcome.scenario.source);
     runtime_.queue({stream, step, std::move(printed), complaint_of(outcome), fault_status(*outcome.trace)},
-                   find_footprints(outcome));
+                   std::move(footprints));
     return {};
 }
 

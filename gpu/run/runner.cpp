@@ -33,6 +33,12 @@ const std::shared_ptr<const Kernel>& as_written(const CompiledKernel& kernel) {
     return std::get<std::shared_ptr<const Kernel>>(kernel.as_written);
 }
 
+bool may_run_beside_others(const Scenario& scenario) {
+    constexpr std::array ways{"cudaStream", "Managed", "__managed__", "cudaHost", "cudaMallocHost"};
+    return scenario.recorded &&
+           std::ranges::any_of(ways, [&](const char* way) { return scenario.source.mentions(way); });
+}
+
 }  // namespace
 
 Runner::Runner(EngineChoice choice, PictureMaker make_picture) : choice_(choice), binder_(std::move(make_picture)) {}
@@ -125,6 +131,9 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
             traced.stop->evidence = Endlessness::PastGivenBudget;
         else if (traced.stop)
             traced.stop = replay::with_evidence(*traced.stop, kernel, scenario.launch, outcome.arguments, stop);
+        // A program's launches run one at a time here, but on a card the host or another stream may end the wait.
+        if (traced.stop && traced.stop->evidence == Endlessness::WaitsInVain && may_run_beside_others(scenario))
+            traced.stop->evidence = Endlessness::Unknown;
         outcome.engine = traced.engine;
         outcome.findings = find_all(traced);
         if (options.build == BuildChoice::Both) add_errors_as_written(outcome, options, stop);
@@ -174,8 +183,11 @@ void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const s
     try {
         const auto& kernel = as_written(*outcome.kernel);
         // Arrays that the optimiser dropped may not fit; that is no fault of the launch that the card would run.
-        if (check_limits(outcome, *kernel, stop)) return;
-        std::vector<Finding> errors = find_all(trace(kernel, outcome, options, stop));
+        if (check_limits(outcome, *kernel, stop)) throw Error(Problem::AsWrittenTooCostly);
+        const Trace traced = trace(kernel, outcome, options, stop);
+        if (traced.stop && traced.stop->reason != rules::Deadlock)
+            outcome.as_written_skipped = Error(Problem::AsWrittenTooCostly);
+        std::vector<Finding> errors = find_all(traced);
         // This build is slower and takes more steps, so running out of either says nothing about the kernel.
         std::erase_if(errors, [](const Finding& finding) {
             const auto* stopped = std::get_if<Stop>(&finding.detail);
@@ -193,7 +205,8 @@ void Runner::add_errors_as_written(Outcome& outcome, RunOptions options, const s
     } catch (const Error& error) {
         // The optimised build's result is finished, and stands without this one.
         if (error.problem() != Problem::UnsupportedInstruction && error.problem() != Problem::NotEnoughMemory &&
-            error.problem() != Problem::OutOfMemory && error.problem() != Problem::CardOutOfMemory)
+            error.problem() != Problem::OutOfMemory && error.problem() != Problem::CardOutOfMemory &&
+            error.problem() != Problem::AsWrittenTooCostly)
             throw;
         outcome.as_written_skipped = error;
     }

@@ -1004,6 +1004,10 @@
         <source>Programs cannot be run from the temporary folder %1, because it is mounted with noexec. Set TMPDIR to another folder.</source>
         <translation>临时文件夹 %1 以 noexec 方式挂载，不能从那里运行程序。请把 TMPDIR 设为别的文件夹。</translation>
     </message>
+    <message>
+        <source>Without optimisation, the kernel needs more steps, time or memory than a launch may have.</source>
+        <translation>不做优化时，核函数所需的步数、时间或内存超过了一次启动的上限。</translation>
+    </message>
 </context>
 <context>
     <name>Examples</name>
@@ -2923,24 +2927,16 @@ Enter: zoom to the selection
         <translation>它不含核函数。</translation>
     </message>
     <message>
-        <source>Zip files are opened at most %1 deep.</source>
-        <translation>zip 文件最多打开 %1 层。</translation>
-    </message>
-    <message>
-        <source>The rest of it is past the limit of %1 files and %2 MiB for a zip file.</source>
-        <translation>其余部分超过了每个 zip 文件 %1 个文件、%2 MiB 的上限。</translation>
-    </message>
-    <message>
-        <source>It cannot be read as a zip file: %1.</source>
-        <translation>它无法作为 zip 文件读取：%1。</translation>
-    </message>
-    <message>
         <source>It holds no files.</source>
         <translation>它不含任何文件。</translation>
     </message>
     <message>
-        <source>It cannot be unpacked: %1.</source>
-        <translation>它无法解压：%1。</translation>
+        <source>zip files are opened at most %1 deep</source>
+        <translation>zip 文件最多打开 %1 层</translation>
+    </message>
+    <message>
+        <source>the rest of it is past the limit of %1 files and %2 MiB for a zip file</source>
+        <translation>其余部分超过了每个 zip 文件 %1 个文件、%2 MiB 的上限</translation>
     </message>
 </context>
 <context>

@@ -32,8 +32,13 @@ TEST_F(DeepData, SixteenBitPicturesKeepTheirBits) {
         EXPECT_EQ(result<float>(each, "b")[0], static_cast<float>(0x1234 / 65535.0));
         EXPECT_THAT(result<quint8>(each, "c"), testing::ElementsAre(0x12, 0xff));
     }
-    files::save_buffer(buffer(outcome, "a"), scratch.path("saved.png"));
-    EXPECT_EQ(QImage(scratch.path("saved.png")), image);
+    for (const char* name : {"a", "b"}) {
+        files::save_buffer(outcome.scenario, buffer(outcome, name), scratch.path("saved.png"));
+        EXPECT_EQ(QImage(scratch.path("saved.png")), image) << name;
+    }
+    EXPECT_THAT(
+        check("__global__ void k(unsigned char* c) {}", {"--arg", "c=@" + scratch.path("deep.png")})["notes"].dump(),
+        testing::HasSubstr("so they were rounded"));
     EXPECT_EQ(error_of([&] {
                   run(EngineKind::Cpu, "__global__ void k(short* a) {}", {{1}, {1}, {'a' + file}});
               }).problem(),
@@ -85,6 +90,8 @@ TEST_F(DeepData, RecordsAreMatchedByNameAndRoundingIsNoted) {
     const json by_position = printed({"f0", "f1"});
     EXPECT_EQ(by_position["printed"], "1 2");
     EXPECT_THAT(by_position["notes"].dump(), testing::HasSubstr("so they were rounded"));
+    printed({"Y", "X"});
+    EXPECT_THAT(finished.errors, testing::HasSubstr("have the fields Y, X, but P has x, y"));
     printed({"y", "z"});
     EXPECT_THAT(finished.errors, testing::HasSubstr("have the fields y, z, but P has x, y"));
 }

@@ -91,8 +91,8 @@ TEST_F(Grading, ZipFilesAreOpenedWithinLimits) {
     EXPECT_EQ(grade(), (Rows{{"all.zip/../up/a.cu", "passed"},
                              {"all.zip/inner.zip/a.cu", "passed"},
                              {"all.zip/huge.cu", "cannot-run"},
-                             {"all.zip/2.zip/3.zip/4.zip", "skipped"},
-                             {"broken.zip", "skipped"}}));
+                             {"all.zip/2.zip/3.zip/4.zip", "cannot-run"},
+                             {"broken.zip", "cannot-run"}}));
     std::map<std::string, QByteArray> many;
     for (int index = 0; index < 10'100; ++index) many[std::to_string(index) + ".o"];
     scratch.write("in/all.zip", zip_of(many));

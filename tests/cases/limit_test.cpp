@@ -51,6 +51,28 @@ TEST_F(Limits, LieAboveWhatUsersBring) {
     EXPECT_EQ(finished.status, 0) << finished.errors;
 }
 
+TEST_F(Limits, ThatOnlyTheUnoptimisedBuildPassesLeaveTheResultAndANote) {
+    const json report =
+        check("__global__ void k(int* a) { int sum = 0; for (int i = 0; i < 1000; ++i) sum += 2; a[0] = sum; }",
+              {"--grid", "1", "--block", "1", "--arg", "a=1", "--max-steps", "100"});
+    EXPECT_EQ(finished.status, 0) << finished.errors;
+    EXPECT_THAT(report["notes"].dump(), HasSubstr("Without optimisation, the kernel needs more"));
+
+    // Without optimisation, a block has 469 MiB of arrays. So some cap lets only the optimised build run.
+    const QString large = scratch.write("large.cu", R"(__global__ void k(int* a) {
+        int spare[120000]; spare[threadIdx.x] = 1; a[threadIdx.x] = spare[threadIdx.x]; __syncthreads(); })");
+    std::string notes;
+    for (int mebibytes = 2048; notes.find("more memory") == std::string::npos; mebibytes -= 200) {
+        const Finished capped = run_program(
+            "sh", {"-c", QString(R"(ulimit -v %1 && exec "$0" "$@")").arg(mebibytes * 1024), gridlens_path(), "check",
+                   large, "--engine", "cpu", "--grid", "1", "--block", "1024", "--arg", "a=1024", "--json"});
+        ASSERT_EQ(capped.status, 0) << capped.errors;
+        EXPECT_EQ(json::parse(capped.output)["threads"]["idle"], 0);
+        notes = json::parse(capped.output)["notes"].dump();
+    }
+    EXPECT_THAT(notes, HasSubstr("Only the optimised build was traced"));
+}
+
 TEST_F(Limits, UnderACapOnAddressesWhatFitsRunsAndTheRestIsRefused) {
     const Finished fitting = check_in_4_gibibytes("50000000");
     ASSERT_EQ(fitting.status, 0) << fitting.errors;

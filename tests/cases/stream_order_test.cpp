@@ -8,7 +8,7 @@ namespace {
 
 /// Each of `parts` runs by itself on fresh memory, and has one line: the first has line 20.
 std::string with_streams(const std::vector<std::string>& parts) {
-    std::string text = R"(#include <atomic>
+    std::string text = R"(#include <unistd.h>
 #include <fstream>
 #include <mutex>
 #include <thread>
@@ -52,6 +52,7 @@ TEST_P(StreamOrder, WorkThatNothingOrdersRaces) {
         "cudaEventRecord(done, s); add<<<1, 32, 0, s>>>(d); cudaStreamWaitEvent(t, done); add<<<1, 32, 0, t>>>(d);",
         "add<<<1, 32, 0, s>>>(d); cudaStreamSynchronize(t); count<<<1, 1, 0, t>>>(d);",
         "half_of_table<<<1, 32, 0, s>>>(0); half_of_table<<<1, 32, 0, t>>>(31);",
+        "add<<<1, 32, 0, s>>>(d); cudaFreeAsync(d, t);",
         "add<<<1, 32, 0, cudaStreamPerThread>>>(d); std::thread([] { add<<<1, 32, 0, cudaStreamPerThread>>>(d); "
         "}).join();"};
     const json report = record(with_streams(parts));
@@ -65,6 +66,10 @@ TEST_P(StreamOrder, HostCodeThatDoesNotWaitRaces) {
     const std::vector<std::string> parts{
         "add<<<1, 1024>>>(m); seen = m[5];",
         "peek<<<1, 1024>>>(m, d); m[5] = 1;",
+        "add<<<1, 1024>>>(m); cudaMemcpy(e, d, 4, cudaMemcpyDeviceToDevice); seen = m[5];",
+        "add<<<1, 1024>>>(m); if (pwrite(fileno(tmpfile()), m, 4096, 0) != 4096) return 1;",
+        "char* own = (char*)malloc(65536); cudaHostRegister(own, 65536, 0); cudaMemsetAsync(own, 1, 65536, s); "
+        "if (write(fileno(tmpfile()), own, 65536) != 65536) return 1;",
         "add<<<1, 32>>>(m); m[5] = 7; WAIT;",
         "cudaMemcpyAsync(p, d, 4096, down, s); cudaStreamSynchronize(t); seen = p[100];",
         "cudaMemcpyAsync(d, p, 4096, up, s); p[0] = 1;",
@@ -86,7 +91,7 @@ TEST_P(StreamOrder, WhatIsOrderedOrApartIsQuiet) {
          "add<<<1, 32, 0, s>>>(d); cudaEventRecord(done, s); cudaStreamWaitEvent(lone, done); add<<<1, 32, 0, "
          "lone>>>(d);",
          "add<<<1, 32, 0, s>>>(d); cudaStreamSynchronize(s); add<<<1, 32, 0, lone>>>(d);",
-         "count<<<1, 1, 0, s>>>(d); count<<<1, 1, 0, t>>>(d);",
+         "count<<<1, 1, 0, s>>>(d); count<<<1, 1, 0, t>>>(d);", "add<<<1, 32, 0, s>>>(d); cudaFreeAsync(d, s);",
          "member<<<1, 32, 0, s>>>((Pair*)d, true); member<<<1, 32, 0, t>>>((Pair*)d, false);",
          "half_of_table<<<1, 32, 0, s>>>(0); half_of_table<<<1, 32, 0, t>>>(32);",
          "peek<<<1, 1024>>>(m, d); seen = m[5]; m[1024] = 1;", "add<<<1, 32>>>(m); m[32] = 7; WAIT; seen = m[5];",
@@ -96,6 +101,52 @@ TEST_P(StreamOrder, WhatIsOrderedOrApartIsQuiet) {
          "cudaMemcpyAsync(p, d, 4096, down, s); cudaLaunchHostFunc(s, [](void*) { seen = p[0]; }, nullptr);"}));
     EXPECT_THAT(places(report), testing::IsEmpty()) << report["findings"];
     EXPECT_EQ(report["exit_code"], 0) << report["output"];
+}
+
+TEST_P(StreamOrder, AKernelMayWorkWithTheHostAtSystemScope) {
+    const json report = record(R"(
+        __global__ void count(int* sum) { atomicAdd_system(sum, 1); }
+        __global__ void publish(int* data, int* flag) { *data = 7; __threadfence_system(); atomicExch(flag, 1); }
+        int main() {
+            int *sum, *data, *flag;
+            for (int** each : {&sum, &data, &flag}) { cudaMallocManaged(each, 4); **each = 0; }
+            count<<<1, 32>>>(sum);
+            __sync_fetch_and_add(sum, 1);
+            publish<<<1, 1>>>(data, flag);
+            while (__atomic_load_n(flag, __ATOMIC_ACQUIRE) == 0) {}
+            printf("%d ", *data);
+            cudaDeviceSynchronize();
+            printf("%d", *sum);
+            cudaDeviceReset();
+        })");
+    EXPECT_EQ(report["output"], "7 33");
+    EXPECT_THAT(places(report), testing::IsEmpty());
+}
+
+TEST_P(StreamOrder, ALaunchBehindACallbackStillFails) {
+    const json report = record(with_streams({R"(static std::mutex lock;
+        lock.lock();
+        cudaLaunchHostFunc(s, [](void*) { std::lock_guard<std::mutex> mine(lock); }, nullptr);
+        add<<<1, 2000, 0, s>>>(d);
+        lock.unlock();
+        WAIT;
+        printf("%d", cudaGetLastError() != cudaSuccess);)"}));
+    EXPECT_EQ(report["output"], "1");
+}
+
+TEST_F(Running, AKernelThatWaitsForALaterOneIsNotCalledEndless) {
+    const json report = record(R"(
+        __global__ void await(volatile int* flag) { while (*flag == 0) {} }
+        __global__ void raise_flag(volatile int* flag) { *flag = 1; }
+        int main() {
+            cudaStream_t one, other;
+            int* flag;
+            cudaStreamCreate(&one); cudaStreamCreate(&other); cudaMalloc(&flag, 4); cudaMemset(flag, 0, 4);
+            await<<<1, 1, 0, one>>>(flag);
+            raise_flag<<<1, 1, 0, other>>>(flag);
+            cudaDeviceReset();
+        })");
+    EXPECT_EQ(report["launches"][0]["findings"][0]["kind"], "stopped");
 }
 
 TEST_P(StreamOrder, ACallbackMayNeedTheCallersLockAndHoldsUpOnlyItsOwnStream) {

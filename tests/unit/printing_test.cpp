@@ -26,7 +26,7 @@ TEST_P(Printing, TakesTextFromLocalMemory) {
 }
 
 TEST_P(Printing, ABadFormatCannotHurtTheHost) {
-    EXPECT_EQ(printed(R"(printf("%n|%999999999d|%s|%", 1, 2);)"), "%n|%999999999d||");
+    EXPECT_EQ(printed(R"(printf("%n|%999999999d|%s|%", 1, 2);)"), "%n|%999999999d|(null)|");
 }
 
 TEST_P(Printing, ComesByBlockThenBarrierThenCallThenLane) {

@@ -240,6 +240,22 @@ private Q_SLOTS:
         QVERIFY(editor(desk).toPlainText().startsWith("// third"));
     }
 
+    static void a_file_that_is_not_utf_8_asks_for_its_encoding() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("old.cu");
+        const QByteArray in_big5 = "// \xa4\xa4\xa4\xe5\n" + add.toUtf8();
+        files::write_file(path, in_big5);
+        Desk desk;
+        desk.workspace.document().open(path);
+        Desk::wait_for([&] { return desk.text_of("findings").contains("Which encoding"); });
+        desk.press("Big5");
+        Desk::wait_for([&] { return editor(desk).toPlainText().startsWith(QStringLiteral("// 中文")); });
+        QVERIFY(!desk.text_of("findings").contains("Which encoding"));
+        type_at_start(desk, "/* mine */");
+        QTest::keySequence(&desk.window, QKeySequence::Save);
+        QCOMPARE(files::read_file(path, 1), "/* mine */" + in_big5);
+    }
+
     static void a_saved_scenario_opens_as_it_was() {
         const QTemporaryDir folder;
         Desk desk;

@@ -32,24 +32,29 @@ QImage to_image(const Buffer& buffer, const Bytes& data, bool is_deep) {
                                                   : QImage::Format_RGBA64);
         image.fill(Qt::white);
     }
+    const double white = is_deep ? 65535 : 255;
     for (int y = 0; y < image.height() && !fields.empty(); ++y) {
         for (std::size_t byte = 0; byte < image.width() * parts; ++byte) {
             const Field& field = fields[channels > 1 ? 0 : byte % parts];
             const std::size_t element = y * std::size_t{buffer.shape.x} + (channels > 1 ? byte : byte / parts);
             const double level =
-                load_number(field, &data[element * buffer.type.bytes]) * (field.kind == NumberKind::Float ? 255 : 1);
+                load_number(field, &data[element * buffer.type.bytes]) * (field.kind == NumberKind::Float ? white : 1);
+            const double kept = level > 0 ? std::min(std::round(level), white) : 0;
             if (is_deep)
                 reinterpret_cast<quint16*>(image.scanLine(y))[parts == 3 ? byte / 3 * 4 + byte % 3 : byte] =
-                    static_cast<quint16>(level);
+                    static_cast<quint16>(kept);
             else
-                image.scanLine(y)[byte] = level > 0 ? static_cast<uchar>(std::min(std::round(level), 255.0)) : 0;
+                image.scanLine(y)[byte] = static_cast<uchar>(kept);
         }
     }
     return fields.empty() ? QImage() : image;
 }
 
-/// Unsigned shorts of which 8 bits would clamp some.
-bool needs_16_bits(const DataType& type, const Bytes& data) {
+/// What came from a picture of 16 bits keeps them, and so do unsigned shorts of which 8 bits would clamp some.
+bool needs_16_bits(const Scenario& scenario, const DataType& type, const Bytes& data) {
+    if (type.fields.empty() || type.fields[0].bytes == 1) return false;
+    if (std::ranges::any_of(scenario.buffers, [](const auto& each) { return each.second.is_deep_picture(); }))
+        return true;
     const auto is_short = [](const Field& field) { return field.kind == NumberKind::Unsigned && field.bytes == 2; };
     if (!std::ranges::all_of(type.fields, is_short)) return false;
     for (std::size_t high_byte = 1; high_byte < data.size(); high_byte += 2)
@@ -77,12 +82,12 @@ void check_can_save_as(const QString& path) {
     if (!has_suffix(path, {"npy", "png", "jpg", "jpeg"})) throw Error(Problem::CannotSaveAs, {path.toStdString()});
 }
 
-void save_buffer(const BufferTrace& traced, const QString& path) {
+void save_buffer(const Scenario& scenario, const BufferTrace& traced, const QString& path) {
     check_can_save_as(path);
     Bytes data = traced.after->read_values<std::byte>(0, traced.buffer.shape.count() * traced.buffer.type.bytes);
     if (has_suffix(path, {"npy"})) return write_file(path, encode_npy(to_array(traced.buffer, std::move(data))));
     QBuffer encoded;
-    if (!to_image(traced.buffer, data, has_suffix(path, {"png"}) && needs_16_bits(traced.buffer.type, data))
+    if (!to_image(traced.buffer, data, has_suffix(path, {"png"}) && needs_16_bits(scenario, traced.buffer.type, data))
              .save(&encoded, has_suffix(path, {"png"}) ? "PNG" : "JPEG", has_suffix(path, {"png"}) ? -1 : 95))
         throw Error(
             Problem::FileUnwritable,

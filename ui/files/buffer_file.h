@@ -11,7 +11,7 @@ namespace gridlens::files {
 BufferSpec read_buffer(const QString& path, const Parameter& pointer, std::uint32_t channels = 0);
 
 /// The buffer after the launch, as `.npy`, PNG or JPEG by the path's suffix.
-void save_buffer(const BufferTrace& traced, const QString& path);
+void save_buffer(const Scenario& scenario, const BufferTrace& traced, const QString& path);
 /// Throws `Problem::CannotSaveAs`.
 void check_can_save_as(const QString& path);
 

@@ -63,6 +63,11 @@ public:
 private:
     void skip(const QString& name, const QString& reason) { found.push_back({name, {}, reason}); }
 
+    /// What cannot be unpacked may be all that a student has handed in, so it does not pass.
+    void fail_to_unpack(const QString& name, const QString& reason) {
+        found.push_back({name, {}, {}, Error(Problem::FileUnreadable, {name.toStdString(), reason.toStdString()})});
+    }
+
     void fail_to_read(const QString& name, const std::error_code& reason) {
         const bool is_missing =
             reason == std::errc::no_such_file_or_directory || reason == std::errc::too_many_symbolic_link_levels;
@@ -134,7 +139,8 @@ private:
     }
 
     void add_zip(const QString& name, const QByteArray& contents, int depth) {
-        if (depth > most_zip_depth) return skip(name, tr("Zip files are opened at most %1 deep.").arg(most_zip_depth));
+        if (depth > most_zip_depth)
+            return fail_to_unpack(name, tr("zip files are opened at most %1 deep").arg(most_zip_depth));
         const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(), archive_read_free);
         archive_read_support_format_zip(zip.get());
         const std::size_t rows_before = found.size();
@@ -143,14 +149,13 @@ private:
             status = archive_read_next_header(zip.get(), &entry);
             if (status == ARCHIVE_EOF || status < ARCHIVE_WARN) break;
             if (++zip_entries_ > most_zip_entries || zip_bytes_ > most_zip_bytes)
-                return skip(name, tr("The rest of it is past the limit of %1 files and %2 MiB for a zip file.")
-                                      .arg(most_zip_entries)
-                                      .arg(most_zip_mebibytes));
+                return fail_to_unpack(name, tr("the rest of it is past the limit of %1 files and %2 MiB for a zip file")
+                                                .arg(most_zip_entries)
+                                                .arg(most_zip_mebibytes));
             add_entry(name, zip.get(), entry, depth);
         }
         if (status < ARCHIVE_WARN)
-            skip(name,
-                 tr("It cannot be read as a zip file: %1.").arg(QString::fromUtf8(archive_error_string(zip.get()))));
+            fail_to_unpack(name, QString::fromUtf8(archive_error_string(zip.get())));
         else if (found.size() == rows_before)
             skip(name, tr("It holds no files."));
     }
@@ -167,8 +172,7 @@ private:
         QByteArray contents;
         std::array<char, 1 << 16> part{};
         for (la_ssize_t bytes = 0; (bytes = archive_read_data(zip, part.data(), part.size())) != 0;) {
-            if (bytes < 0)
-                return skip(name, tr("It cannot be unpacked: %1.").arg(QString::fromUtf8(archive_error_string(zip))));
+            if (bytes < 0) return fail_to_unpack(name, QString::fromUtf8(archive_error_string(zip)));
             contents.append(part.data(), bytes);
             zip_bytes_ += bytes;
             if (is_refused(name, contents.size())) return;

@@ -116,7 +116,7 @@ void BufferMenu::save() {
         owner, tr("Save the result"), wording::text(traced.buffer.name + (is_picture ? ".png" : ".npy")),
         tr("Data (*.npy *.png *.jpg *.jpeg)"));
     try {
-        if (!path.isEmpty()) files::save_buffer(traced, path);
+        if (!path.isEmpty()) files::save_buffer(workspace_.scenario(), traced, path);
     } catch (const std::exception&) {
         show_message(owner, tr("Cannot save"), wording::describe(current_error()));
     }

@@ -22,8 +22,8 @@ public:
     void open_example(const QString& id);
     /// Runs the open kernel on it, or the inversion if that takes no picture.
     void open_picture(const QString& path);
-    /// These return whether the work is on disk.
     void choose_encoding(const std::string& encoding);
+    /// These return whether the work is on disk.
     bool save();
     bool save_as();
     /// Asks what to do with unsaved edits. False if the user wants to stay.

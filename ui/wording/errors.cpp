@@ -141,6 +141,8 @@ QString Errors::pattern(Problem problem) {
     case Problem::CardOutOfMemory: return tr("The card does not have enough free memory for this launch.");
     case Problem::CardFailed: return tr("The card failed with %1 in %2.");
     case Problem::CardSilent: return tr("The card did not answer for %1 s.");
+    case Problem::AsWrittenTooCostly:
+        return tr("Without optimisation, the kernel needs more steps, time or memory than a launch may have.");
     case Problem::TooLongForDisplay:
         return tr("This card drives a display, and a block of this launch takes longer than it allows.");
     case Problem::NoInterop:

@@ -52,8 +52,10 @@ QStringList describe_narrowed_data(const Scenario& scenario, const Signature& si
     QStringList notes;
     for (const Parameter& parameter : signature) {
         const auto spec = scenario.buffers.find(parameter.name);
-        if (spec != scenario.buffers.end() && spec->second.fill == Fill::Array &&
-            spec->second.array->is_rounded_by(parameter.type))
+        if (spec == scenario.buffers.end()) continue;
+        const bool holds_bytes = !parameter.type.fields.empty() && parameter.type.fields[0].bytes == 1;
+        if (spec->second.fill == Fill::Array ? spec->second.array->is_rounded_by(parameter.type)
+                                             : holds_bytes && spec->second.is_deep_picture())
             notes << WholeFile::tr("The file for %1 holds numbers of a higher precision than %2, so they were rounded.")
                          .arg(text(parameter.name), text(parameter.type.name));
     }

@@ -53,12 +53,13 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pitched, cudaExtent extent) {
 }
 
 cudaError_t cudaHostRegister(void* address, size_t bytes, unsigned /*flags*/) {
+    has_registered_memory = true;
     return ask(Call::Register, address, bytes).status;
 }
 
 cudaError_t cudaFree(void* address) { return release(Release::Device, address); }
 cudaError_t cudaFreeAsync(void* address, cudaStream_t stream) {
-    return send_in_order({word(stream)}, Call::Free, {word(Release::Device), word(address), word(true)});
+    return send_in_order({word(stream)}, Call::Free, {word(Release::Device), word(address), word(true), word(stream)});
 }
 cudaError_t cudaFreeHost(void* address) { return release(Release::Pinned, address); }
 cudaError_t cudaHostUnregister(void* address) { return release(Release::Registered, address); }

@@ -75,7 +75,7 @@ void await_backlog(Queue queue) {
 cudaError_t send_in_order(Queue queue, Call call, const Values& values, const std::shared_ptr<void>& data,
                           const protocol::Callers& callers) {
     if (!is_held_up(queue)) return send(call, values, callers).status;
-    add_to_backlog(queue, [call, values, data, callers] { send(call, values, callers); });
+    add_to_backlog(queue, [call, values, data, callers] { fail_later(send(call, values, callers).status); });
     return accept();
 }
 

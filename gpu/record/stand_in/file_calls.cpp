@@ -12,7 +12,7 @@ namespace gridlens::stand_in {
 namespace {
 
 void touch_pages(const void* start, std::size_t bytes, bool writes) {
-    if (!protocol::is_cuda_address(word(start))) return;
+    if (start == nullptr || (!protocol::is_cuda_address(word(start)) && !has_registered_memory)) return;
     constexpr Word smallest_page = 4096;
     for (Word at = word(start); at < word(start) + bytes; at += smallest_page - at % smallest_page) {
         auto* byte = reinterpret_cast<volatile char*>(at);
@@ -43,6 +43,9 @@ size_t __wrap_fread(void* into, size_t size, size_t count, FILE* file) {
 [[gnu::weak]] ssize_t gridlens_write(int file, const void* from, size_t bytes) __asm__("write");
 [[gnu::weak]] ssize_t gridlens_writev(int file, const iovec* parts, int count) __asm__("writev");
 [[gnu::weak]] ssize_t gridlens_read(int file, void* into, size_t bytes) __asm__("read");
+[[gnu::weak]] ssize_t gridlens_readv(int file, const iovec* parts, int count) __asm__("readv");
+[[gnu::weak]] ssize_t gridlens_pwrite(int file, const void* from, size_t bytes, off_t at) __asm__("pwrite");
+[[gnu::weak]] ssize_t gridlens_pread(int file, void* into, size_t bytes, off_t at) __asm__("pread");
 
 ssize_t gridlens_write(int file, const void* from, size_t bytes) {
     touch_pages(from, bytes, false);
@@ -57,6 +60,21 @@ ssize_t gridlens_writev(int file, const iovec* parts, int count) {
 ssize_t gridlens_read(int file, void* into, size_t bytes) {
     touch_pages(into, bytes, true);
     return syscall(SYS_read, file, into, bytes);
+}
+
+ssize_t gridlens_readv(int file, const iovec* parts, int count) {
+    for (int part = 0; part < count; ++part) touch_pages(parts[part].iov_base, parts[part].iov_len, true);
+    return syscall(SYS_readv, file, parts, count);
+}
+
+ssize_t gridlens_pwrite(int file, const void* from, size_t bytes, off_t at) {
+    touch_pages(from, bytes, false);
+    return syscall(SYS_pwrite64, file, from, bytes, at);
+}
+
+ssize_t gridlens_pread(int file, void* into, size_t bytes, off_t at) {
+    touch_pages(into, bytes, true);
+    return syscall(SYS_pread64, file, into, bytes, at);
 }
 
 }  // extern "C"

@@ -24,6 +24,7 @@ using protocol::Task;
 
 std::mutex turn;
 std::atomic<cudaError_t> lasting_error{cudaSuccess};
+std::atomic<cudaError_t> late_error{cudaSuccess};
 thread_local cudaError_t thread_error = cudaSuccess;
 
 /// Without gridlens there is nothing to go on with.
@@ -147,7 +148,12 @@ cudaError_t fail(cudaError_t error) {
 
 cudaError_t accept() { return fail(lasting_error); }
 
+void fail_later(cudaError_t error) {
+    if (error != cudaSuccess) late_error = error;
+}
+
 cudaError_t last_error(bool clears) {
+    fail(late_error.exchange(cudaSuccess));
     const cudaError_t error = thread_error;
     if (clears) thread_error = cudaSuccess;
     return error;

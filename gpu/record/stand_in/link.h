@@ -2,6 +2,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <cstring>
 #include <initializer_list>
 #include <type_traits>
@@ -48,6 +49,11 @@ cudaError_t fail(cudaError_t error);
 /// For a call that has nothing to do: success, unless a kernel has faulted.
 cudaError_t accept();
 cudaError_t last_error(bool clears);
+/// For a call that had returned before it was served. The next thread that asks for its last error gets it.
+void fail_later(cudaError_t error);
+
+/// Registered memory lies anywhere in the heap, so once there is some, any page may be protected.
+inline std::atomic<bool> has_registered_memory{false};
 
 /// Bytes from there to the end of the block that `malloc` or `new[]` gave, or zero if it is in none.
 Word room_at(const void* address);
