@@ -2,8 +2,9 @@
 
 namespace gridlens::compile {
 
-std::string_view usual_names() {
-    return R"header(
+namespace {
+
+constexpr std::string_view usual_names_text = R"header(
 typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef unsigned long ulong;
@@ -82,6 +83,9 @@ using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT1_2 0.7071067811865476
 )header";
-}
+
+}  // namespace
+
+std::string_view usual_names() { return usual_names_text; }
 
 }  // namespace gridlens::compile

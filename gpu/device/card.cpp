@@ -109,6 +109,7 @@ void Card::start() {
     host_words_on_card_ = as_pointer<HostWords>(on_card);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card
 Card::~Card() {
     if (!try_bind()) return;
     free_spare_blocks();
@@ -140,6 +141,7 @@ std::timed_mutex& Card::cores() {
 
 void Card::bind() const { CUDA_CHECKED(cuCtxSetCurrent, context_); }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card
 bool Card::try_bind() const noexcept {
     return context_ != nullptr && !silent_ && CUDA_FUNCTION(cuCtxSetCurrent)(context_) == CUDA_SUCCESS;
 }

@@ -24,6 +24,7 @@ InteropBuffer::InteropBuffer(std::shared_ptr<Card> card, unsigned gl_buffer) : c
     if (result != CUDA_SUCCESS) throw Error(Problem::NoInterop, {error_name(result)});
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card
 InteropBuffer::~InteropBuffer() {
     if (card_->try_bind()) CUDA_FUNCTION(cuGraphicsUnregisterResource)(resource_);
 }

@@ -11,6 +11,7 @@ namespace {
 class Allocations {
 public:
     explicit Allocations(const Card& card) : card_(card) {}
+    // NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card
     ~Allocations() {
         if (card_.try_bind()) free();
     }

@@ -118,6 +118,7 @@ struct Function {
     std::vector<Variable> variables;
     std::vector<std::size_t> results, parameters;  ///< Index `variables`.
     std::optional<std::uint64_t> max_threads;      ///< From `__launch_bounds__`.
+    bool has_clusters = false;                     ///< From `__cluster_dims__`.
     std::vector<Instruction> body;                 ///< Ends with an unconditional `ret`.
     /// The names by which debug sections know the registers and labels outside any inner braces.
     std::map<std::string, std::size_t> register_names, labels;

@@ -108,6 +108,7 @@ private:
                 lexer_.accept(",");
             }
             if (name == ".maxntid" || name == ".reqntid") function.max_threads = product;
+            if (name == ".reqnctapercluster" || name == ".explicitcluster") function.has_clusters = true;
         }
     }
 

@@ -6,6 +6,7 @@
 #include "gpu/model/error.h"
 #include "gpu/ptx/contraction.h"
 #include "gpu/ptx/control_flow.h"
+#include "gpu/ptx/lone_blocks.h"
 #include "gpu/ptx/loops.h"
 #include "gpu/ptx/parameter_copies.h"
 #include "gpu/trace/manners.h"
@@ -46,6 +47,7 @@ public:
             // The assembler fuses nothing in a `-G` build.
             if (!module_.sections.contains(".debug_info")) ptx::fuse_multiplications(copy);
             ptx::forbid_further_fusing(copy);
+            if (!entry.has_clusters) ptx::make_each_block_a_cluster(copy);
         }
         layout_.place_static_shared(used_variables());
         for (const ptx::Function& function : functions_) lower_function(function);

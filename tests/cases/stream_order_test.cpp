@@ -3,6 +3,7 @@
 
 #include "tests/support/running.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long case takes two lines of its list
 namespace gridlens::test {
 namespace {
 
@@ -170,3 +171,4 @@ TEST_P(StreamOrder, ACallbackMayNeedTheCallersLockAndHoldsUpOnlyItsOwnStream) {
 
 }  // namespace
 }  // namespace gridlens::test
+// NOLINTEND(bugprone-suspicious-missing-comma)

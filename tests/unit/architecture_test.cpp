@@ -18,6 +18,30 @@ Outcome run_for(EngineKind engine, Target target, const std::string& source, con
 
 ON_BOTH_ENGINES(Architectures);
 
+TEST_P(Architectures, AGroupOfAnyKindRunsThoughItHasCodeForClusters) {
+    const std::string source = R"(#include <cooperative_groups.h>
+        using namespace cooperative_groups;
+        __device__ __noinline__ int next_in(thread_group group, int* values) {
+            values[threadIdx.x] = blockIdx.x * 100 + threadIdx.x;
+            group.sync();
+            return values[(group.thread_rank() + 1) % group.size()];
+        }
+        __global__ void CLUSTERS k(int* out) {
+            __shared__ int values[64];
+            const int next = next_in(this_thread_block(), values);
+            this_cluster().sync();
+            if (threadIdx.x == 31) out[this_grid().cluster_rank()] = next + values[63] * 1000 * this_cluster().num_blocks();
+        })";
+    const Call call{{2}, {64}, {"out=2"}};
+    const Outcome outcome = run_for(GetParam(), {90}, "#define CLUSTERS\n" + source, call);
+    EXPECT_THAT(result<int>(outcome, "out"), testing::ElementsAre(63'032, 163'132));
+    EXPECT_FALSE(has_any(outcome.findings, Severity::Error));
+    EXPECT_EQ(error_of([&] {
+                  run_for(EngineKind::Cpu, {90}, "#define CLUSTERS __cluster_dims__(2)\n" + source, call);
+              }).problem(),
+              Problem::UnsupportedInstruction);
+}
+
 TEST_P(Architectures, EachIsCompiledForAndHasItsOwnOccupancy) {
     const char* source = "__global__ void k(int* out) { if (threadIdx.x == 0) *out = __CUDA_ARCH__; }";
     const int usual = runner(GetParam()).architecture();

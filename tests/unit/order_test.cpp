@@ -3,6 +3,7 @@
 #include "tests/support/engines.h"
 
 // Each faulty kernel stands beside a look-alike that must stay quiet.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long case takes two lines of its list
 namespace gridlens::test {
 namespace {
 
@@ -228,3 +229,4 @@ TEST_P(Order, LargeSharedArraysAreCheckedAlike) {
 
 }  // namespace
 }  // namespace gridlens::test
+// NOLINTEND(bugprone-suspicious-missing-comma)

@@ -15,7 +15,7 @@
 namespace gridlens::ui {
 
 Program::Program(Workspace& workspace, EngineChoice engine, RunOptions options)
-    : workspace_(workspace), engine_(engine), options_(options) {
+    : workspace_(workspace), engine_(engine), options_(std::move(options)) {
     // The window checks the code as written for the launch that is open.
     if (options_.build == BuildChoice::Both) options_.build = BuildChoice::Optimised;
     connect(&workspace, &Workspace::opened, this, [this] {

@@ -31,7 +31,7 @@ struct Workspace::Result {
     std::shared_ptr<const Outcome> outcome{};
 };
 
-Workspace::Workspace(std::unique_ptr<Runner> runner, RunOptions options)
+Workspace::Workspace(std::unique_ptr<Runner> runner, const RunOptions& options)
     : runner_(std::move(runner)),
       options_(options),
       inspection_(std::make_unique<Inspection>(*this)),

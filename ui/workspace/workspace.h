@@ -33,7 +33,7 @@ public:
     using Delivery = std::function<void()>;
     using Work = std::function<Delivery(Runner&, const std::stop_token&)>;
 
-    explicit Workspace(std::unique_ptr<Runner> runner, RunOptions options = {});
+    explicit Workspace(std::unique_ptr<Runner> runner, const RunOptions& options = {});
     ~Workspace() override;
 
     /// Starts afresh: the view and the selection are dropped. What the scenario lacks is guessed.
