@@ -53,6 +53,10 @@ CodeView::CodeView(bool numbers_lines, QWidget* parent)
     set_role(this, "code");
     setReadOnly(true);
     setLineWrapMode(NoWrap);
+    // Qt would turn a whole line of code around if its first letter is Hebrew or Arabic, as in a comment.
+    QTextOption left_to_right = document()->defaultTextOption();
+    left_to_right.setTextDirection(Qt::LeftToRight);
+    document()->setDefaultTextOption(left_to_right);
     setFrameShape(NoFrame);
     if (!numbers_lines) return;
     gutter_ = new QWidget(this);
