@@ -161,13 +161,13 @@ TEST_P(Traffics, ACapCausesASpill) {
                                                                       {"in=1048576", "out=1024", "n=1024"}}));
     const Profile free = profile_of(outcome, {80});
     const Profile capped = profile_of(outcome, {80, 32});
-    EXPECT_GT(free.resources->registers, 60U);
+    EXPECT_GT(free.resources->registers, 64U);
     EXPECT_EQ(free.resources->spill_store_bytes, 0U);
     EXPECT_EQ(capped.resources->registers, 32U);
     EXPECT_GT(capped.resources->stack_bytes, 100U);
     EXPECT_EQ(capped.hints.back().kind, HintKind::Spill);
     EXPECT_EQ(capped.occupancy->blocks, 2U);
-    EXPECT_LT(free.occupancy->blocks, 2U);
+    EXPECT_FALSE(free.occupancy) << "Without the cap, no SM has the registers for this block.";
     EXPECT_EQ(error_of([&] { profile_of(outcome, {11}); }).problem(), Problem::UnknownArchitecture);
 }
 
