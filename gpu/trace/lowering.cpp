@@ -40,8 +40,8 @@ public:
         kernel_.sites.emplace_back();
         kernel_.ptx_heading = ".version " + module_.version + "\n.target " + module_.target + '\n';
         collect(entry);
-        kernel_.architecture =
-            static_cast<int>(std::strtol(module_.target.c_str() + module_.target.find('_') + 1, nullptr, 10));
+        if (const std::size_t underscore = module_.target.find('_'); underscore != std::string::npos)
+            kernel_.architecture = static_cast<int>(std::strtol(&module_.target[underscore + 1], nullptr, 10));
         for (const ptx::Function* function : reached_) {
             ptx::Function& copy = functions_.emplace_back(ptx::with_addressed_parameters_copied(*function));
             // The assembler fuses nothing in a `-G` build.

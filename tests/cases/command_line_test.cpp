@@ -120,7 +120,7 @@ TEST_F(CommandLine, BadOptionsNameTheirCause) {
              {{"--arg", "out=100000x100000"}, "larger than the limit"},
              {{"--arg", "out=@missing.png"}, "Cannot read missing.png"},
              {{"--arg", "out=@" + fill_}, "is not data that gridlens reads"},
-{{"--arg", "out=@" + scratch_.write("text.png", "text")}, "cannot be opened as a PNG or JPEG picture"},
+             {{"--arg", "out=@" + scratch_.write("text.png", "text")}, "cannot be opened as a PNG or JPEG picture"},
              {{"--grid", "65535,65535"}, "traces at most"},
              {{"--element", "out"}, "is not an element"},
              {{"--element", "in:1"}, "no buffer named in"},
@@ -138,7 +138,8 @@ TEST_F(CommandLine, BadFilesNameTheirCause) {
     expect_refusal(run_gridlens({"missing.cu"}), "Cannot read missing.cu");
     expect_refusal(run_gridlens({"check", scratch_.path("")}), "Cannot read");
     expect_refusal(run_gridlens({"check", scratch_.write("notes.txt", "")}), "is not a file that gridlens opens");
-    expect_refusal(run_gridlens({"check", scratch_.write("binary.cu", QByteArray(9, '\0'))}), "holds zero bytes, so it is not text");
+    expect_refusal(run_gridlens({"check", scratch_.write("binary.cu", QByteArray(9, '\0'))}),
+                   "holds zero bytes, so it is not text");
     expect_refusal(run_gridlens({"check", scratch_.write("value.cu", "__global__ void k(__int128 by_value) {}")}),
                    "The parameter by_value has the type");
 }

@@ -78,7 +78,8 @@ TEST_F(OwnData, StructsGoByValueAndAsRecords) {
                               "--save",  "pull.bodies=" + path};
     EXPECT_EQ(faults_in(check(text, options + QStringList{"--arg", "pull.bodies=2:ones"})), json::array());
     EXPECT_THAT(numbers_in(path), testing::ElementsAre(7, 3.5, 9, 3.5));
-    check(text, options + QStringList{"--arg", "pull.bodies=@" + scratch.write("before.npy", files::read_file(path, 1))});
+    check(text,
+          options + QStringList{"--arg", "pull.bodies=@" + scratch.write("before.npy", files::read_file(path, 1))});
     EXPECT_THAT(numbers_in(path), testing::ElementsAre(7, 6, 9, 6));
 }
 

@@ -67,7 +67,7 @@ TEST_F(Running, AHangIsStoppedByCtrlCAndReported) {
     EXPECT_EQ(report["exit_code"], nullptr);
     EXPECT_EQ(report["launches"].size(), 1);
     EXPECT_THAT(places(report), ElementsAre("stopped@7"));
- EXPECT_EQ(process.exitCode(), 1);
+    EXPECT_EQ(process.exitCode(), 1);
 }
 
 TEST_F(Running, OneThreadMayWalkAWholeArrayButNotSpin) {

@@ -90,11 +90,11 @@ TEST_F(SavedText, HeadersAreDecodedTooAndNoBreakSpacesAreSpaces) {
     scratch.write("outer.h", "#include \"inner.h\"\n");
     scratch.write("inner.h", "// \x95\x5c\n#define VALUE 7\n");
     for (const char* host : {"", "int main() {}"})
-        EXPECT_EQ(
-            check(
-                std::string("\ufeff#include \"outer.h\"\n__global__\u00a0void k() {\u00a0printf(\"%d\", VALUE); }\n") + host,
-                {"--block", "1", "--encoding", "GB18030"})["printed"],
-            "7")
+        EXPECT_EQ(check(std::string(
+                            "\ufeff#include \"outer.h\"\n__global__\u00a0void k() {\u00a0printf(\"%d\", VALUE); }\n") +
+                            host,
+                        {"--block", "1", "--encoding", "GB18030"})["printed"],
+                  "7")
             << finished.errors;
 }
 

@@ -74,7 +74,9 @@ TEST(Pictures, ThatAreCutShortAreRefused) {
     for (const char* format : {"PNG", "JPEG"}) {
         const QByteArray whole = encoded(format);
         for (const qsizetype length : {qsizetype{0}, qsizetype{20}, whole.size() * 3 / 4})
-            EXPECT_EQ(error_of([&] { files::read_picture(scratch.write(QString("cut.") + format, whole.left(length))); }).problem(),
+            EXPECT_EQ(error_of([&] {
+                          files::read_picture(scratch.write(QString("cut.") + format, whole.left(length)));
+                      }).problem(),
                       Problem::BrokenImage)
                 << format << ' ' << length;
     }

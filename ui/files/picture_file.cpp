@@ -37,7 +37,7 @@ QImageIOHandler::Transformations orientation_of_png(const QByteArray& png) {
         pixel.save(&jpeg, "JPEG");
         const auto length = qToBigEndian(static_cast<quint16>(segment.size() + 2));
         jpeg.close();
- jpeg.buffer().insert(2, "\xff\xe1" + QByteArray(reinterpret_cast<const char*>(&length), 2) + segment);
+        jpeg.buffer().insert(2, "\xff\xe1" + QByteArray(reinterpret_cast<const char*>(&length), 2) + segment);
         return QImageReader(&jpeg, "JPEG").transformation();
     }
     return QImageIOHandler::TransformationNone;
