@@ -45,9 +45,12 @@ function(gridlens_compile_by_folder target)
   endforeach()
 endfunction()
 
+add_custom_target(gridlens_layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/.ci/check-layers.cmake
+  COMMENT "Checking that dependencies run one way")
+
 add_subdirectory(gpu)
 # Found after gpu/, which must not see Qt.
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Svg Widgets)
 add_subdirectory(ui)
 add_subdirectory(app)
 if(GRIDLENS_TESTS)

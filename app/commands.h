@@ -11,8 +11,8 @@ constexpr int exit_could_not_run = 2;
 
 struct CheckOptions {
     LaunchOptions launch;
-    bool json = false, strict = false, awkward = false, list = false;
-    std::optional<std::string> element, png;
+    bool json = false, strict = false, awkward = false, corners = false, list = false;
+    std::optional<std::string> element, steps, png;
     std::vector<std::string> saves;  ///< `BUFFER=PATH`
 };
 
@@ -34,10 +34,25 @@ struct RecordOptions {
 
 struct GradeOptions {
     std::string exercise, encoding;
+    std::optional<std::string> feedback;
     std::vector<std::string> files;
     bool json = false, csv = false, list = false;
 };
 
+struct HandoutOptions {
+    std::string exercise, output;
+};
+
+struct ExportCommandOptions {
+    LaunchOptions launch;
+    std::string output;
+    std::optional<std::string> element, steps, view;
+    std::optional<double> scale;
+    bool runs_programs = false;
+};
+
+int export_file(const ExportCommandOptions& options);
+int write_handout(const HandoutOptions& options);
 int grade(const GradeOptions& options);
 int fetch_toolkit();
 int run_program(const RecordOptions& options);

@@ -2,11 +2,12 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "gpu/platform/system.h"
 #include "gpu/run/runner.h"
-#include "ui/canvas/uploader.h"
-#include "ui/files/default_picture.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
+#include "ui/paint/default_picture.h"
 #include "ui/shell/display.h"
+#include "ui/views/owners/canvas/uploader.h"
 #include "ui/wording/errors.h"
 #include "ui/wording/quantities.h"
 
@@ -23,16 +24,16 @@ public:
     int run() {
         const bool compiles = examine(tr("Toolkit"), [&] { return toolkit(); });
         examine(tr("Driver"), [&] { return driver(); });
-        examine(tr("Card"), [&] { return card(); });
+        examine(tr("GPU"), [&] { return card(); });
         const bool runs = compiles && examine(tr("Engine"), [&] { return trial(); });
         const bool draws = examine(tr("OpenGL"), [&] {
             application_ = ui::start_application();
             return ui::require_opengl();
         });
-        if (draws && runner_.status().card)
+        if (draws && runner_.engines().status().card)
             examine(tr("Interop"), [&] { return interop(); });
         else
-            say(false, tr("Interop"), tr("Not tried: it needs both a card and OpenGL."));
+            say(false, tr("Interop"), tr("Not tried: it needs both a GPU and OpenGL."));
         return runs ? exit_clean : exit_found_error;
     }
 
@@ -52,24 +53,24 @@ private:
     }
 
     QString toolkit() {
-        const compile::Toolkit& found = runner_.toolkit();
+        const compile::Toolkit& found = runner_.compiler().toolkit();
         return tr("NVRTC %1, from %2").arg(text(compile::format_cuda_version(found.version)), text(found.library)) +
                QStringLiteral("; ") +
-               (found.nvcc.empty() ? tr("no nvcc, so host code is left out of whole files")
+               (found.nvcc.empty() ? tr("no nvcc, so host code is skipped and only kernels are compiled")
                                    : tr("nvcc is %1").arg(text(found.nvcc)));
     }
 
     QString driver() {
-        const EngineStatus& status = runner_.status();
-        if (!status.info || status.why_no_card.value_or(Error(Problem::Internal)).problem() == Problem::DriverTooOld)
-            throw status.why_no_card.value_or(Error(Problem::NoDriver));
-        return tr("Runs CUDA up to %1").arg(text(compile::format_cuda_version(status.info->driver_version)));
+        const EngineStatus& status = runner_.engines().status();
+        if (!status.info || status.why_no_card.value_or(Error(ErrorKind::Internal)).kind() == ErrorKind::DriverTooOld)
+            throw status.why_no_card.value_or(Error(ErrorKind::NoDriver));
+        return tr("Supports CUDA up to %1").arg(text(compile::format_cuda_version(status.info->driver_version)));
     }
 
     QString card() {
-        const EngineStatus& status = runner_.status();
-        if (!status.info) throw Error(Problem::NoCardInUse);
-        if (status.why_no_card && status.why_no_card->problem() != Problem::DriverTooOld)
+        const EngineStatus& status = runner_.engines().status();
+        if (!status.info) throw Error(ErrorKind::NoCardInUse);
+        if (status.why_no_card && status.why_no_card->kind() != ErrorKind::DriverTooOld)
             throw Error(*status.why_no_card);
         const CardInfo& info = *status.info;
         return tr("%1, compute capability %2.%3, %4 SMs, %5")
@@ -78,25 +79,25 @@ private:
     }
 
     QString trial() {
-        const Outcome outcome = runner_.run(files::example(QStringLiteral("add-1000")).scenario);
-        if (!outcome.trace || !outcome.findings.empty()) throw Error(Problem::Internal, {outcome.kernel_name});
+        const Outcome outcome = runner_.run(course::example(QStringLiteral("add-1000")).scenario);
+        if (!outcome.trace || !outcome.findings.empty()) throw Error(ErrorKind::Internal, {outcome.kernel_name});
         const QString threads = wording::threads(outcome.trace->launch.threads());
         if (outcome.engine == EngineKind::Gpu) return tr("The GPU engine traced a trial launch of %1.").arg(threads);
-        return tr("The CPU engine traced a trial launch of %1, with %2 cores to use.")
-            .arg(threads, QString::number(emulator::CpuEngine::available_cores()));
+        return tr("The CPU engine traced a trial launch of %1, and can use %2 cores.")
+            .arg(threads, QString::number(platform::available_cores()));
     }
 
     QString interop() {
         ui::require_opengl([&] {
             ui::Uploader uploader(*QOpenGLContext::currentContext()->extraFunctions());
-            uploader.use_card(runner_.status().card);
+            uploader.use_card(runner_.engines().status().card);
             if (const auto& why = uploader.why_no_interop()) throw Error(*why);
         });
         return tr("Pictures go from CUDA straight to OpenGL.");
     }
 
     std::unique_ptr<QApplication> application_;
-    Runner runner_{EngineChoice::Auto, files::draw_default_picture};
+    Runner runner_{EngineChoice::Auto, ui::draw_default_picture};
 };
 
 }  // namespace

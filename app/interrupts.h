@@ -8,7 +8,7 @@ namespace gridlens::app {
 /// the process as it otherwise would.
 void clean_up_on_interrupt();
 
-/// While it lives, such a signal requests this stop instead.
+/// While this object exists, those signals request its stop instead of ending the process.
 class StopOnInterrupt {
 public:
     StopOnInterrupt();

@@ -1,14 +1,15 @@
 #include "app/progress_line.h"
 
-#include <unistd.h>
-
 #include <condition_variable>
 #include <iostream>
+
+#include "gpu/platform/system.h"
+#include "gpu/run/runner.h"
 
 namespace gridlens::app {
 
 ProgressLine::ProgressLine(std::function<std::string()> state) {
-    if (isatty(STDERR_FILENO) == 0) return;
+    if (!platform::is_standard_error_a_terminal()) return;
     writer_ = std::jthread([state = std::move(state)](const std::stop_token& stop) {
         constexpr const char* wipe = "\r\033[K";
         std::mutex mutex;
@@ -19,6 +20,11 @@ ProgressLine::ProgressLine(std::function<std::string()> state) {
             std::cerr << wipe << ++seconds << " s  " << state() << std::flush;
         if (seconds != 0) std::cerr << wipe;
     });
+}
+
+std::string percent_done(Runner& runner) {
+    const std::optional<double> share = runner.engines().progress();
+    return share ? std::to_string(static_cast<int>(100 * *share)) + '%' : std::string();
 }
 
 }  // namespace gridlens::app

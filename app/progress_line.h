@@ -4,9 +4,13 @@
 #include <string>
 #include <thread>
 
+namespace gridlens {
+class Runner;
+}
+
 namespace gridlens::app {
 
-/// Keeps a line on a terminal's standard error up to date, from the second second of its life on.
+/// Keeps a progress line up to date on standard error, if that is a terminal. The line first appears after one second.
 class ProgressLine {
 public:
     /// `state` is called from another thread.
@@ -18,5 +22,8 @@ public:
 private:
     std::jthread writer_;
 };
+
+/// How far the running launch has got, such as `40%`. Empty if that is not known.
+std::string percent_done(Runner& runner);
 
 }  // namespace gridlens::app

@@ -21,19 +21,20 @@ endif()
 file(REAL_PATH ${GRIDLENS_CUDA_INCLUDE}/.. toolkit_root)
 
 # Our own device code and the stand-in runtime go into the program as text, for the user's toolkit to compile.
-file(GLOB own_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} device/*.cu trace/*_rules.h
-  record/stand_in/*.h record/stand_in/*.cpp)
-list(APPEND own_sources device/experiment_work.h device/host_words.h device/probe_state.h trace/atomics.h trace/state.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_sources})
-foreach(path IN LISTS own_sources)
+file(GLOB embedded_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} device/*.cu rules/*.h lower/library/*
+  record/stand_in/*.h record/stand_in/*.cpp record/stand_in/libraries/*.h record/stand_in/libraries/*.cpp)
+list(APPEND embedded_sources device/experiment_work.h device/host_signals.h device/probe_state.h
+  lower/access_info.h lower/address_map.h lower/portable.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded_sources})
+foreach(path IN LISTS embedded_sources)
   file(READ ${path} text)
-  string(APPEND OWN_SOURCES "{\"gpu/${path}\", R\"source(${text})source\"},\n")
+  string(APPEND EMBEDDED_SOURCES "{\"gpu/${path}\", R\"source(${text})source\"},\n")
 endforeach()
-configure_file(device/own_sources.cpp.in own_sources.cpp @ONLY)
+configure_file(model/embedded_sources.cpp.in embedded_sources.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(record/stand_in|emulator)/")
-add_library(gridlens_gpu STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/own_sources.cpp)
+add_library(gridlens_gpu STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
 gridlens_compile_by_folder(gridlens_gpu)
 target_include_directories(gridlens_gpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(gridlens_gpu SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
@@ -41,15 +42,15 @@ target_link_libraries(gridlens_gpu PUBLIC Threads::Threads PRIVATE fmt::fmt nloh
 target_compile_definitions(gridlens_gpu PRIVATE GRIDLENS_TOOLKIT_ROOT="${toolkit_root}")
 
 # Built here only for the compiler's and the linter's checks.
-file(GLOB stand_in_sources CONFIGURE_DEPENDS record/stand_in/*.cpp)
+file(GLOB_RECURSE stand_in_sources CONFIGURE_DEPENDS record/stand_in/*.cpp)
 add_library(gridlens_stand_in OBJECT ${stand_in_sources})
 target_include_directories(gridlens_stand_in PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gridlens_stand_in SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
-target_compile_definitions(gridlens_stand_in PRIVATE GRIDLENS_ARCHITECTURE=75)
+gridlens_compile_by_folder(gridlens_stand_in)
 set_target_properties(gridlens_stand_in PROPERTIES CXX_STANDARD 17)
 
 # The serial side of an experiment gets the compiler's best, vector instructions included.
-set_source_files_properties(device/laboratory.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(device/experiment_runner.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The CPU engine reads one register as several types, and must round each operation exactly as PTX says.
 file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.cpp)

@@ -1,4 +1,16 @@
 find_package(GTest REQUIRED)
+
+# ThreadSanitizer needs all the code built with it, so these tests have a build of their own, which ends here.
+if(GRIDLENS_SANITIZE STREQUAL thread)
+  file(GLOB sources CONFIGURE_DEPENDS threads/*.cpp)
+  add_executable(gridlens-thread-tests ${sources} ../ui/session/job_queue.cpp)
+  target_link_libraries(gridlens-thread-tests PRIVATE gridlens_gpu GTest::gmock)
+  # The sanitizer cannot live with the wider random addresses of newer kernels. Some containers forbid `setarch`.
+  add_test(NAME Threads.have_no_race COMMAND sh -c
+    "setarch -R true && exec setarch -R \"$0\" || exec \"$0\"" $<TARGET_FILE:gridlens-thread-tests>)
+  return()
+endif()
+
 find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
@@ -25,7 +37,7 @@ add_samples(gridlens-tests cases/kernels cases)
 add_samples(gridlens-tests fuzz/inputs fuzz)
 gtest_discover_tests(gridlens-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
-# Sanitizers are for the engine and the parsers, so that build ends here.
+# The other sanitizers are for the engine and the parsers, so that build ends here.
 if(GRIDLENS_SANITIZE)
   if(GRIDLENS_SANITIZE MATCHES fuzzer)
     add_executable(gridlens-fuzz $<TARGET_OBJECTS:gridlens_fuzz_main>)
@@ -44,6 +56,15 @@ add_dependencies(gridlens-tests gridlens faulty_driver)
 add_test(NAME Vectors.the_baseline_gives_the_same COMMAND ${CMAKE_COMMAND} -E env GRIDLENS_NO_AVX2=1
   $<TARGET_FILE:gridlens-tests> --gtest_filter=*Arithmetic*/cpu:*ReferenceCases*/cpu:*Traffic*/cpu)
 
+add_test(NAME Mutants.long CONFIGURATIONS long
+  COMMAND gridlens-tests --gtest_also_run_disabled_tests --gtest_filter=Mutants.*)
+set_tests_properties(Mutants.long PROPERTIES LABELS long)
+
+add_test(NAME Card.a_missing_one_fails_where_it_is_required COMMAND ${CMAKE_COMMAND} -E env GRIDLENS_REQUIRE_CARD=1
+  CUDA_VISIBLE_DEVICES=-1 $<TARGET_FILE:gridlens-tests> --gtest_filter=InstructionList.*)
+set_tests_properties(Card.a_missing_one_fails_where_it_is_required PROPERTIES
+  PASS_REGULAR_EXPRESSION "GRIDLENS_REQUIRE_CARD is set.*1 FAILED TEST")
+
 add_test(NAME Toolkit.the_fetched_one_suits_the_driver
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/fetch-toolkit-test ${PROJECT_SOURCE_DIR}/resources/fetch-toolkit)
 
@@ -53,32 +74,26 @@ target_include_directories(faulty_driver SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE}
 set_target_properties(faulty_driver PROPERTIES
   OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/faulty-driver)
 
-add_executable(gridlens-thread-tests threads/job_queue_test.cpp ../ui/workspace/job_queue.cpp)
-target_include_directories(gridlens-thread-tests PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(gridlens-thread-tests PRIVATE -fsanitize=thread -g1)
-target_link_libraries(gridlens-thread-tests PRIVATE GTest::gmock_main -fsanitize=thread)
-# GCC 12's sanitizer cannot live with the wider random addresses of newer kernels. Some containers forbid `setarch`.
-add_test(NAME Threads.the_job_queue_has_no_race COMMAND sh -c
-  "setarch -R true && exec setarch -R \"$0\" || exec \"$0\"" $<TARGET_FILE:gridlens-thread-tests>)
-
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
-add_library(gridlens_desk STATIC window/desk.cpp)
-target_link_libraries(gridlens_desk PUBLIC gridlens_window Qt6::Test)
+add_library(gridlens_window_driver STATIC window/window_driver.cpp)
+target_link_libraries(gridlens_window_driver PUBLIC gridlens_window Qt6::Test)
 
 file(GLOB sources CONFIGURE_DEPENDS window/*_test.cpp)
 add_executable(gridlens-window-tests window/main.cpp window/monkey.cpp ${sources})
 gridlens_compile_by_folder(gridlens-window-tests)
 set_target_properties(gridlens-window-tests PROPERTIES AUTOMOC ON)
-target_link_libraries(gridlens-window-tests PRIVATE gridlens_desk ${CMAKE_DL_LIBS})
+target_link_libraries(gridlens-window-tests PRIVATE gridlens_window_driver ${CMAKE_DL_LIBS})
 target_include_directories(gridlens-window-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 add_dependencies(gridlens-window-tests gridlens faulty_driver)
 target_compile_options(gridlens-window-tests PRIVATE -O0)
+add_samples(gridlens-window-tests cases/kernels cases)
 
 # The window gets a display of its own, so the tests need none and disturb none.
 set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1080x24")
-foreach(suite shapes canvas shell editing costs program course faults sizes manual card)
+foreach(suite panels shapes canvas calm steps debugger shell editing costs program lessons course authoring grading figures
+    faults sizes manual card)
   add_test(NAME Window.${suite} COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> ${suite})
 endforeach()
 add_test(NAME Window.short_soak COMMAND ${on_own_display} $<TARGET_FILE:gridlens-window-tests> soak briefly)
@@ -96,15 +111,15 @@ list(FILTER window_tests INCLUDE REGEX ^Window)
 set_tests_properties(${window_tests} PROPERTIES
   RUN_SERIAL ON TIMEOUT 900 ENVIRONMENT "QT_QPA_PLATFORM=xcb;XDG_CURRENT_DESKTOP=;LC_ALL=C.UTF-8;QTEST_FUNCTION_TIMEOUT=900000")
 
-find_program(GRIDLENS_LUPDATE lupdate HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
 add_test(NAME Words.all_are_translated WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -c
   "cp resources/translations/gridlens_zh_CN.ts \"$1\" && \"$0\" -I . app ui -ts \"$1\" && ! grep -B 1 type= \"$1\""
   ${GRIDLENS_LUPDATE} ${CMAKE_CURRENT_BINARY_DIR}/updated.ts)
 
 find_package(benchmark REQUIRED)
 add_executable(gridlens-bench bench/responsiveness.cpp)
-target_link_libraries(gridlens-bench PRIVATE gridlens_desk benchmark::benchmark)
+target_link_libraries(gridlens-bench PRIVATE gridlens_window_driver benchmark::benchmark)
 add_dependencies(gridlens-bench gridlens)
+add_samples(gridlens-bench cases/kernels cases)
 add_executable(gridlens-trace-bench bench/tracing.cpp)
 target_link_libraries(gridlens-trace-bench PRIVATE gridlens_files benchmark::benchmark)
 add_samples(gridlens-trace-bench cases/kernels cases)

@@ -1,29 +1,14 @@
 #pragma once
 
-#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "gpu/analysis/finding_kinds.h"
+#include "gpu/replay/corner_blocks.h"
+#include "gpu/replay/index_checks.h"
 #include "gpu/trace/trace.h"
 
 namespace gridlens {
-
-enum class Severity { Error, Warning, Hint };
-/// The errors, and from `Gap` on the warnings.
-enum class FindingKind {
-    IllegalLaunch,
-    OutOfBounds,
-    Misaligned,
-    Race,
-    NoEnd,
-    Stopped,
-    StackOverflow,
-    Trap,
-    Gap,
-    Uninitialized,
-    DivergentBarrier,
-    PossibleRace
-};
 
 /// Elements that the kernel neither wrote nor read.
 struct Gap {
@@ -33,34 +18,66 @@ struct Gap {
     bool never_touched = false;
 };
 
-struct Instance {
+/// A variable or a local array that was never set, and whose value reaches a result.
+struct UnsetVariable {
+    std::string name;
+    std::optional<std::int64_t> element;
+    ThreadNumber thread = 0;
+    SourceLine where;  ///< Its declaration.
+};
+
+/// A shuffle reads a lane that takes no part in it, and the value reaches a result.
+struct AbsentLane {
+    ThreadNumber thread = 0;
+    std::uint32_t lane = 0;
+    SourceLine where;
+};
+
+/// Input that cannot affect the result.
+struct UnusedInput {
+    enum Kind {
+        Dropped,      ///< The elements are loaded, but reach no result.
+        UnreadStart,  ///< The first element, row or column is never read.
+        UnreadEnd,
+        ReadOverAndOver,  ///< Most is never read, and the rest goes into one result many times.
+    };
+    std::string buffer;
+    Kind kind{};
+    std::uint64_t count = 0, of = 0;
+    std::int64_t first = 0;
+    SourceLine where{};                    ///< Where dropped values were last held.
+    std::vector<std::int64_t> elements{};  ///< The first few thousand, ascending. Empty for `UnreadEnd`.
+};
+
+/// What the window selects when the user asks to be shown the finding. With neither, it only shows the line.
+struct FindingExample {
     std::optional<ThreadNumber> thread;
     std::optional<std::int64_t> index;
 };
 
-/// A kind with typed values. `ui/wording` adds the words.
+/// One thing that is wrong or suspicious in a launch. It holds only values; `ui/wording` makes the message.
 struct Finding {
-    std::variant<BrokenLimit, Fault, Stop, Trapped, Gap, Race, SplitBarrier> detail;
-    bool only_as_written = false;  ///< The optimiser hid it; the `-G` build shows it.
+    std::variant<BrokenLimit, Fault, EarlyStop, Trapped, Gap, Race, DivergentBarrier, replay::BadSubscript,
+                 replay::RowWrap, UnsetVariable, AbsentLane, UnusedInput, replay::CornerFault>
+        detail;
+    bool only_in_debug_build = false;  ///< The optimiser hid it; the `-G` build shows it.
+    /// It comes from the execution log. A plain run never has it, so its absence from one proves nothing.
+    bool is_from_log = false;
 
     [[nodiscard]] FindingKind kind() const;
     [[nodiscard]] Severity severity() const;
     /// The buffer or variable that it is about, or empty.
     [[nodiscard]] std::string buffer() const;
     [[nodiscard]] SourceLine where() const;
-    /// Threads, or for a gap or a race elements.
+    /// How many threads are affected, or for a gap or a race, how many elements.
     [[nodiscard]] std::optional<std::uint64_t> count() const;
-    [[nodiscard]] Instance example() const;
+    [[nodiscard]] FindingExample example() const;
+    /// Whether the example is about reading or about writing.
+    [[nodiscard]] Direction direction() const;
 };
 
-Severity severity_of(FindingKind kind);
-
-// The names that reports use.
-std::string_view name_of(FindingKind kind);
-std::string_view name_of(Severity severity);
-
-/// Errors first.
-std::vector<Finding> find_all(const Trace& trace);
+/// Lists the trace's findings, errors first.
+std::vector<Finding> list_findings(const Trace& trace);
 
 bool has_any(const std::vector<Finding>& findings, Severity severity);
 

@@ -3,7 +3,8 @@
 namespace gridlens {
 namespace {
 
-/// A run of neighbours that merely starts inside a sector stays below it, and every other element is above it.
+/// Thresholds for `Cost::excess`. The first lets consecutive elements pass even if they start in the middle of a
+/// sector, but catches an access to every second element.
 constexpr double uncoalesced_excess = 1.75;
 constexpr double conflicted_excess = 1.5;
 
@@ -28,23 +29,24 @@ std::string_view name_of(HintKind kind) {
     return names[static_cast<int>(kind)];
 }
 
-std::optional<HintKind> judge(const AccessTraffic& access) {
-    const rules::Space space = space_of(access.memory);
-    // An atomic goes where its data sends it.
+std::optional<HintKind> hint_for(const AccessTraffic& access) {
+    const rules::MemorySpace space = space_of(access.memory);
+    // An atomic's address usually depends on the data, so there is no better pattern to suggest.
     if (access.access == rules::Atomic) return std::nullopt;
-    if (space == rules::GlobalSpace && access.cost.excess() >= uncoalesced_excess) return HintKind::Uncoalesced;
+    if (space == rules::GlobalSpace && !access.moves_fragment && access.cost.excess() >= uncoalesced_excess)
+        return HintKind::Uncoalesced;
     if (space == rules::SharedSpace && access.cost.excess() >= conflicted_excess) return HintKind::BankConflict;
     return std::nullopt;
 }
 
-std::vector<Hint> find_hints(const Trace& trace, const Traffic* traffic, const Resources* resources) {
+std::vector<Hint> find_hints(const Trace& trace, const Traffic* traffic, const KernelResources* resources) {
     std::vector<Hint> hints;
     if (const std::uint64_t rest = trace.launch.block.count() % warp_size; rest != 0)
         hints.push_back({HintKind::PartialWarp, warp_size - rest});
     if (const std::uint64_t idle = count_idle_blocks(trace); idle != 0) hints.push_back({HintKind::IdleBlocks, idle});
     if (traffic != nullptr)
         for (const AccessTraffic& access : traffic->accesses)
-            if (const std::optional<HintKind> kind = judge(access))
+            if (const std::optional<HintKind> kind = hint_for(access))
                 hints.push_back({*kind, access.cost.transfers, access});
     if (resources != nullptr && resources->spill_store_bytes != 0)
         hints.push_back({HintKind::Spill, resources->spill_store_bytes});

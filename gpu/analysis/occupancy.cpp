@@ -7,7 +7,7 @@
 namespace gridlens {
 namespace {
 
-// The calculator learnt of barriers during CUDA 12.
+// The calculator's fields for barriers were added during CUDA 12, so they may be missing.
 template <class Attributes>
 void set_barriers(Attributes& attributes, int barriers) {
     if constexpr (requires { attributes.numBlockBarriers; }) attributes.numBlockBarriers = barriers;
@@ -26,12 +26,11 @@ SmResource Occupancy::limit() const {
     return found != sm_resources.end() ? *found : SmResource::Registers;
 }
 
-std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& resources, const Launch& launch) {
-    constexpr int most_block_threads = 1024;
+std::optional<Occupancy> find_occupancy(const SmLimits& sm, const KernelResources& resources, const Launch& launch) {
     cudaOccDeviceProp device;
     device.computeMajor = sm.architecture / 10;
     device.computeMinor = sm.architecture % 10;
-    device.maxThreadsPerBlock = most_block_threads;
+    device.maxThreadsPerBlock = max_block_threads;
     device.maxThreadsPerMultiprocessor = sm.threads;
     device.regsPerBlock = device.regsPerMultiprocessor = sm.registers;
     device.warpSize = warp_size;
@@ -41,7 +40,7 @@ std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& res
     device.reservedSharedMemPerBlock = sm.reserved_shared_bytes;
     device.numSms = 1;
     cudaOccFuncAttributes kernel;
-    kernel.maxThreadsPerBlock = most_block_threads;
+    kernel.maxThreadsPerBlock = max_block_threads;
     kernel.numRegs = static_cast<int>(resources.registers);
     kernel.sharedSizeBytes = resources.shared_bytes;
     if (resources.shared_bytes + launch.shared_bytes > usual_shared_bytes) {

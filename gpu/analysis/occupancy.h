@@ -18,7 +18,7 @@ struct Occupancy {
     SmLimits sm;
     std::uint32_t blocks = 0;  ///< Zero if not even one fits.
     std::uint32_t block_threads = 0;
-    /// By `SmResource`: how many blocks it alone would allow. Nothing for one that the kernel does not use.
+    /// For each `SmResource`, how many blocks that resource alone would allow. Empty if the kernel does not use it.
     std::array<std::optional<std::uint32_t>, sm_resources.size()> allowed{};
     std::uint32_t block_registers = 0, block_shared_bytes = 0;  ///< Rounded up as the SM hands them out.
 
@@ -29,12 +29,12 @@ struct Occupancy {
     [[nodiscard]] bool is_limited_by(SmResource resource) const {
         return allowed[static_cast<int>(resource)] == blocks;
     }
-    /// The first that it is limited by.
+    /// The first resource that limits the number of blocks.
     [[nodiscard]] SmResource limit() const;
 };
 
-/// By the toolkit's calculator. Nothing for an architecture that is newer than that.
-std::optional<Occupancy> find_occupancy(const SmLimits& sm, const Resources& resources, const Launch& launch);
+/// Uses the toolkit's occupancy calculator. Returns nothing for an architecture that the calculator does not know.
+std::optional<Occupancy> find_occupancy(const SmLimits& sm, const KernelResources& resources, const Launch& launch);
 
 std::string_view name_of(SmResource resource);
 

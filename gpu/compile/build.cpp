@@ -17,25 +17,27 @@
 namespace gridlens::compile {
 namespace {
 
-using Wanted = std::optional<std::string>;
+using KernelName = std::optional<std::string>;
 
-Job make_job(const Toolkit& toolkit, const Source& source, const std::string& kernel, int architecture) {
-    Job job{source,
-            {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128", "--no-source-include"}};
-    // A template has no code until it is asked for.
+CompileJob make_job(const Toolkit& toolkit, const Source& source, const std::string& kernel, int architecture) {
+    CompileJob job{
+        source,
+        {"-arch=compute_" + std::to_string(architecture), "-std=c++17", "--device-int128", "--no-source-include"}};
+    // A template produces no code until it is instantiated.
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
     for (const std::string& folder : source.include_folders) job.options.push_back("--include-path=" + folder);
     if (!toolkit.include_folder.empty())
-        for (const char* below : {"", "/cccl"})
+        for (const char* below : {"", "/cccl", "/crt"})
             job.options.push_back("--include-path=" + toolkit.include_folder + below);
     return job;
 }
 
-Build build(Compiler& compiler, const Job& job, const char* option, const Wanted& kernel, const std::stop_token& stop) {
-    Job full = job;
+Build build(Compiler& compiler, const CompileJob& job, const char* option, const KernelName& kernel,
+            const std::stop_token& stop) {
+    CompileJob full = job;
     full.options.emplace_back(option);
-    Output output = compiler.compile(full, stop);
+    CompileOutput output = compiler.compile(full, stop);
     Build built{job, std::move(output.ptx), {}, {}};
     built.module = ptx::parse(built.ptx);
     for (auto& [number, path] : built.module.files)
@@ -47,15 +49,15 @@ Build build(Compiler& compiler, const Job& job, const char* option, const Wanted
 }
 
 bool log_has(const Error& error, std::initializer_list<std::string_view> phrases) {
-    return error.problem() == Problem::CompileFailed && std::ranges::any_of(phrases, [&](std::string_view phrase) {
+    return error.kind() == ErrorKind::CompileFailed && std::ranges::any_of(phrases, [&](std::string_view phrase) {
                return error.values().front().find(phrase) != std::string::npos;
            });
 }
 
-/// Gives NVRTC what nvcc has without being asked, but only once the text has shown that it needs it: a text may well
-/// define `uint64_t` or `M_PI` in its own way.
-Build build_as_nvcc_would(Compiler& compiler, Job job, const Wanted& kernel, const std::stop_token& stop) {
-    for (bool has_names = false, has_default_device = false;;) {
+/// Compiles with NVRTC. If that fails for lack of something that nvcc provides by default, adds it and tries again. It
+/// is not added from the start, because a text may define `uint64_t` or `M_PI` in its own way.
+Build build_as_nvcc_would(Compiler& compiler, CompileJob job, const KernelName& kernel, const std::stop_token& stop) {
+    for (bool has_names = false, has_halves = false, has_default_device = false;;) {
         try {
             return build(compiler, job, "-lineinfo", kernel, stop);
         } catch (const Error& error) {
@@ -63,6 +65,10 @@ Build build_as_nvcc_would(Compiler& compiler, Job job, const Wanted& kernel, con
                 has_names = true;
                 job.source.headers[std::string(usual_names_header)] = usual_names();
                 job.options.push_back("--pre-include=" + std::string(usual_names_header));
+            } else if (!has_halves && log_has(error, {"half\" is", "half2\" is", "bfloat16\" is", "bfloat162\" is"})) {
+                // PyTorch's headers, which are left out, bring these.
+                has_halves = true;
+                job.options.insert(job.options.end(), {"--pre-include=cuda_fp16.h", "--pre-include=cuda_bf16.h"});
             } else if (!has_default_device && log_has(error, {"execution space annotations"}) &&
                        source::Outline(job.source.text).names_of(source::Item::HostFunction).empty()) {
                 // NVRTC takes a generic lambda for a host function.
@@ -75,39 +81,39 @@ Build build_as_nvcc_would(Compiler& compiler, Job job, const Wanted& kernel, con
     }
 }
 
-/// Macros can make device code look like the host's, so the text as it is gets a try too.
-Build build_device_code(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+/// Compiles the text without its host code. Macros can make device code look like host code, so if that fails, the
+/// unchanged text is tried too.
+Build build_device_code(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
                         const std::stop_token& stop) {
-    const Job as_it_is = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
-    Job job = as_it_is;
+    const CompileJob unchanged = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
+    CompileJob job = unchanged;
     job.source.text = source::device_code(source);
     try {
         return build_as_nvcc_would(compiler, job, kernel, stop);
     } catch (const Error& first) {
-        if (first.problem() == Problem::CompilerStopped || job == as_it_is) throw;
+        if (first.kind() == ErrorKind::CompilerStopped || job == unchanged) throw;
         try {
-            return build_as_nvcc_would(compiler, as_it_is, kernel, stop);
+            return build_as_nvcc_would(compiler, unchanged, kernel, stop);
         } catch (const Error&) {
             throw Error(first);
         }
     }
 }
 
-Build build_whole_file(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+Build build_whole_file(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
                        const std::stop_token& stop) {
-    Job job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17"}, {}, true};
+    CompileJob job{source, {"-arch=compute_" + std::to_string(architecture), "-std=c++17"}, {}, true};
+    if (source::is_in_project(source)) job.options.emplace_back("-rdc=true");
     for (;;) {
         try {
             return build(compiler, job, "-lineinfo", kernel, stop);
         } catch (const Error& error) {
             const bool lacks_instance =
-                (error.problem() == Problem::UnknownKernel || error.problem() == Problem::NoKernel) && kernel &&
+                (error.kind() == ErrorKind::UnknownKernel || error.kind() == ErrorKind::NoKernel) && kernel &&
                 kernel->find('<') != std::string::npos;
             if (lacks_instance && job.instantiate.empty())
                 job.instantiate = *kernel;
-            else if (log_has(error,
-                             {"separate compilation", "from a __global__ function", "from a __device__ function"}) &&
-                     !log_has(error, {"calling a __host__ function"}) && job.options.back() != "-rdc=true")
+            else if (needs_separate_compilation(error) && job.options.back() != "-rdc=true")
                 job.options.emplace_back("-rdc=true");
             else
                 throw;
@@ -115,44 +121,30 @@ Build build_whole_file(Compiler& compiler, const Source& source, const Wanted& k
     }
 }
 
-/// Whether NVRTC stumbled over a header, which nvcc may well read. A slip in the text itself is not worth its time.
+/// Whether NVRTC's first error is in a header, or is a missing header. nvcc may succeed then, whereas a mistake in the
+/// text itself is not worth a slow second compile.
 bool blames_a_header(const Error& error, const Source& source) {
     const std::string& log = error.values().front();
     const std::size_t line = log.rfind('\n', log.find("error")) + 1;
     return log_has(error, {"open source file"}) || log.compare(line, source.name.size() + 1, source.name + '(') != 0;
 }
 
-/// Gives a missing header an error of its own.
-Error explained(const Error& error) {
-    if (error.problem() != Problem::CompileFailed) return error;
-    const std::string& log = error.values().front();
-    for (const auto& [before, after] :
-         {std::pair<std::string_view, std::string_view>("fatal error: ", ": No such file"),
-          {"open source file \"", "\""}}) {
-        const std::size_t start = log.find(before);
-        const std::size_t end = start == std::string::npos ? start : log.find(after, start + before.size());
-        if (end != std::string::npos)
-            return Error(Problem::MissingHeader, {log, log.substr(start + before.size(), end - start - before.size())});
-    }
-    return error;
-}
-
-Build build_with_either_compiler(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+Build build_with_either_compiler(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
                                  const std::stop_token& stop) {
     if (source::is_ptx(source.text)) {
         Build built{{}, source.text, ptx::parse(source.text), {}};
         if (kernel) built.entry = choose_kernel(built.module, *kernel, source.name).name;
         return built;
     }
-    const bool has_nvcc = !compiler.toolkit().nvcc.empty();
+    const bool has_nvcc = !compiler.toolkit().nvcc.empty() && !source::is_only_for_pytorch(source.text);
     std::optional<Error> host_error;
     std::optional<Error> own_error;
-    if (has_nvcc && source::is_program(source.text)) {
+    if (has_nvcc && (source::is_in_project(source) || source::is_program(source.text))) {
         try {
             return build_whole_file(compiler, source, kernel, architecture, stop);
         } catch (const Error& error) {
-            if (error.problem() != Problem::CompileFailed && error.problem() != Problem::NoHostCompiler) throw;
-            host_error = explained(error);
+            if (error.kind() != ErrorKind::CompileFailed && error.kind() != ErrorKind::NoHostCompiler) throw;
+            host_error = with_missing_header_named(error);
         }
     }
     try {
@@ -161,10 +153,11 @@ Build build_with_either_compiler(Compiler& compiler, const Source& source, const
         built.host_error = host_error;
         return built;
     } catch (const Error& error) {
-        if (host_error && error.problem() == Problem::CompileFailed) throw Error(*host_error);
-        if (!has_nvcc || error.problem() != Problem::CompileFailed) throw explained(error);
+        if (host_error && error.kind() == ErrorKind::CompileFailed) throw Error(*host_error);
+        if (!has_nvcc || error.kind() != ErrorKind::CompileFailed) throw with_missing_header_named(error);
         if (!blames_a_header(error, source)) own_error = error;
-        // NVRTC lacks the driver's types, and is stricter about spaces after `extern "C"`.
+        // Two failures in the text itself are still worth trying with nvcc: NVRTC lacks the types of `cuda.h`, and is
+        // stricter about spaces after `extern "C"`.
         if (own_error && source.text.find("cuda.h") == std::string::npos &&
             source.text.find("\"C\"_") == std::string::npos)
             throw;
@@ -172,37 +165,61 @@ Build build_with_either_compiler(Compiler& compiler, const Source& source, const
     try {
         return build_whole_file(compiler, source, kernel, architecture, stop);
     } catch (const Error& error) {
-        throw own_error.value_or(explained(error));
+        throw own_error.value_or(with_missing_header_named(error));
     }
 }
 
-/// Without the folders that `ready_to_compile` has made up.
+/// Removes from the error's text the folder names that `source::ready_to_compile` invented.
 Error with_users_names(const Error& error) {
     std::vector<std::string> values = error.values();
     for (std::string& text : values)
         for (std::size_t at = 0; (at = text.find(source::header_folder, at)) != std::string::npos;)
             text.erase(at, std::max(text.find('/', at) + 1, at + source::header_folder.size()) - at);
-    return Error(error.problem(), values);
+    return Error(error.kind(), values);
 }
 
 }  // namespace
 
-Build build_optimised(Compiler& compiler, const Source& source, const Wanted& kernel, int architecture,
+Error with_missing_header_named(const Error& error) {
+    if (error.kind() != ErrorKind::CompileFailed) return error;
+    const std::string& log = error.values().front();
+    for (const auto& [before, after] :
+         {std::pair<std::string_view, std::string_view>("fatal error: ", ": No such file"),
+          {"open source file \"", "\""}}) {
+        const std::size_t start = log.find(before);
+        const std::size_t end = start == std::string::npos ? start : log.find(after, start + before.size());
+        if (end != std::string::npos)
+            return Error(ErrorKind::MissingHeader,
+                         {log, log.substr(start + before.size(), end - start - before.size())});
+    }
+    return error;
+}
+
+bool needs_separate_compilation(const Error& error) {
+    return log_has(error, {"separate compilation", "from a __global__ function", "from a __device__ function"}) &&
+           !log_has(error, {"calling a __host__ function"});
+}
+
+Build build_optimised(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
                       const std::stop_token& stop) {
     source::require_within_limits(source);
     source::refuse_ambiguous_comments(source);
-    if (kernel && kernel->find_first_of("\r\n") != std::string::npos) throw Error(Problem::BrokenName, {*kernel});
+    if (kernel && kernel->find_first_of("\r\n") != std::string::npos) throw Error(ErrorKind::BrokenName, {*kernel});
     try {
         return build_with_either_compiler(compiler, source::ready_to_compile(source), kernel, architecture, stop);
     } catch (const Error& error) {
-        if (log_has(error, {source::outside_header_mark})) throw Error(Problem::OutsideHeader);
+        if (log_has(error, {source::outside_header_mark})) throw Error(ErrorKind::OutsideHeader);
         throw with_users_names(error);
     }
 }
 
-Build build_as_written(Compiler& compiler, const Build& optimised, const std::string& kernel,
-                       const std::stop_token& stop) {
-    return optimised.job ? build(compiler, *optimised.job, "-G", kernel, stop) : optimised;
+Build build_debug(Compiler& compiler, const Source& source, const Build& optimised, const std::string& kernel,
+                  const std::stop_token& stop) {
+    if (optimised.job) return build(compiler, *optimised.job, "-G", kernel, stop);
+    if (source.debug_ptx.empty()) return optimised;
+    Build built{{}, source.debug_ptx, ptx::parse(source.debug_ptx), {}};
+    built.entry = choose_kernel(built.module, kernel, source.name).name;
+    return built;
 }
 
 }  // namespace gridlens::compile

@@ -11,16 +11,17 @@
 
 namespace gridlens::compile {
 
-/// NVRTC, nvcc and the assembler, each in a process of its own, because a bad file can make a compiler hang or eat all
-/// memory.
+/// Runs NVRTC, nvcc and the assembler (ptxas). Each runs in a separate process that can be killed, because a bad file
+/// can make a compiler hang or use up all memory. NVRTC is a library, so it is loaded by a *helper*: a second copy of
+/// this program, which stays alive between jobs.
 class Compiler {
 public:
     explicit Compiler(std::chrono::seconds time_limit = std::chrono::seconds(60)) : time_limit_(time_limit) {}
 
     const Toolkit& toolkit();
-    Output compile(const Job& job, const std::stop_token& stop = {});
+    CompileOutput compile(const CompileJob& job, const std::stop_token& stop = {});
 
-    /// What the assembler says of one kernel. The toolkit must have one.
+    /// Assembles one kernel, and returns the assembler's verbose log. `Toolkit::assembler` must not be empty.
     [[nodiscard]] std::string assemble(const std::string& ptx, const std::string& entry,
                                        const std::vector<std::string>& options, const std::stop_token& stop);
 
@@ -30,8 +31,8 @@ private:
     std::chrono::seconds time_limit_;
     std::unique_ptr<HelperProcess> helper_;
     std::optional<Toolkit> toolkit_;
-    /// One build of a whole file serves all of its kernels. The newest are first.
-    std::deque<std::pair<Job, Output>> whole_files_;
+    /// Recent results from nvcc, newest first. One build of a whole file serves all of its kernels.
+    std::deque<std::pair<CompileJob, CompileOutput>> whole_files_;
 };
 
 /// The helper is this same program, so each `main` calls this first. In the helper it does not return.

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] bool done() const { return position_ == bytes_.size(); }
 
     std::string_view block(std::uint64_t size) {
-        if (size > bytes_.size() - position_) throw Error(Problem::BadDebugInfo);
+        if (size > bytes_.size() - position_) throw Error(ErrorKind::BadDebugInfo);
         position_ += size;
         return bytes_.substr(position_ - size, size);
     }
@@ -38,7 +38,7 @@ public:
             if (is_signed && (byte & 0x40) != 0 && shift < 57) value |= ~std::uint64_t{0} << (shift + 7);
             return value;
         }
-        throw Error(Problem::BadDebugInfo);
+        throw Error(ErrorKind::BadDebugInfo);
     }
 
     std::string text() {
@@ -60,7 +60,7 @@ struct Abbreviation {
 
 std::string_view section(const ptx::Module& module, const std::string& name) {
     const auto found = module.sections.find(name);
-    if (found == module.sections.end()) throw Error(Problem::BadDebugInfo);
+    if (found == module.sections.end()) throw Error(ErrorKind::BadDebugInfo);
     return {reinterpret_cast<const char*>(found->second.data()), found->second.size()};
 }
 
@@ -110,7 +110,7 @@ Value read_value(Reader& reader, std::uint64_t form, Unit unit) {
     case 0x14: return {unit.start + reader.fixed(std::uint64_t{1} << (form - 0x11)), {}};
     case 0x15: return {unit.start + reader.leb128(), {}};  // ref_udata
     case 0x19: return {1, {}};                             // flag_present
-    default: throw Error(Problem::BadDebugInfo);
+    default: throw Error(ErrorKind::BadDebugInfo);
     }
 }
 
@@ -130,7 +130,7 @@ void read_unit(Reader& reader, std::string_view abbreviation_bytes, Entries& ent
             continue;
         }
         const auto abbreviation = abbreviations.find(code);
-        if (abbreviation == abbreviations.end()) throw Error(Problem::BadDebugInfo);
+        if (abbreviation == abbreviations.end()) throw Error(ErrorKind::BadDebugInfo);
         Entry& entry = entries[offset];
         entry.tag = abbreviation->second.tag;
         for (const auto& [attribute, form] : abbreviation->second.forms)
@@ -140,17 +140,17 @@ void read_unit(Reader& reader, std::string_view abbreviation_bytes, Entries& ent
     }
 }
 
-std::optional<Location> read_location(const ptx::Module& module, std::string_view expression) {
+std::optional<VariableLocation> read_location(const ptx::Module& module, std::string_view expression) {
     if (expression.empty()) return std::nullopt;
     Reader reader(expression);
     const std::uint64_t operation = reader.fixed(1);
-    Location location{Location::Constant, {}};
+    VariableLocation location{VariableLocation::Constant, {}};
     if (operation == 0x90) {  // regx, whose number spells the register's name
-        location.kind = Location::Register;
+        location.kind = VariableLocation::Register;
         for (std::uint64_t letters = reader.leb128(); letters != 0; letters >>= 8)
             location.name.insert(location.name.begin(), static_cast<char>(letters));
     } else if (operation == 0x03) {  // addr, and perhaps plus_uconst
-        location = {Location::Symbol, symbol_at(module, reader.fixed(8))};
+        location = {VariableLocation::Symbol, symbol_at(module, reader.fixed(8))};
         if (!reader.done() && reader.fixed(1) == 0x23) location.value = static_cast<std::int64_t>(reader.leb128());
     } else if (operation == 0x10 || operation == 0x11) {  // constu, consts
         location.value = static_cast<std::int64_t>(reader.leb128(operation == 0x11));
@@ -176,10 +176,10 @@ std::string symbol_at(const ptx::Module& module, std::uint64_t address) {
     return index < module.section_symbols.size() ? module.section_symbols[index] : std::string();
 }
 
-std::vector<Location> read_locations(const ptx::Module& module, const Entry& variable) {
+std::vector<VariableLocation> read_locations(const ptx::Module& module, const Entry& variable) {
     if (variable.has(Attribute::ConstantValue))
-        return {{Location::Constant, {}, static_cast<std::int64_t>(variable[Attribute::ConstantValue].number)}};
-    std::vector<Location> locations;
+        return {{VariableLocation::Constant, {}, static_cast<std::int64_t>(variable[Attribute::ConstantValue].number)}};
+    std::vector<VariableLocation> locations;
     const Value& value = variable[Attribute::Location];
     if (const auto only = read_location(module, value.bytes)) return {*only};
     if (!variable.has(Attribute::Location) || !value.bytes.empty() || !module.sections.contains(".debug_loc"))
@@ -188,7 +188,7 @@ std::vector<Location> read_locations(const ptx::Module& module, const Entry& var
     for (;;) {
         const std::uint64_t from = list.fixed(8);
         if ((from | list.fixed(8)) == 0) return locations;
-        if (std::optional<Location> location = read_location(module, list.block(list.fixed(2)))) {
+        if (std::optional<VariableLocation> location = read_location(module, list.block(list.fixed(2)))) {
             location->from = symbol_at(module, from);
             if (!location->from.empty()) locations.push_back(std::move(*location));
         }
@@ -203,7 +203,7 @@ const Value& Entry::operator[](Attribute attribute) const {
 
 std::uint64_t Entry::member_offset() const {
     const Value& location = (*this)[Attribute::MemberLocation];
-    // A block is the one operation DW_OP_plus_uconst.
+    // If the location is a block, it holds the single operation DW_OP_plus_uconst, whose operand is the offset.
     return location.bytes.empty() ? location.number : Reader(location.bytes, 1).leb128();
 }
 

@@ -9,7 +9,9 @@
 
 namespace gridlens::compile::dwarf {
 
-// The codes of the DWARF 2 standard that we use.
+// A reader for DWARF, the debug info that a `-G` build carries in the `.debug_*` sections of its PTX. DWARF describes a
+// program as a tree of *entries*. Each has a tag that says what it is, such as a function, a parameter or a type, and
+// attributes, which can refer to other entries by their offsets. The enums list only the codes that we use.
 
 enum class Tag : std::uint64_t {
     Array = 0x01,
@@ -65,31 +67,31 @@ struct Entry {
     std::vector<std::uint64_t> children;  ///< Offsets.
 
     [[nodiscard]] bool has(Attribute attribute) const { return attributes.contains(attribute); }
-    /// Zero and empty where the entry lacks it.
+    /// Returns a zero, empty value if the entry lacks the attribute.
     [[nodiscard]] const Value& operator[](Attribute attribute) const;
     /// Where a member starts in its structure.
     [[nodiscard]] std::uint64_t member_offset() const;
     [[nodiscard]] bool describes(const ptx::Function& function) const;
 };
 
-/// Where a variable is, from some label on.
-struct Location {
+/// Where a variable's value is kept, starting at the label `from`.
+struct VariableLocation {
     enum Kind { Register, Symbol, Constant };
     Kind kind{};
     std::string name;        ///< Of the register or symbol.
     std::int64_t value = 0;  ///< The constant, or the offset from the symbol.
-    std::string from{};      ///< Empty where it holds throughout the variable's scope.
+    std::string from{};      ///< Empty if the location holds throughout the variable's scope.
 };
 
 /// The label or variable that an address stands for, or empty.
 std::string symbol_at(const ptx::Module& module, std::uint64_t address);
-/// Leaves out the forms that the compiler only uses for parts of a value.
-std::vector<Location> read_locations(const ptx::Module& module, const Entry& variable);
+/// Returns the places where a variable is kept. Skips the expressions that the compiler only uses for parts of a value.
+std::vector<VariableLocation> read_locations(const ptx::Module& module, const Entry& variable);
 
 /// By offset in `.debug_info`.
 using Entries = std::map<std::uint64_t, Entry>;
 
-/// Throws `Problem::BadDebugInfo`.
+/// Throws `ErrorKind::BadDebugInfo`.
 Entries read_entries(const ptx::Module& module);
 
 }  // namespace gridlens::compile::dwarf

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <stop_token>
 #include <vector>
+
+#include "gpu/platform/process.h"
 
 namespace gridlens::compile {
 
@@ -15,11 +15,11 @@ using Message = std::vector<std::uint8_t>;
 /// One end of a socket that carries whole messages.
 class Channel {
 public:
-    explicit Channel(int socket) : socket_(socket) {}
+    explicit Channel(platform::File socket) : socket_(std::move(socket)) {}
 
     [[nodiscard]] bool send(const Message& message) const;
-    /// Nothing if the other end is gone, or the deadline or the stop comes first. The next call then goes on where this
-    /// one left off.
+    /// Returns nothing if the other end is gone, or if the deadline or a stop request comes first. A partly received
+    /// message is kept, and the next call continues it.
     [[nodiscard]] std::optional<Message> receive(
         std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max(),
         const std::stop_token& stop = {});
@@ -32,24 +32,21 @@ private:
         std::size_t body_filled = 0;
     };
 
-    int socket_;
+    platform::File socket_;
     Incoming incoming_;
 };
 
 /// This program, started again with `flag` and a socket as its standard input. Destruction kills it.
 class HelperProcess {
 public:
+    /// Throws `ErrorKind::NoCompiler`.
     explicit HelperProcess(const char* flag);
-    ~HelperProcess();
-    HelperProcess(const HelperProcess&) = delete;
-    HelperProcess& operator=(const HelperProcess&) = delete;
 
-    [[nodiscard]] Channel& channel() { return channel_; }
+    [[nodiscard]] Channel& channel() { return *channel_; }
 
 private:
-    pid_t process_ = 0;
-    int socket_ = -1;
-    Channel channel_{-1};
+    std::optional<platform::Process> process_;
+    std::optional<Channel> channel_;
 };
 
 }  // namespace gridlens::compile

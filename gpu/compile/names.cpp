@@ -19,7 +19,7 @@ std::string without_spaces(std::string text) {
 }
 
 /// A name may leave out its namespace and template arguments, or add the parameters to pick an overload.
-bool answers_to(const std::string& mangled, const std::string& wanted) {
+bool matches_name(const std::string& mangled, const std::string& wanted) {
     const std::string name = without_spaces(function_name(mangled));
     const std::string stem = name.substr(0, name.find('<'));
     return wanted == mangled || wanted == name || wanted == stem || stem.ends_with("::" + wanted) ||
@@ -51,6 +51,13 @@ std::vector<const ptx::Function*> kernels_of(const ptx::Module& module) {
 }  // namespace
 
 std::string full_name(const std::string& mangled) {
+    // Under separate compilation, what is `static` gets the prefix `__nv_static_N_`, then N characters and a `_`.
+    if (constexpr std::string_view prefix = "__nv_static_"; mangled.starts_with(prefix)) {
+        const std::size_t length = std::strtoul(mangled.c_str() + prefix.size(), nullptr, 10);
+        if (const std::size_t start = mangled.find('_', prefix.size()) + length + 2;
+            start > prefix.size() && start < mangled.size())
+            return full_name(mangled.substr(start));
+    }
     if (!mangled.starts_with("_Z")) return mangled;
     const std::unique_ptr<char, decltype(&std::free)> text(
         abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
@@ -61,6 +68,9 @@ std::string full_name(const std::string& mangled) {
     for (std::size_t at = 0;
          (at = name.find("_INTERNAL_", at)) != std::string::npos && name.find("::", at) != std::string::npos;)
         name.erase(at, name.find("::", at) + 2 - at);
+    // Numba puts its settings into such tags.
+    for (std::size_t at = 0; (at = name.find("[abi:", at)) != std::string::npos;)
+        name.erase(at, name.find(']', at) + 1 - at);
     if (name.starts_with("void ")) name.erase(0, 5);
     return name;
 }
@@ -87,14 +97,15 @@ const ptx::Function& choose_kernel(const ptx::Module& module, const std::string&
     const std::vector<const ptx::Function*> all = kernels_of(module);
     std::vector<const ptx::Function*> matching = all;
     std::erase_if(matching, [&](const ptx::Function* kernel) {
-        return !wanted.empty() && !answers_to(kernel->name, without_spaces(wanted));
+        return !wanted.empty() && !matches_name(kernel->name, without_spaces(wanted));
     });
-    // `scale` is also the short name of `image::scale` and of `scale<float>`, and must still be able to choose itself.
+    // An exact match wins. Otherwise a kernel `scale` could not be chosen in a file that also has `image::scale` or
+    // `scale<float>`.
     const auto is_exact = [&](const ptx::Function* kernel) { return function_name(kernel->name) == wanted; };
     if (std::ranges::count_if(matching, is_exact) == 1) return **std::ranges::find_if(matching, is_exact);
-    if (all.empty()) throw Error(Problem::NoKernel, {file});
-    if (matching.empty()) throw Error(Problem::UnknownKernel, {wanted, list(all)});
-    if (matching.size() > 1) throw Error(Problem::AmbiguousKernel, {list(matching)});
+    if (all.empty()) throw Error(ErrorKind::NoKernel, {file});
+    if (matching.empty()) throw Error(ErrorKind::UnknownKernel, {wanted, list(all)});
+    if (matching.size() > 1) throw Error(ErrorKind::AmbiguousKernel, {list(matching)});
     return *matching.front();
 }
 

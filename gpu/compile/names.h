@@ -7,7 +7,7 @@
 
 namespace gridlens::compile {
 
-/// With its scopes and parameters. It is the same in every build of a file, which a mangled name need not be.
+/// The demangled name, with its scopes and parameters. Unlike a mangled name, it is the same in every build of a file.
 std::string full_name(const std::string& mangled);
 
 /// A function's name as in the source, with its namespace and template arguments but without its parameters.
@@ -19,7 +19,7 @@ std::string variable_name(const std::string& mangled);
 /// The kernel that `wanted` names, or the only one if that is empty. `file` is for messages.
 const ptx::Function& choose_kernel(const ptx::Module& module, const std::string& wanted, const std::string& file);
 
-/// Each as `choose_kernel` takes it.
+/// Returns a name for each kernel by which `choose_kernel` finds it.
 std::vector<std::string> kernel_names(const ptx::Module& module);
 
 }  // namespace gridlens::compile

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "gpu/compile/tool_folder.h"
+#include "gpu/model/embedded_sources.h"
 #include "gpu/model/error.h"
+#include "gpu/source/whole_file.h"
 
 namespace gridlens::compile {
 namespace {
@@ -13,8 +15,10 @@ namespace fs = std::filesystem;
 const fs::path source_folder = "gridlens_sources";
 constexpr std::string_view instance_variable = "gridlens_instance";
 
-/// What tutorials leave out, and what they use that newer toolkits have removed.
+/// Included before the user's file. It restores functions and fields that older tutorials use and newer toolkits have
+/// removed.
 constexpr std::string_view prelude = R"(
+#ifdef __CUDACC__
 #include <cassert>
 #include <cmath>
 #include <cstdio>
@@ -55,6 +59,7 @@ inline cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvi
 #define __shfl_xor(...) __shfl_xor_sync(__activemask(), __VA_ARGS__)
 #define __ballot(vote) __ballot_sync(__activemask(), vote)
 #endif
+#endif
 )";
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
@@ -74,10 +79,11 @@ std::string macro_definitions(const Source& source) {
     return text;
 }
 
-/// Returns the options that lead the compiler to it all.
-std::vector<std::string> lay_out(const ToolFolder& folder, const Job& job) {
+/// Writes the job's files into `folder`, and returns the options with which nvcc finds them.
+std::vector<std::string> lay_out(const ToolFolder& folder, const CompileJob& job) {
     const Source& source = job.source;
-    // Before the links are made, so that no name can lead through one to the user's own files.
+    // The headers are written before the links are made, so that no header's name can lead through a link and overwrite
+    // one of the user's files.
     for (const auto& [name, text] : source.headers)
         if (const fs::path path = (source_folder / name).lexically_normal();
             path.is_relative() && *path.begin() == *source_folder.begin())
@@ -85,9 +91,15 @@ std::vector<std::string> lay_out(const ToolFolder& folder, const Job& job) {
     const std::string instance =
         job.instantiate.empty() ? ""
                                 : fmt::format("\n\n__device__ auto {} = &{};\n", instance_variable, job.instantiate);
-    folder.write(source_folder / nvcc_source_name, source.text + instance);
+    const std::string linked =
+        source::is_in_project(source) ? fmt::format("\n\n#include \"{}\"\n", source::linked_files_header) : "";
+    folder.write(source_folder / nvcc_source_name, source.text + linked + instance);
     folder.write(std::string(nvcc_prelude_name), std::string(prelude) + macro_definitions(source));
     std::vector<std::string> options{"--pre-include", std::string(nvcc_prelude_name), "-I" + source_folder.string()};
+    // A toolkit that gridlens has fetched lacks the libraries. Any header of NVIDIA's own is found before these.
+    for (const std::string header : {"cublas_v2.h", "curand.h"})
+        folder.write("gridlens_libraries/" + header, embedded_sources().at("gpu/record/stand_in/libraries/" + header));
+    options.emplace_back("-Xcompiler=-idirafter,gridlens_libraries");
     for (std::size_t index = 0; index < source.include_folders.size(); ++index) {
         std::error_code ignored;
         fs::create_directory_symlink(fs::absolute(source.include_folders[index], ignored),
@@ -97,10 +109,11 @@ std::vector<std::string> lay_out(const ToolFolder& folder, const Job& job) {
     return options;
 }
 
-/// Returns the kernel that the variable points to, and makes that a null pointer.
+/// To instantiate a template kernel, `lay_out` adds a variable that points to it. This returns the kernel's mangled
+/// name from that variable's initialiser, and replaces the initialiser with a null pointer.
 std::string take_instance(std::string& ptx) {
     const std::size_t name = ptx.find(fmt::format(" {} = ", instance_variable));
-    if (name == std::string::npos) throw Error(Problem::Internal, {std::string(instance_variable)});
+    if (name == std::string::npos) throw Error(ErrorKind::Internal, {std::string(instance_variable)});
     const std::size_t value = ptx.find("= ", name) + 2;
     const std::size_t end = ptx.find(';', value);
     std::string kernel = ptx.substr(value, end - value);
@@ -110,31 +123,32 @@ std::string take_instance(std::string& ptx) {
 
 }  // namespace
 
-void compile_in(const ToolFolder& folder, const Toolkit& toolkit, const Job& job, std::chrono::seconds limit,
+void compile_in(const ToolFolder& folder, const Toolkit& toolkit, const CompileJob& job, std::chrono::seconds limit,
                 const std::stop_token& stop) {
     std::vector<std::string> command = lay_out(folder, job);
     command.insert(command.begin(), {toolkit.nvcc, "-w", "-Wno-deprecated-gpu-targets", "--expt-relaxed-constexpr",
                                      "--extended-lambda", source_folder / nvcc_source_name});
     command.insert(command.end(), job.options.begin(), job.options.end());
-    auto [succeeded, log] = folder.run(std::move(command), limit, stop);
+    auto [succeeded, log] = folder.run(command, limit, stop);
     if (succeeded) return;
     for (const char* phrase :
          {"Failed to preprocess host compiler properties", "cannot execute 'cc1plus'", "gcc: No such file"})
         if (log.find(phrase) != std::string::npos && log.find(nvcc_source_name) == std::string::npos)
-            throw Error(Problem::NoHostCompiler);
+            throw Error(ErrorKind::NoHostCompiler);
     replace_all(log, folder.path().string() + '/', "");
     replace_all(log, source_folder.string() + '/', "");
     replace_all(log, nvcc_source_name, job.source.name);
     for (std::size_t index = 0; index < job.source.include_folders.size(); ++index)
         replace_all(log, folder_link(index) + '/', job.source.include_folders[index] + '/');
-    throw Error(Problem::CompileFailed, {log});
+    throw Error(ErrorKind::CompileFailed, {log});
 }
 
-Output run_nvcc(const Toolkit& toolkit, Job job, std::chrono::seconds limit, const std::stop_token& stop) {
+CompileOutput run_nvcc(const Toolkit& toolkit, CompileJob job, std::chrono::seconds limit,
+                       const std::stop_token& stop) {
     const ToolFolder folder;
     job.options.insert(job.options.end(), {"-ptx", "-o", "out.ptx"});
     compile_in(folder, toolkit, job, limit, stop);
-    Output output{folder.read("out.ptx"), {}, {}, {}};
+    CompileOutput output{folder.read("out.ptx"), {}, {}, {}};
     replace_all(output.ptx, folder.path().string() + '/', "");
     if (!job.instantiate.empty()) output.instantiated = take_instance(output.ptx);
     return output;

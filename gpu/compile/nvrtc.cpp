@@ -1,6 +1,5 @@
 #include "gpu/compile/nvrtc.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <nvrtc.h>
 
@@ -10,6 +9,8 @@
 #include <memory>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/folders.h"
+#include "gpu/platform/library.h"
 
 namespace gridlens::compile {
 namespace {
@@ -32,40 +33,42 @@ std::vector<fs::path> library_folders() {
     return folders;
 }
 
-/// NVRTC asks for this companion by name alone, which fails outside the system's folders unless it is loaded already.
+/// NVRTC loads its builtins library by file name alone. Outside the system's folders, that works only if the library is
+/// loaded already.
 void preload_builtins(const fs::path& folder) {
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored))
         if (entry.path().filename().string().starts_with("libnvrtc-builtins.so."))
-            dlopen(entry.path().c_str(), RTLD_NOW);
+            std::ignore = platform::Library(entry.path());
 }
 
-void* open_library() {
+platform::Library open_library() {
     std::string reason;
     for (const fs::path& folder : library_folders()) {
         for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12"}) {
-            if (void* library = dlopen((folder / name).c_str(), RTLD_NOW)) {
+            platform::Library library(folder / name);
+            if (library.is_loaded()) {
                 preload_builtins(folder);
                 return library;
             }
-            if (reason.empty()) reason = dlerror();
+            if (reason.empty()) reason = library.failure();
         }
     }
-    throw Error(Problem::NoCompiler, {reason});
+    throw Error(ErrorKind::NoCompiler, {reason});
 }
 
 template <class Function>
 Function* entry_point(const char* name) {
-    static void* const library = open_library();
-    void* address = dlsym(library, name);
-    if (address == nullptr) throw Error(Problem::NoCompiler, {name});
+    static const platform::Library library = open_library();
+    void* address = library.find(name);
+    if (address == nullptr) throw Error(ErrorKind::NoCompiler, {name});
     return reinterpret_cast<Function*>(address);
 }
 
 #define NVRTC(name) entry_point<decltype(nvrtc##name)>("nvrtc" #name)
 
-/// The first of those files, seen from above the library's folder. Packagers such as conda build toolkits of links, so
-/// the library's real place is tried too.
+/// Returns the first of `files` that exists, relative to the parent of the library's folder. Packagers such as conda
+/// build toolkits out of links, so the library's real location is tried too.
 fs::path find_near(const fs::path& library, const std::vector<fs::path>& files) {
     std::error_code ignored;
     for (const fs::path& place : {library, fs::canonical(library, ignored)})
@@ -76,15 +79,15 @@ fs::path find_near(const fs::path& library, const std::vector<fs::path>& files) 
     return {};
 }
 
-/// The library lies in `lib64`, in `targets/x86_64-linux/lib` or in `/usr/lib/x86_64-linux-gnu`, by who packaged it.
+/// Depending on the packager, the library is in `lib64`, `targets/x86_64-linux/lib` or `/usr/lib/x86_64-linux-gnu`.
 fs::path find_program(const fs::path& library, const std::string& name) {
     std::error_code ignored;
-    // Started through a link, nvcc looks for its parts beside the link.
+    // Resolve links, because nvcc looks for its own files beside the path that it was started by.
     return fs::canonical(find_near(library, {"bin/" + name, "../../bin/" + name, "../bin/" + name}), ignored);
 }
 
 void check(nvrtcResult result) {
-    if (result != NVRTC_SUCCESS) throw Error(Problem::CompileFailed, {NVRTC(GetErrorString)(result)});
+    if (result != NVRTC_SUCCESS) throw Error(ErrorKind::CompileFailed, {NVRTC(GetErrorString)(result)});
 }
 
 std::string read_text(nvrtcProgram program, decltype(&nvrtcGetPTXSize) get_size, decltype(&nvrtcGetPTX) get_text) {
@@ -98,13 +101,7 @@ std::string read_text(nvrtcProgram program, decltype(&nvrtcGetPTXSize) get_size,
 
 }  // namespace
 
-std::string own_toolkit_folder() {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    const fs::path folder =
-        data != nullptr && *data != '\0' ? data : fs::path(home != nullptr ? home : "/") / ".local/share";
-    return folder / "gridlens/cuda";
-}
+std::string own_toolkit_folder() { return platform::user_data_folder() / "gridlens/cuda"; }
 
 std::string format_cuda_version(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
@@ -119,9 +116,7 @@ Toolkit load_nvrtc() {
 
     std::ranges::sort(architectures);
 
-    Dl_info loaded{};
-    dladdr(reinterpret_cast<void*>(NVRTC(Version)), &loaded);
-    const fs::path library = loaded.dli_fname;
+    const fs::path library = platform::Library::path_of(reinterpret_cast<void*>(NVRTC(Version)));
     return {.library = library,
             .include_folder = find_near(library, {"include/cuda_fp16.h"}).parent_path(),
             .nvcc = find_program(library, "nvcc"),
@@ -130,7 +125,7 @@ Toolkit load_nvrtc() {
             .architectures = architectures};
 }
 
-Output run_nvrtc(const Job& job) {
+CompileOutput run_nvrtc(const CompileJob& job) {
     std::vector<const char*> header_names;
     std::vector<const char*> header_texts;
     for (const auto& [name, text] : job.source.headers) {
@@ -146,11 +141,12 @@ Output run_nvrtc(const Job& job) {
     std::vector<const char*> options(job.options.size());
     std::ranges::transform(job.options, options.begin(), &std::string::c_str);
     const nvrtcResult result = NVRTC(CompileProgram)(program, static_cast<int>(options.size()), options.data());
-    Output output;
+    CompileOutput output;
     output.log = read_text(program, NVRTC(GetProgramLogSize), NVRTC(GetProgramLog));
-    // CUDA 12.8 and 12.9 say this of every text for an older card, and earlier ones refuse the option that stops it.
+    // CUDA 12.8 and 12.9 print this warning whenever the target is an older card. Earlier versions reject the option
+    // that turns it off.
     if (output.log.starts_with("nvrtc: warning: Architectures prior")) output.log.erase(0, output.log.find('\n') + 1);
-    if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(Problem::CompileFailed, {output.log});
+    if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(ErrorKind::CompileFailed, {output.log});
     check(result);
     output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));
     std::size_t cubin_bytes = 0;

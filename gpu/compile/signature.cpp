@@ -9,6 +9,7 @@
 namespace gridlens::compile {
 namespace {
 
+using ptx::Opcode;
 using ptx::Operand;
 
 /// Follows each 64-bit parameter through copies and sums, to the addresses that it ends up in.
@@ -20,31 +21,37 @@ public:
             for (const ptx::Instruction& instruction : kernel.body) follow(instruction);
     }
 
-    /// The compiler converts each pointer. Code that converts none gives no way to tell a base from an offset.
+    /// Compiled code passes its pointers through `cvta`, which identifies them. In code without that, a base cannot be
+    /// told from an offset, so all that reaches an address counts as a pointer.
     [[nodiscard]] bool is_pointer(std::size_t variable) const {
         return (converted_.empty() ? addressed_ : converted_).contains(variable);
     }
+
+    [[nodiscard]] bool is_texture(std::size_t variable) const { return textures_.contains(variable); }
 
 private:
     void follow(const ptx::Instruction& instruction) {
         const Operand* address = instruction.find(Operand::Address);
         if (address != nullptr && instruction.space() != ptx::Space::Parameter)
             add_sources(addressed_, address->items[0]);
+        // Only the address of a texture or a surface has coordinates.
+        if (address != nullptr && address->items.size() > 1) add_sources(textures_, address->items[0]);
         if (instruction.operands.size() < 2 || instruction.operands[0].kind != Operand::Register) return;
         std::set<std::size_t>& sources = sources_[instruction.operands[0].value];
         if (address != nullptr && instruction.space() == ptx::Space::Parameter) sources.insert(address->items[0].value);
-        if (instruction.is({"mov", "add", "cvta"}))
+        if (instruction.is({Opcode::Mov, Opcode::Add, Opcode::Cvta}))
             for (const Operand& operand : instruction.operands) add_sources(sources, operand);
-        if (instruction.opcode == "mad") add_sources(sources, instruction.operands.back());
-        if (instruction.opcode == "cvta") add_sources(converted_, instruction.operands[1]);
+        if (instruction.opcode == Opcode::Mad) add_sources(sources, instruction.operands.back());
+        if (instruction.opcode == Opcode::Cvta) add_sources(converted_, instruction.operands[1]);
     }
 
     void add_sources(std::set<std::size_t>& to, const Operand& operand) {
         if (operand.kind == Operand::Register) to.merge(std::set(sources_[operand.value]));
     }
 
-    std::map<std::int64_t, std::set<std::size_t>> sources_;  ///< By register.
-    std::set<std::size_t> converted_, addressed_;
+    /// For each register, the parameters that it came from.
+    std::map<std::int64_t, std::set<std::size_t>> sources_;
+    std::set<std::size_t> converted_, addressed_, textures_;
 };
 
 }  // namespace
@@ -54,8 +61,9 @@ Signature infer_signature(const ptx::Function& kernel) {
     Signature signature;
     for (const std::size_t index : kernel.parameters) {
         const ptx::Variable& variable = kernel.variables[index];
-        const bool is_pointer = !variable.is_array && variable.bytes == 8 && finder.is_pointer(index);
-        // PTX calls an `int` unsigned too, and a signed field takes more of what users type.
+        const bool is_pointer =
+            !variable.is_array && variable.bytes == 8 && (finder.is_pointer(index) || finder.is_texture(index));
+        // PTX declares an `int` parameter as unsigned too. A signed field accepts more of the values that users type.
         const NumberKind kind = variable.type.kind == ptx::Type::Float ? NumberKind::Float
                                 : variable.type.bytes == 1             ? NumberKind::Unsigned
                                                                        : NumberKind::Signed;
@@ -64,7 +72,8 @@ Signature infer_signature(const ptx::Function& kernel) {
                       {}};
         for (std::uint32_t offset = 0; offset < type.bytes; offset += variable.type.bytes)
             type.fields.push_back(is_pointer ? Field{} : Field{kind, variable.type.bytes, offset});
-        signature.push_back({'p' + std::to_string(signature.size()), type, is_pointer, false, signature.size()});
+        signature.push_back({'p' + std::to_string(signature.size()), type, is_pointer, false, signature.size(), 0,
+                             is_pointer && finder.is_texture(index)});
     }
     return signature;
 }
@@ -90,7 +99,7 @@ Signature read_signature(const dwarf::Entries& entries, const ptx::Function& ker
         }
         if (names.size() == kernel.parameters.size()) return signature;
     }
-    throw Error(Problem::BadDebugInfo);
+    throw Error(ErrorKind::BadDebugInfo);
 }
 
 }  // namespace gridlens::compile

@@ -1,14 +1,8 @@
 #include "gpu/compile/tool_folder.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
-#include <cstring>
+#include <array>
+#include <cerrno>
 #include <fstream>
 #include <mutex>
 #include <set>
@@ -16,6 +10,8 @@
 #include <thread>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/folders.h"
+#include "gpu/platform/process.h"
 
 namespace gridlens::compile {
 namespace {
@@ -23,14 +19,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* log_name = "log.txt";
-constexpr rlim_t tool_memory_bytes = rlim_t{3} << 30;
-constexpr rlim_t tool_file_bytes = rlim_t{1} << 30;
+constexpr std::uint64_t tool_memory_bytes = std::uint64_t{3} << 30;
+constexpr std::uint64_t tool_file_bytes = std::uint64_t{1} << 30;
 
 /// What is to be cleared away if this process is interrupted.
 struct Leftovers {
     std::mutex mutex;
     std::set<fs::path> folders;
-    std::set<pid_t> tools;
+    std::set<const platform::Process*> tools;
 };
 
 Leftovers& leftovers() {
@@ -38,61 +34,51 @@ Leftovers& leftovers() {
     return all;
 }
 
-fs::path plain_temporary_folder() {
-    std::error_code failed;
-    const std::string chosen = fs::canonical(fs::temp_directory_path(failed), failed).string();
-    const auto is_plain = [](unsigned char c) {
-        return c < 128 && (std::isalnum(c) != 0 || std::strchr("/._-", c) != nullptr);
-    };
-    return !failed && std::ranges::all_of(chosen, is_plain) ? chosen : "/tmp";
+bool is_disk_full(int reason) { return reason == ENOSPC || reason == EDQUOT; }
+
+[[noreturn]] void fail_to_write(const fs::path& path, int reason) {
+    if (is_disk_full(reason)) throw Error(ErrorKind::TemporaryFolderFull, {platform::temporary_folder()});
+    throw Error(ErrorKind::FileUnwritable, {path, std::generic_category().message(reason)});
 }
 
-/// The user's own, but with messages that can be read back, and scratch files that go with the folder.
-std::vector<std::string> tool_environment(const fs::path& folder) {
-    std::vector<std::string> settings{"LC_ALL=C", "TMPDIR=" + folder.string(), "PWD=" + folder.string()};
-    for (char** setting = environ; *setting != nullptr; ++setting)
-        if (const std::string_view text(*setting);
-            !text.starts_with("LC_ALL=") && !text.starts_with("TMPDIR=") && !text.starts_with("PWD="))
-            settings.emplace_back(text);
-    return settings;
-}
-
-pid_t start(std::vector<std::string>& command, const fs::path& folder) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_name, O_WRONLY | O_CREAT | O_TRUNC,
-                                     S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    std::vector<std::string> settings = tool_environment(folder);
-    pid_t process = 0;
-    const int failure = posix_spawnp(&process, command.front().c_str(), &actions, &attributes,
-                                     as_arguments(command).data(), as_arguments(settings).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure == ENOSPC) throw Error(Problem::TemporaryFolderFull, {folder.parent_path()});
-    if (failure != 0) throw Error(Problem::NoCompiler, {command.front() + ": " + std::strerror(failure)});
-    return process;
+/// The tool is listed among the leftovers for as long as the pointer lives.
+std::shared_ptr<platform::Process> start_tool(const std::vector<std::string>& command, const fs::path& folder) {
+    const std::lock_guard lock(leftovers().mutex);
+    try {
+        const platform::File input = platform::File::empty_input();
+        const platform::File log = platform::File::create(folder / log_name);
+        auto tool = std::make_unique<platform::Process>(
+            platform::ProcessSetup{.program = command.front(),
+                                   .arguments = command,
+                                   .files = {{platform::standard_input, &input},
+                                             {platform::standard_output, &log},
+                                             {platform::standard_error, &log}},
+                                   .folder = folder,
+                                   // We parse the tools' messages, so they must be in English. Scratch files go in the
+                                   // folder, to be removed with it.
+                                   .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}, {"PWD", folder}},
+                                   .has_own_group = true});
+        leftovers().tools.insert(tool.get());
+        return {tool.release(), [](const platform::Process* ended) {
+                    const std::lock_guard unlisting(leftovers().mutex);
+                    leftovers().tools.erase(ended);
+                    delete ended;
+                }};
+    } catch (const std::system_error& failure) {
+        if (is_disk_full(failure.code().value())) fail_to_write(folder / log_name, failure.code().value());
+        throw Error(ErrorKind::NoCompiler, {command.front() + ": " + failure.code().message()});
+    }
 }
 
 }  // namespace
 
-std::vector<char*> as_arguments(std::vector<std::string>& words) {
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    return pointers;
-}
-
 ToolFolder::ToolFolder() {
-    std::string pattern = plain_temporary_folder() / "gridlens-XXXXXX";
     const std::lock_guard lock(leftovers().mutex);
-    const bool is_made = mkdtemp(pattern.data()) != nullptr;
-    path_ = pattern;
-    if (!is_made) fail_to_write(path_);
+    try {
+        path_ = platform::make_private_folder("gridlens-");
+    } catch (const fs::filesystem_error& failure) {
+        fail_to_write(failure.path1(), failure.code().value());
+    }
     leftovers().folders.insert(path_);
 }
 
@@ -105,10 +91,7 @@ ToolFolder::~ToolFolder() {
 
 void ToolFolder::abandon_all() {
     leftovers().mutex.lock();
-    for (const pid_t tool : leftovers().tools) {
-        kill(-tool, SIGKILL);
-        waitpid(tool, nullptr, 0);
-    }
+    for (const platform::Process* tool : leftovers().tools) tool->kill_and_wait();
     // What a tool has started may take a moment to die, and write a last file meanwhile.
     std::error_code failed;
     for (const fs::path& folder : leftovers().folders)
@@ -116,16 +99,11 @@ void ToolFolder::abandon_all() {
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
 }
 
-void ToolFolder::fail_to_write(const fs::path& path) const {
-    if (errno == ENOSPC || errno == EDQUOT) throw Error(Problem::TemporaryFolderFull, {path_.parent_path()});
-    throw Error(Problem::FileUnwritable, {path, std::strerror(errno)});
-}
-
 void ToolFolder::write(const fs::path& name, const std::string& contents) const {
     const std::lock_guard lock(leftovers().mutex);
     std::error_code ignored;
     fs::create_directories((path_ / name).parent_path(), ignored);
-    if (!(std::ofstream(path_ / name, std::ios::binary) << contents << std::flush)) fail_to_write(path_ / name);
+    if (!(std::ofstream(path_ / name, std::ios::binary) << contents << std::flush)) fail_to_write(path_ / name, errno);
 }
 
 std::string ToolFolder::read(const fs::path& name) const {
@@ -134,46 +112,33 @@ std::string ToolFolder::read(const fs::path& name) const {
     return std::move(contents).str();
 }
 
-ToolFolder::Finished ToolFolder::run(std::vector<std::string> command, std::chrono::seconds limit,
+ToolFolder::Finished ToolFolder::run(const std::vector<std::string>& command, std::chrono::seconds limit,
                                      const std::stop_token& stop) const {
     throw_if_stopped(stop);
     const auto deadline = std::chrono::steady_clock::now() + limit;
-    const pid_t process = [&] {
-        const std::lock_guard lock(leftovers().mutex);
-        return *leftovers().tools.insert(start(command, path_)).first;
-    }();
-    const std::shared_ptr<void> until_it_ends(nullptr, [process](void*) {
-        const std::lock_guard lock(leftovers().mutex);
-        leftovers().tools.erase(process);
-    });
-    // What it starts inherits these. The last ends a stuck tool whose parent died before it could kill it.
-    for (const auto& [resource, most] :
-         {std::pair(RLIMIT_DATA, tool_memory_bytes), std::pair(RLIMIT_FSIZE, tool_file_bytes),
-          std::pair(RLIMIT_CPU, static_cast<rlim_t>(2 * limit.count()))}) {
-        const rlimit bound{most, most};
-        prlimit(process, resource, &bound, nullptr);
-    }
-    int status = 0;
-    while (waitpid(process, &status, WNOHANG) == 0) {
-        if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) {
-            kill(-process, SIGKILL);
-            waitpid(process, nullptr, 0);
-            throw_if_stopped(stop);
-            throw Error(Problem::CompilerStopped, {std::to_string(limit.count())});
-        }
+    const std::shared_ptr<platform::Process> tool = start_tool(command, path_);
+    // The limit on processor time ends a stuck tool whose parent died before it could kill it.
+    tool->limit(tool_memory_bytes, tool_file_bytes, 2 * limit);
+    std::optional<platform::ExitStatus> status;
+    while (!(status = tool->exit_status())) {
+        throw_if_stopped(stop);
+        if (std::chrono::steady_clock::now() > deadline)
+            throw Error(ErrorKind::CompilerStopped, {std::to_string(limit.count())});
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    Finished finished{WIFEXITED(status) && WEXITSTATUS(status) == 0, read(log_name)};
-    // A tool blames whatever it was writing, cuts its output short, or cannot even write its complaint. It also clears
-    // its scratch files away, so that there is a little room again.
+    Finished finished{status->code == 0 && status->signal == 0, read(log_name)};
+    // A full disk is hard to recognise: a tool may blame the file that it was writing, cut its output short, or fail to
+    // write any message. It also removes its scratch files, so a little space may be free again by now.
     constexpr std::uintmax_t least_room = 16 << 20;
     std::error_code unknown;
     const std::uintmax_t room = fs::space(path_, unknown).available;
-    const bool says_full = finished.log.find("No space left on device") != std::string::npos ||
-                           finished.log.find("Disk quota exceeded") != std::string::npos;
+    // GCC's preprocessor can give the wrong reason for a failed write, so its message counts whatever the reason.
+    const bool says_full =
+        std::ranges::any_of(std::array{"No space left on device", "Disk quota exceeded", "when writing output to"},
+                            [&](const char* words) { return finished.log.find(words) != std::string::npos; });
     if (room == 0 ||
         (!finished.succeeded && room < least_room && (says_full || finished.log.find("error") == std::string::npos)))
-        throw Error(Problem::TemporaryFolderFull, {path_.parent_path()});
+        throw Error(ErrorKind::TemporaryFolderFull, {path_.parent_path()});
     return finished;
 }
 

@@ -8,10 +8,8 @@
 
 namespace gridlens::compile {
 
-/// As `exec` takes them.
-std::vector<char*> as_arguments(std::vector<std::string>& words);
-
-/// A private folder in which the toolkit's programs run. Its path has only plain characters, and it goes with this.
+/// A private temporary folder in which the toolkit's programs run. Its path has no characters that a shell treats
+/// specially. The destructor removes it.
 class ToolFolder {
 public:
     struct Finished {
@@ -28,9 +26,9 @@ public:
     void write(const std::filesystem::path& name, const std::string& contents) const;
     [[nodiscard]] std::string read(const std::filesystem::path& name) const;
 
-    /// Without a shell. Past the limit, or on a stop, the program and all that it has started are killed, and
-    /// `Problem::CompilerStopped` or `Cancelled` is thrown.
-    [[nodiscard]] Finished run(std::vector<std::string> command, std::chrono::seconds limit,
+    /// Runs `command` in the folder, without a shell. After `limit`, or on a stop request, the program and its children
+    /// are killed, and `ErrorKind::CompilerStopped` or `Cancelled` is thrown.
+    [[nodiscard]] Finished run(const std::vector<std::string>& command, std::chrono::seconds limit,
                                const std::stop_token& stop) const;
 
     /// Kills all running tools and removes all folders, for a process that is about to end on a signal. Every later use
@@ -38,8 +36,6 @@ public:
     static void abandon_all();
 
 private:
-    [[noreturn]] void fail_to_write(const std::filesystem::path& path) const;
-
     std::filesystem::path path_;
 };
 

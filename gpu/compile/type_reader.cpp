@@ -39,7 +39,7 @@ void append_fields(DataType& whole, const DataType& part, std::uint64_t offset, 
 }
 
 std::uint32_t checked_size(std::uint64_t size) {
-    if (size > max_type_bytes) throw Error(Problem::BadDebugInfo);
+    if (size > max_type_bytes) throw Error(ErrorKind::BadDebugInfo);
     return std::max(static_cast<std::uint32_t>(size), 1U);
 }
 
@@ -52,14 +52,26 @@ bool is_record(const Entry& entry) {
     return entry.tag == Tag::Structure || entry.tag == Tag::Class || entry.tag == Tag::Union;
 }
 bool is_pointer(const Entry& entry) { return entry.tag == Tag::Pointer || entry.tag == Tag::Reference; }
-/// The toolkit declares it as a struct around its bits.
+/// Extends the member up to `end`. Returns false if it overlaps that, or if no whole number of elements fits.
+bool add_padding(StructMember& member, std::uint64_t end) {
+    if (end < member.offset + member.bytes()) return false;
+    const std::uint64_t bytes = end - member.offset;
+    if (bytes == member.bytes()) return true;
+    if (member.shape.count() == 1)
+        member.type.bytes = checked_size(bytes);
+    else
+        member.shape = {static_cast<std::uint32_t>(bytes / member.type.bytes)};
+    return bytes == member.bytes();
+}
+
+/// The toolkit declares `__half` as a struct, but we treat it as a number.
 bool is_half(const Entry& entry) { return entry[Attribute::Name].bytes == "__half"; }
 
 }  // namespace
 
 const Entry& TypeReader::at(std::uint64_t offset) const {
     const auto found = entries_.find(offset);
-    if (found == entries_.end()) throw Error(Problem::BadDebugInfo);
+    if (found == entries_.end()) throw Error(ErrorKind::BadDebugInfo);
     return found->second;
 }
 
@@ -75,7 +87,7 @@ std::vector<Parameter> TypeReader::members(const Entry& variable, const std::str
 }
 
 void TypeReader::take_apart(const Entry& type, Parameter whole, std::vector<Parameter>& parts, int nesting) const {
-    if (nesting > max_type_nesting) throw Error(Problem::BadDebugInfo);
+    if (nesting > max_type_nesting) throw Error(ErrorKind::BadDebugInfo);
     const Entry& entry = strip(type).entry;
     if (is_record(entry) && !is_half(entry)) {
         for (const Entry* member : data_members(entry)) {
@@ -85,10 +97,69 @@ void TypeReader::take_apart(const Entry& type, Parameter whole, std::vector<Para
         }
         return;
     }
+    if (const std::string name = strip(type).name; name == "cudaTextureObject_t" || name == "cudaSurfaceObject_t") {
+        whole.is_pointer = whole.is_texture = true;
+        whole.is_const = name == "cudaTextureObject_t";
+        return parts.push_back(std::move(whole));
+    }
     whole.is_pointer = is_pointer(entry);
     whole.is_const = whole.is_pointer && strip(type_of(entry)).is_const;
-    whole.type = read(whole.is_pointer ? type_of(entry) : type, nesting);
+    whole.type = read(whole.is_pointer ? element_behind(type_of(entry)) : type, nesting);
+    if (whole.is_pointer) whole.members = arrays_in(type_of(entry));
     parts.push_back(std::move(whole));
+}
+
+const Entry& TypeReader::element_behind(const Entry& pointee) const {
+    const Entry* type = &pointee;
+    for (int nesting = 0; nesting < max_type_nesting && strip(*type).entry[Attribute::ByteSize].number > max_type_bytes;
+         ++nesting) {
+        const std::vector<const Entry*> members = data_members(strip(*type).entry);
+        const auto array = std::ranges::find_if(
+            members, [&](const Entry* member) { return strip(type_of(*member)).entry.tag == Tag::Array; });
+        if (members.empty()) break;
+        type = &type_of(array != members.end() ? **array : *members.front());
+        for (; nesting < max_type_nesting && strip(*type).entry.tag == Tag::Array; ++nesting)
+            type = &type_of(strip(*type).entry);
+    }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): entries live as long as the reader
+    return *type;
+}
+
+std::vector<StructMember> TypeReader::arrays_in(const Entry& pointee) const {
+    constexpr std::size_t most_members = 32;
+    constexpr std::uint64_t shortest_long_array = 32;
+    const Entry& structure = strip(pointee).entry;
+    if (!is_record(structure) || structure.tag == Tag::Union) return {};
+    std::vector<StructMember> members;
+    for (const Entry* entry : data_members(structure)) {
+        const Entry* element = &strip(type_of(*entry)).entry;
+        for (int nesting = 0; nesting < max_type_nesting && element->tag == Tag::Array; ++nesting)
+            element = &strip(type_of(*element)).entry;
+        if ((*element)[Attribute::ByteSize].number > max_type_bytes) return {};
+        const auto [type, shape] = elements(*entry);
+        const std::string name = (*entry)[Attribute::Name].bytes;
+        const std::uint64_t offset = entry->member_offset();
+        if (shape.count() == 0 || (members.empty() && offset != 0)) return {};
+        if (shape.count() > 1 || members.empty() || members.back().shape.count() > 1) {
+            members.push_back({name, type, shape, offset});
+            continue;
+        }
+        // Plain members stay together, because the compiler may access two neighbours at once.
+        StructMember& run = members.back();
+        run.name = run.name.starts_with('{') ? run.name.substr(0, run.name.size() - 1) : '{' + run.name;
+        run.name += ", " + name + '}';
+        run.type.name = strip(pointee).name;
+        run.type.bytes = checked_size(offset + type.bytes - run.offset);
+        append_fields(run.type, type, offset - run.offset, name);
+    }
+    bool has_long_array = false;
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        has_long_array |= members[index].shape.count() >= shortest_long_array;
+        if (!add_padding(members[index], index + 1 < members.size() ? members[index + 1].offset
+                                                                    : structure[Attribute::ByteSize].number))
+            return {};
+    }
+    return has_long_array && members.size() <= most_members ? members : std::vector<StructMember>();
 }
 
 std::pair<DataType, Dim3> TypeReader::elements(const Entry& variable) const {
@@ -122,16 +193,16 @@ TypeReader::Stripped TypeReader::strip(const Entry& outermost) const {
             return {*entry, name, is_const};
         entry = &type_of(*entry);
     }
-    throw Error(Problem::BadDebugInfo);
+    throw Error(ErrorKind::BadDebugInfo);
 }
 
 DataType TypeReader::read(const Entry& outermost, int nesting) const {
-    if (nesting > max_type_nesting) throw Error(Problem::BadDebugInfo);
+    if (nesting > max_type_nesting) throw Error(ErrorKind::BadDebugInfo);
     const Stripped stripped = strip(outermost);
     const Entry& entry = stripped.entry;
     if (is_half(entry)) return {stripped.name, 2, {{NumberKind::Float, 2}}};
     if (entry.tag == Tag::Array) return read_array(entry, nesting);
-    // No number fills a pointer, so it has no field.
+    // A pointer inside data cannot be filled with a number, so it gets no field.
     if (is_pointer(entry)) return {strip(type_of(entry)).name + '*', 8, {}};
     DataType type{stripped.name, checked_size(entry[Attribute::ByteSize].number), {}};
     if (is_record(entry)) {

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "gpu/ptx/instruction_table.h"
 #include "gpu/ptx/lexer.h"
 
 namespace gridlens::device {
 namespace {
 
-/// Leaves the block's stamp in `%stamp` and the time in `%now`. `%one` holds in one of the lanes that are together.
+/// PTX that puts the address of the block's stamp in `%stamp` and the time in `%now`, and makes `%one` true in the
+/// first active lane only.
 constexpr std::string_view find_stamp = R"(
 .reg .b32 %index, %size, %part; .reg .b64 %stamp, %now; .reg .pred %one;
 mov.u64 %now, %globaltimer;
@@ -53,8 +55,10 @@ std::string with_block_clock(const std::string& ptx, const std::string& entry) {
         if (token.text == "{" && depth++ == 0 && in_entry) insert(token.text.end(), stamp(note_start));
         if (token.text == "}" && --depth == 0) in_entry = false;
         if (token.text == "@" || token.text == ";") guard = token.text == "@" ? token.text.data() : nullptr;
-        // Lanes that a guard keeps from leaving stamp again later, and the latest stamp counts.
-        if (token.text == "exit" || (in_entry && (token.text == "ret" || token.text == "ret.uni")))
+        // The stamp goes before any guard. Lanes that the guard keeps running stamp again later, and the latest stamp
+        // counts.
+        const ptx::Opcode opcode = ptx::find_opcode(token.text.substr(0, token.text.find('.')), {});
+        if (opcode == ptx::Opcode::Exit || (in_entry && opcode == ptx::Opcode::Ret))
             insert(guard != nullptr ? guard : token.text.data(), stamp(note_end));
     }
     return text.append(ptx, copied);
@@ -63,7 +67,7 @@ std::string with_block_clock(const std::string& ptx, const std::string& entry) {
 Schedule read_stamps(std::span<const BlockStamp> stamps, std::uint32_t sms) {
     const std::uint64_t origin = std::ranges::min(stamps, {}, &BlockStamp::start).start;
     const std::uint64_t length = std::ranges::max(stamps, {}, &BlockStamp::end).end - origin;
-    // The timer's own step, or more where the ticks would not fit their word.
+    // A tick is the timer's resolution, or longer if the tick counts would not fit in 32 bits.
     std::uint64_t tick = 0;
     for (const BlockStamp& stamp : stamps) tick = std::gcd(tick, std::gcd(stamp.start - origin, stamp.end - origin));
     tick = std::max(tick, (length >> 30) + 1);

@@ -8,7 +8,7 @@
 
 #include "gpu/model/error.h"
 #include "gpu/model/launch.h"
-#include "gpu/trace/atomics.h"
+#include "gpu/rules/atomics.h"
 
 namespace gridlens::device {
 namespace {
@@ -69,7 +69,7 @@ private:
 
 std::shared_ptr<Card> Card::open() {
     if (const CUresult result = CUDA_FUNCTION(cuInit)(0); result != CUDA_SUCCESS)
-        throw Error(Problem::NoCard, {error_name(result)});
+        throw Error(ErrorKind::NoCard, {error_name(result)});
     std::shared_ptr<Card> card(new Card);
     card->start();
     return card;
@@ -101,19 +101,19 @@ void Card::start() {
     bind();
     CUDA_CHECKED(cuStreamCreate, &work_, CU_STREAM_NON_BLOCKING);
     CUDA_CHECKED(cuStreamCreate, &side_, CU_STREAM_NON_BLOCKING);
-    void* words = nullptr;
-    CUDA_CHECKED(cuMemHostAlloc, &words, sizeof(HostWords), CU_MEMHOSTALLOC_DEVICEMAP);
-    host_words_ = new (words) HostWords{};
+    void* signals = nullptr;
+    CUDA_CHECKED(cuMemHostAlloc, &signals, sizeof(HostSignals), CU_MEMHOSTALLOC_DEVICEMAP);
+    host_signals_ = new (signals) HostSignals{};
     CUdeviceptr on_card = 0;
-    CUDA_CHECKED(cuMemHostGetDevicePointer, &on_card, words, 0);
-    host_words_on_card_ = as_pointer<HostWords>(on_card);
+    CUDA_CHECKED(cuMemHostGetDevicePointer, &on_card, signals, 0);
+    host_signals_on_card_ = as_pointer<HostSignals>(on_card);
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card
 Card::~Card() {
     if (!try_bind()) return;
     free_spare_blocks();
-    CUDA_FUNCTION(cuMemFreeHost)(host_words_);
+    CUDA_FUNCTION(cuMemFreeHost)(host_signals_);
     for (CUstream stream : {work_, side_})
         if (stream != nullptr) CUDA_FUNCTION(cuStreamDestroy)(stream);
     CUDA_FUNCTION(cuDevicePrimaryCtxRelease)(device_);
@@ -153,7 +153,10 @@ void Card::free_spare_blocks() {
         spare.swap(spare_);
         spare_bytes_ = 0;
     }
-    for (const auto& [size, address] : spare) CUDA_FUNCTION(cuMemFree)(address);
+    for (const auto& [size, address] : spare) {
+        CUDA_FUNCTION(cuMemFree)(address);
+        --live_count(LiveKind::DeviceAllocation);
+    }
 }
 
 StoragePtr Card::allocate(std::size_t size) {
@@ -172,6 +175,7 @@ StoragePtr Card::allocate(std::size_t size) {
         free_spare_blocks();
         CUDA_CHECKED(cuMemAlloc, &address, block_size(size));
     }
+    ++live_count(LiveKind::DeviceAllocation);
     return std::make_shared<Block>(shared_from_this(), address, size);
 }
 
@@ -194,19 +198,19 @@ void Card::copy(const Storage& from, const Storage& to) const {
 void Card::wait(std::chrono::nanoseconds cancel_after) const {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
-    Clock::time_point last_sign = start;
+    Clock::time_point last_heartbeat_time = start;
     unsigned heartbeat = 0;
     for (;;) {
         const CUresult result = CUDA_FUNCTION(cuStreamQuery)(work_);
         if (result != CUDA_ERROR_NOT_READY) return check(result, "cuStreamQuery");
         const Clock::time_point now = Clock::now();
-        if (const unsigned beat = rules::peek(host_words_->heartbeat); std::exchange(heartbeat, beat) != beat)
-            last_sign = now;
-        if (now - start > cancel_after) rules::poke(host_words_->cancel, 1U);
-        if (now - last_sign > silence_limit) {
-            rules::poke(host_words_->cancel, 1U);
+        if (const unsigned beat = rules::atomic_load(host_signals_->heartbeat); std::exchange(heartbeat, beat) != beat)
+            last_heartbeat_time = now;
+        if (now - start > cancel_after) rules::atomic_store(host_signals_->cancel, 1U);
+        if (now - last_heartbeat_time > silence_limit) {
+            rules::atomic_store(host_signals_->cancel, 1U);
             silent_ = true;
-            throw Error(Problem::CardSilent, {std::to_string(silence_limit.count())});
+            throw Error(ErrorKind::CardSilent, {std::to_string(silence_limit.count())});
         }
         if (now - start > busy_wait_limit) std::this_thread::sleep_for(std::chrono::microseconds(200));
     }

@@ -1,7 +1,9 @@
-// The functions that an instrumented kernel calls to have its traffic counted.
-// A request is the lanes that arrive together, so nothing here may split a warp for good. The assembler lets the lanes
-// of a function with volatile accesses or returning atomics go on without each other, so those stand apart and are
-// rare.
+// The probes that count traffic. They have the same names as the checking probes of `probes.cu`, and a kernel is linked
+// with one set or the other.
+//
+// A request consists of the lanes that reach a probe together, so nothing here may leave a warp diverged. The assembler
+// does not reconverge the lanes in a function that has volatile accesses, or atomics that return a value. Such code is
+// therefore kept in separate functions, which are seldom called.
 #include "gpu/device/probe_basics.cu"
 #include "gpu/device/warp_cost.cu"
 
@@ -9,16 +11,18 @@ namespace {
 
 constexpr u32 steps_between_looks = 4096;
 
-/// All active lanes take the same way through it.
-__device__ __noinline__ void look_up_from_work() {
-    Tally& tally = *gridlens_setup.rules.tally;
+/// Checks whether the host has cancelled the launch, and ends the thread if the launch is stopped. All active lanes
+/// take the same branches here.
+__device__ __noinline__ void check_for_stop() {
+    LaunchTally& tally = *gridlens_setup.rules.tally;
     const u64 now = now_ns();
-    const u64 last = peek(tally.last_host_poll_ns);
+    const u64 last = atomic_load(tally.last_host_poll_ns);
     if (now >= last + host_poll_interval_ns) {
-        poke(tally.last_host_poll_ns, now);
-        // All warps that start together find no time there, and would queue for the host's memory.
-        if (last != 0) poke(gridlens_setup.host->heartbeat, static_cast<u32>(now >> 10));
-        if (last != 0 && peek(gridlens_setup.host->cancel) != 0) poke(tally.stop, static_cast<u32>(Cancel));
+        atomic_store(tally.last_host_poll_ns, now);
+        // At the start, all warps find `last` at zero. They skip the host's memory, where they would queue.
+        if (last != 0) atomic_store(gridlens_setup.host->heartbeat, static_cast<u32>(now >> 10));
+        if (last != 0 && atomic_load(gridlens_setup.host->cancel) != 0)
+            atomic_store(tally.stop, static_cast<u32>(Cancel));
     }
     exit_if_stopped();
 }
@@ -26,10 +30,10 @@ __device__ __noinline__ void look_up_from_work() {
 __device__ void take_step(const ProbeFrame& frame, u64 site) {
     ProbeThread& thread = *frame.thread;
     if (thread.steps >= gridlens_setup.rules.max_steps) stop_here(frame, StepBudget, site);
-    if (++thread.steps % steps_between_looks == 0) look_up_from_work();
+    if (++thread.steps % steps_between_looks == 0) check_for_stop();
 }
 
-/// Where this block counts what belongs in `total`.
+/// This block's copy of the counter `total`. See `ProbeSetup::traffic_copies`.
 template <class T>
 __device__ T& own_copy_of(T& total) {
     const u32 copy = block_number() & (gridlens_setup.traffic_copies - 1);
@@ -42,7 +46,7 @@ extern "C" {
 
 __device__ u64 gridlens_begin(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
     exit_if_outside_slice();
-    if (thread_in_block() < warp_lanes) look_up_from_work();
+    if (thread_in_block() < warp_lanes) check_for_stop();
     exit_if_stopped_before_start();
     return open_first_frame(frame, locals, bytes, thread);
 }
@@ -65,16 +69,16 @@ __device__ u64 gridlens_visit(ProbeFrame*, u64 basic_block) {
 
 __device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 site) {
     const u32 together = __activemask();
-    const Manner manner{static_cast<u32>(bits)};
-    const Setup& setup = gridlens_setup.rules;
-    const Place place = locate(setup, frame->thread->rules, frame->rules, address);
-    const bool is_served = place.serves(address, manner);
-    const u64 real = real_address(is_served ? place.region_data + place.offset : nullptr, manner);
-    const Space own_space = is_served ? space_at(setup, address) : Spaces;
-    const WarpCost cost = WarpRequest(together, own_space, address, manner).cost();
-    if (cost.used_in_sector != 0) enter_sector_use(setup.regions[place.region], address, cost.used_in_sector, manner);
+    const AccessInfo info{static_cast<u32>(bits)};
+    const TraceSetup& setup = gridlens_setup.rules;
+    const ResolvedAddress place = locate(setup, frame->thread->rules, frame->rules, address);
+    const bool is_allowed = place.allows(address, info);
+    const u64 real = real_address(is_allowed ? place.region_data + place.offset : nullptr, info);
+    const MemorySpace own_space = is_allowed ? space_at(setup, address) : Spaces;
+    const WarpCost cost = WarpRequest(together, own_space, address, info).cost();
+    if (cost.used_in_sector != 0) enter_sector_use(setup.regions[place.region], address, cost.used_in_sector, info);
     if (cost.leads)
-        enter_cost(own_copy_of(counters_of(setup, place.region, manner, site_in(frame->rules, site))), cost.total);
+        enter_cost(own_copy_of(counters_of(setup, place.region, info, site_in(frame->rules, site))), cost.total);
     return real;
 }
 
@@ -83,7 +87,7 @@ __device__ u64 gridlens_meet(ProbeFrame*, u64 members) {
     return 0;
 }
 
-// The trace has recorded these already.
+// These probes have nothing to do, because the checking run has recorded their events.
 __device__ u64 gridlens_end(ProbeFrame*) { return 0; }
 __device__ u64 gridlens_arrive(ProbeFrame*, u64) { return 0; }
 __device__ u64 gridlens_pass(ProbeFrame*, u64) { return 0; }

@@ -1,16 +1,15 @@
 #include "gpu/device/driver.h"
 
-#include <dlfcn.h>
-
 #include "gpu/model/error.h"
+#include "gpu/platform/library.h"
 
 namespace gridlens::device {
 
 void* find_in_driver(const char* symbol) {
-    static void* const library = dlopen("libcuda.so.1", RTLD_NOW);
-    if (library == nullptr) throw Error(Problem::NoDriver);
-    void* address = dlsym(library, symbol);
-    if (address == nullptr) throw Error(Problem::CardFailed, {"CUDA_ERROR_NOT_FOUND", symbol});
+    static const platform::Library library("libcuda.so.1");
+    if (!library.is_loaded()) throw Error(ErrorKind::NoDriver);
+    void* address = library.find(symbol);
+    if (address == nullptr) throw Error(ErrorKind::CardFailed, {"CUDA_ERROR_NOT_FOUND", symbol});
     return address;
 }
 
@@ -21,8 +20,8 @@ std::string error_name(CUresult result) {
 }
 
 void check(CUresult result, const char* call) {
-    if (result == CUDA_ERROR_OUT_OF_MEMORY) throw Error(Problem::CardOutOfMemory);
-    if (result != CUDA_SUCCESS) throw Error(Problem::CardFailed, {error_name(result), call});
+    if (result == CUDA_ERROR_OUT_OF_MEMORY) throw Error(ErrorKind::CardOutOfMemory);
+    if (result != CUDA_SUCCESS) throw Error(ErrorKind::CardFailed, {error_name(result), call});
 }
 
 }  // namespace gridlens::device

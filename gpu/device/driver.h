@@ -7,18 +7,18 @@
 // The driver is loaded at run time, so that one program serves machines with and without it.
 namespace gridlens::device {
 
-/// Throws `Problem::NoDriver`.
+/// Throws `ErrorKind::NoDriver`.
 void* find_in_driver(const char* symbol);
 
 /// Such as `CUDA_ERROR_UNKNOWN`.
 std::string error_name(CUresult result);
 
-/// Throws `Problem::CardFailed` or `Problem::CardOutOfMemory`.
+/// Throws `ErrorKind::CardFailed` or `ErrorKind::CardOutOfMemory`.
 void check(CUresult result, const char* call);
 
 }  // namespace gridlens::device
 
-// Macros, because cuda.h's own macros pick each function's versioned symbol.
+// These are macros so that `name` is expanded by cuda.h's own macros, which select each function's versioned symbol.
 #define GRIDLENS_QUOTE(name) #name
 #define CUDA_FUNCTION(name)                                                                                \
     ([] {                                                                                                  \

@@ -5,8 +5,8 @@
 
 namespace gridlens {
 
-std::vector<Way> ways_of(Experiment experiment) {
-    using enum Way;
+std::vector<ExperimentVariant> variants_of(Experiment experiment) {
+    using enum ExperimentVariant;
     switch (experiment) {
     case Experiment::Rows: return {OneCopy, CopyPerRow};
     case Experiment::Pinning: return {PageableUpload, PinnedUpload, PageableDownload, PinnedDownload};
@@ -22,29 +22,30 @@ std::string_view name_of(Experiment experiment) {
     return names[static_cast<int>(experiment)];
 }
 
-std::string_view name_of(Way way) {
+std::string_view name_of(ExperimentVariant variant) {
     constexpr std::array names{
         "one-copy",        "copy-per-row",    "pageable-upload",   "pinned-upload", "pageable-download",
         "pinned-download", "copy-each-frame", "keep-on-card",      "one-stream",    "several-streams",
         "serial-cpu",      "kernel-alone",    "kernel-and-copies", "registers",     "shared",
         "constant",        "local",           "global-in-l1",      "global-in-l2",  "global-in-dram"};
-    return names[static_cast<int>(way)];
+    return names[static_cast<int>(variant)];
 }
 
-std::optional<double> break_even(const Trials& trials, Way way) {
-    // By the logarithm of the size, that of how many times faster than the CPU it is.
-    std::map<double, double> leads;
-    for (const Trial& trial : trials)
-        if (trial.way == way || trial.way == Way::SerialCpu)
-            leads[std::log(trial.size)] += (trial.way == way ? -1 : 1) * std::log(trial.time.median);
+std::optional<double> break_even(const ExperimentResults& results, ExperimentVariant variant) {
+    // Maps the logarithm of the size to the logarithm of the speed-up over the CPU.
+    std::map<double, double> log_speedups;
+    for (const ExperimentResult& result : results)
+        if (result.variant == variant || result.variant == ExperimentVariant::SerialCpu)
+            log_speedups[std::log(result.size)] += (result.variant == variant ? -1 : 1) * std::log(result.time.median);
     std::optional<double> crossing;
     std::optional<std::pair<double, double>> before;
-    for (const auto& [size, lead] : leads) {
-        if (lead <= 0)
+    for (const auto& [size, log_speedup] : log_speedups) {
+        if (log_speedup <= 0)
             crossing.reset();
         else if (!crossing)
-            crossing = std::exp(before ? size - (size - before->first) * lead / (lead - before->second) : size);
-        before = {size, lead};
+            crossing =
+                std::exp(before ? size - (size - before->first) * log_speedup / (log_speedup - before->second) : size);
+        before = {size, log_speedup};
     }
     return crossing;
 }

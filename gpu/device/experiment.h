@@ -15,8 +15,9 @@ inline constexpr std::array all_experiments{Experiment::Rows,    Experiment::Pin
                                             Experiment::Streams, Experiment::LightWork, Experiment::HeavyWork,
                                             Experiment::Latency};
 
-/// What an experiment compares, and what `Trial::size` counts.
-enum class Way {
+/// The alternatives that the experiments compare. The comment after each group says what its `ExperimentResult::size`
+/// counts.
+enum class ExperimentVariant {
     OneCopy,
     CopyPerRow,  // rows
     PageableUpload,
@@ -39,25 +40,25 @@ enum class Way {
     GlobalInDram,  // hops
 };
 
-struct Trial {
-    Way way{};
+struct ExperimentResult {
+    ExperimentVariant variant{};
     std::uint64_t size = 0;
     Measurement time;  ///< For `Experiment::Latency`, in clock cycles per hop.
     Timeline timeline{};
 
-    bool operator==(const Trial&) const = default;
+    bool operator==(const ExperimentResult&) const = default;
 };
 
-using Trials = std::vector<Trial>;
+using ExperimentResults = std::vector<ExperimentResult>;
 
-/// In the order of its trials. Over several sizes, they come round once for each.
-std::vector<Way> ways_of(Experiment experiment);
+/// The variants in the order of the experiment's results. An experiment with several sizes repeats them for each size.
+std::vector<ExperimentVariant> variants_of(Experiment experiment);
 
-// The names that files use.
+// The names used in stored files.
 std::string_view name_of(Experiment experiment);
-std::string_view name_of(Way way);
+std::string_view name_of(ExperimentVariant variant);
 
-/// The size from which `way` stays faster than the serial CPU, between the two measured sizes around it.
-std::optional<double> break_even(const Trials& trials, Way way);
+/// The size from which `variant` stays faster than the serial CPU, interpolated between the measured sizes.
+std::optional<double> break_even(const ExperimentResults& results, ExperimentVariant variant);
 
 }  // namespace gridlens

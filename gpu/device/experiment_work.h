@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/trace/state.h"
+#include "gpu/rules/state.h"
 
 // What the host and `experiments.cu` share, so that the serial version does the very same work.
 namespace gridlens::rules {

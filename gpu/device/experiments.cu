@@ -17,14 +17,15 @@ __global__ void heavy_work(const u32* in, u32* out, u32 count, u32 rounds) {
 
 __constant__ u32 constant_ring[ring_words];
 
-/// Each word that lies a multiple of `stride` words in holds the address of the next such one.
+/// Links a ring for pointer chasing: every `stride`-th word gets the address of the next such word.
 __global__ void link_ring(u64* ring, u32 links, u32 stride) {
     const u32 link = blockIdx.x * blockDim.x + threadIdx.x;
     if (link < links) ring[u64{link} * stride] = reinterpret_cast<u64>(ring + u64{(link + 1) % links} * stride);
 }
 }
 
-/// One thread follows pointers, so that each load has to wait for the one before. `cycles[1]` keeps the chain alive.
+/// Measures latency by following pointers in one thread, so that each load has to wait for the one before. The time
+/// goes to `cycles[0]`. The last pointer goes to `cycles[1]`, so that the compiler cannot drop the loads.
 template <class Pointer, class Hop>
 __device__ void chase(Pointer at, u32 warming_hops, u64* cycles, Hop hop) {
     long long start = 0;

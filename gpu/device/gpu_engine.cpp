@@ -8,7 +8,7 @@
 #include "gpu/device/instrumenter.h"
 #include "gpu/device/linker.h"
 #include "gpu/device/probe_state.h"
-#include "gpu/trace/summary_rules.h"
+#include "gpu/rules/summaries.h"
 #include "gpu/trace/traffic_tables.h"
 
 namespace gridlens::device {
@@ -19,14 +19,15 @@ constexpr std::uint64_t most_state_bytes = 128U << 20;
 /// Half of the shortest time that drivers allow a kernel on a card with a display.
 constexpr std::chrono::seconds display_time_limit(1);
 
-std::uint32_t traffic_copies(const rules::Setup& setup) {
-    constexpr std::uint64_t most_words = 1U << 19;
-    return std::bit_floor(std::clamp<std::uint64_t>(most_words / std::max(setup.traffic_words, 1ULL), 1, 32));
+std::uint32_t traffic_copies(const rules::TraceSetup& setup) {
+    constexpr std::uint64_t most_words_in_all_copies = 1U << 19;
+    return std::bit_floor(
+        std::clamp<std::uint64_t>(most_words_in_all_copies / std::max(setup.traffic_words, 1ULL), 1, 32));
 }
 
 }  // namespace
 
-GpuEngine::GpuEngine(std::shared_ptr<Card> card, OwnCode code)
+GpuEngine::GpuEngine(std::shared_ptr<Card> card, EmbeddedCode code)
     : card_(std::move(card)),
       probes_(std::move(code.probes)),
       counting_probes_(std::move(code.counting_probes)),
@@ -66,7 +67,8 @@ std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
     }
     const std::size_t for_calls = std::min(deepest_stack, (rules::max_call_depth + 1) * usual_frame);
     has_deep_stack_ = true;
-    // The guard measures between frames, so the first frame and the one that it refuses come on top.
+    // `open_frame` measures the distance between frames, so the first frame and the one that it refuses need extra
+    // room.
     CUDA_CHECKED(cuCtxSetLimit, CU_LIMIT_STACK_SIZE,
                  round_up<std::size_t>(for_calls + 3 * largest_frame + probes_stack, 16));
     return for_calls;
@@ -82,8 +84,9 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     // All of the user's shared arrays lie in one dynamic allocation.
     Launch shape = execution.launch;
     shape.shared_bytes += kernel.static_shared_bytes;
-    ProbeSetup setup{execution.setup, card_->host_words_on_card(), nullptr, nullptr, 0, -1, 1, 0, 0, ~0U};
+    ProbeSetup setup{execution.setup, card_->host_signals_on_card(), nullptr, nullptr, 0, -1, 1, 0, 0, ~0U};
     std::uint32_t state_bytes = execution.setup.block_state_bytes;
+    // A block keeps its state and shadows in its own shared memory if they fit, and otherwise in global memory.
     if (const auto offset = round_up<std::uint32_t>(shape.shared_bytes, 16);
         state_bytes != 0 && offset + state_bytes <= usual_shared_bytes) {
         setup.shared_state_offset = static_cast<int>(offset);
@@ -101,11 +104,11 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
             setup.rules);
     }
 
-    const std::lock_guard occupied(Card::cores());
+    const std::lock_guard cores_lock(Card::cores());
     setup.stack_bytes = reserve_stack(kernel);
-    unsigned& cancel = card_->host_words().cancel;
-    rules::poke(cancel, 0U);
-    const std::stop_callback on_stop(stop, [&] { rules::poke(cancel, 1U); });
+    unsigned& cancel = card_->host_signals().cancel;
+    rules::atomic_store(cancel, 0U);
+    const std::stop_callback on_stop(stop, [&] { rules::atomic_store(cancel, 1U); });
     if (time_limit_)
         run_in_slices(module, execution, shape, setup, stop);
     else
@@ -147,9 +150,9 @@ void GpuEngine::run_in_slices(const LoadedModule& module, const Execution& execu
         const Clock::duration taken = Clock::now() - began;
         rules::u32 reason = rules::Running;
         CUDA_CHECKED(cuMemcpyDtoH, &reason, reinterpret_cast<CUdeviceptr>(&setup.rules.tally->stop), sizeof reason);
-        if (reason == rules::Cancel && !stop.stop_requested()) throw Error(Problem::TooLongForDisplay);
+        if (reason == rules::Cancel && !stop.stop_requested()) throw Error(ErrorKind::TooLongForDisplay);
         if (reason != rules::Running) return;
-        rules::poke(card_->host_words().cancel, 0U);
+        rules::atomic_store(card_->host_signals().cancel, 0U);
         throw_if_stopped(stop);
         // Later blocks can have more to do, so slices stay far below the limit.
         if (16 * taken < *time_limit_) slice *= 2;

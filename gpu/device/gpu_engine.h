@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gpu/device/embedded_code.h"
 #include "gpu/device/loaded_module.h"
-#include "gpu/device/own_code.h"
 #include "gpu/model/weak_cache.h"
 #include "gpu/trace/engine.h"
 
@@ -9,10 +9,16 @@ namespace gridlens::device {
 
 struct ProbeSetup;
 
-/// Runs a kernel on the card, with a probe before each access.
+/// The engine that runs a kernel on the card. It adds calls to probes to the kernel's PTX (`instrumenter.h`), links the
+/// result with the probes (`linker.h`), and launches it. The trace stays in device memory.
+///
+/// On a card that drives a display, the driver kills any kernel that runs for more than a few seconds, and probes make
+/// a kernel much slower. There a launch is traced in slices, each a range of blocks. Every slice starts the whole grid,
+/// so that `blockIdx` and `gridDim` keep their true values, and the blocks outside the range exit at once. The first
+/// slice has one block for each SM, and later ones grow or shrink with the time that the last one took.
 class GpuEngine : public Engine {
 public:
-    GpuEngine(std::shared_ptr<Card> card, OwnCode code);
+    GpuEngine(std::shared_ptr<Card> card, EmbeddedCode code);
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::Gpu; }
     StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
@@ -23,17 +29,18 @@ public:
                                                 const std::stop_token& stop) override;
 
     [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }
-    /// Keeps each kernel that a trace starts below that time, as on a card that drives a display. A launch with a
-    /// block that takes longer by itself then throws `Problem::TooLongForDisplay`.
+    /// Traces in slices that each stay below `limit`, as on a card that drives a display. If a slice takes longer all
+    /// the same, the launch throws `ErrorKind::TooLongForDisplay`.
     void limit_kernel_time(std::chrono::microseconds limit) { time_limit_ = limit; }
-    [[nodiscard]] CUfunction blocker() const { return support_.function("wait_for_gate"); }
+    /// The kernel with which the timer holds the card back; see `Timer`.
+    [[nodiscard]] CUfunction gate_kernel() const { return support_.function("wait_for_gate"); }
 
 private:
     void start(const LoadedModule& module, const Execution& execution, const Launch& shape, const ProbeSetup& setup);
     void run_in_slices(const LoadedModule& module, const Execution& execution, const Launch& shape, ProbeSetup setup,
                        const std::stop_token& stop);
     void launch_support(const char* name, std::vector<void*> parameters);
-    /// Returns `ProbeSetup::stack_bytes`.
+    /// Sets the card's stack size for this kernel, and returns the value for `ProbeSetup::stack_bytes`.
     std::uint64_t reserve_stack(const Kernel& kernel);
 
     std::shared_ptr<Card> card_;

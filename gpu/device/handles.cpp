@@ -1,6 +1,6 @@
 #include "gpu/device/handles.h"
 
-// Newer headers name a version of it that drivers before 12.8 lack.
+// Newer headers map this name to a versioned symbol that drivers before 12.8 lack.
 #undef cuEventElapsedTime
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-identifier-naming)
 extern "C" CUresult cuEventElapsedTime(float*, CUevent, CUevent);

@@ -2,7 +2,7 @@
 
 #include "gpu/device/card.h"
 
-// Things of the driver's that free themselves, and keep their card alive until then.
+// Driver resources that free themselves, and keep their `Card` alive until then.
 namespace gridlens::device {
 
 using Event = std::shared_ptr<CUevent_st>;
@@ -12,7 +12,7 @@ Event make_event(const std::shared_ptr<Card>& card);
 Stream make_stream(const std::shared_ptr<Card>& card);
 std::shared_ptr<std::byte> allocate_pinned(const std::shared_ptr<Card>& card, std::size_t bytes);
 
-/// Both have happened.
+/// Both events must have completed.
 double microseconds_between(const Event& start, const Event& end);
 
 }  // namespace gridlens::device

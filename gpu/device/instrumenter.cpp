@@ -14,6 +14,7 @@ namespace gridlens::device {
 namespace {
 
 using ptx::Instruction;
+using ptx::Opcode;
 using ptx::Operand;
 using ptx::print;
 
@@ -21,7 +22,8 @@ Operand symbol(std::string name) { return {Operand::Symbol, 0, std::move(name)};
 
 std::string function_name(std::size_t index) { return fmt::format("gridlens_function_{}", index); }
 
-/// Every function also takes its caller's frame and the site of the call.
+/// A function's PTX signature. Each function but the entry gets two more parameters: its caller's frame and the site of
+/// the call.
 std::string heading(const Kernel& kernel, std::size_t index) {
     const ptx::Function& function = kernel.functions[index].code;
     const auto list = [&](const std::vector<std::size_t>& variables) {
@@ -40,16 +42,15 @@ std::string heading(const Kernel& kernel, std::size_t index) {
     return fmt::format(".func {}{}({})", results, function_name(index), fmt::join(parameters, ", "));
 }
 
-/// The real address is a generic one, on which hints about spaces and caches are not allowed.
+/// Strips an access of its state space and cache hints, because the probe returns a generic address, which allows
+/// neither.
 void make_generic(Instruction& access) {
-    if (access.opcode == "ldu") access.opcode = "ld";
+    if (access.opcode == Opcode::Ldu) access.opcode = Opcode::Ld;
     if (access.has("L2::cache_hint")) access.operands.pop_back();
     std::erase_if(access.modifiers, [](const std::string& modifier) {
         return ptx::space_named(modifier) || modifier == "nc" || modifier.starts_with("L1::") ||
                modifier.starts_with("L2::");
     });
-    for (Operand& operand : access.operands)
-        if (operand.kind == Operand::Address) operand = {Operand::Address, 0, {}, {symbol("%result")}};
 }
 
 class FunctionWriter {
@@ -81,16 +82,18 @@ private:
         text_ += '\n';
     }
 
-    /// Passes the frame first, and leaves the probe's answer in `%result`.
-    void call_probe(std::string_view name, std::vector<std::string> arguments = {}) {
+    /// Writes a call of `gridlens_<name>`, with the current frame as the first argument. The result goes to the
+    /// register `answer`.
+    void call_probe(std::string_view name, std::vector<std::string> arguments = {},
+                    std::string_view answer = "%result") {
         arguments.insert(arguments.begin(), "%frame");
         line("{{");
         for (std::size_t index = 0; index < arguments.size(); ++index) {
             line(".param .b64 $a{0}; st.param.b64 [$a{0}], {1};", index, arguments[index]);
             arguments[index] = fmt::format("$a{}", index);
         }
-        line(".param .b64 $r; call ($r), gridlens_{}, ({}); ld.param.b64 %result, [$r];\n}}", name,
-             fmt::join(arguments, ", "));
+        line(".param .b64 $r; call ($r), gridlens_{}, ({}); ld.param.b64 {}, [$r];\n}}", name,
+             fmt::join(arguments, ", "), answer);
     }
 
     void write_declarations() {
@@ -119,38 +122,40 @@ private:
     }
 
     [[nodiscard]] bool ends_thread(const Instruction& instruction) const {
-        return instruction.opcode == "exit" || (instruction.opcode == "ret" && index_ == 0);
+        return instruction.opcode == Opcode::Exit || (instruction.opcode == Opcode::Ret && index_ == 0);
     }
 
     void write_guarded(std::size_t at) {
         Instruction instruction = function_.body[at];
-        const bool is_probed = as_memory_access(instruction) || ptx::is_backward_branch(function_, at) ||
+        const std::vector<MemoryAccess>& accesses = kernel_.functions[index_].accesses[at];
+        const bool is_probed = !accesses.empty() || ptx::is_backward_branch(function_, at) ||
                                is_block_barrier(instruction) || is_warp_barrier(instruction) ||
-                               instruction.is({"call", "trap"}) || ends_thread(instruction);
+                               instruction.is({Opcode::Call, Opcode::Trap}) || ends_thread(instruction);
         if (!is_probed) return line("{}", print(instruction));
         std::optional<Operand> guard = std::exchange(instruction.guard, std::nullopt);
         if (guard) {
             guard->negated = !guard->negated;
             line("@{} bra $skip{};", print(*guard), at);
         }
-        write_probed(instruction, kernel_.functions[index_].manners[at]);
+        write_probed(instruction, accesses);
         if (guard) line("$skip{}:", at);
     }
 
-    void write_probed(Instruction& instruction, rules::Manner manner) {
+    void write_probed(Instruction& instruction, const std::vector<MemoryAccess>& accesses) {
         const std::string site = std::to_string(instruction.location);
-        // `.uni` promised that all lanes agree, which a stop can break.
+        // `.uni` promises that all lanes take the same branch or call, which may no longer hold once a probe can end a
+        // thread.
         std::erase(instruction.modifiers, "uni");
-        if (manner.bits != 0) return write_access(instruction, manner, site);
-        if (instruction.opcode == "call") return write_call(instruction, site);
-        if (instruction.opcode == "trap") return write_trap("0", site);
+        if (!accesses.empty()) return write_accesses(instruction, accesses, site);
+        if (instruction.opcode == Opcode::Call) return write_call(instruction, site);
+        if (instruction.opcode == Opcode::Trap) return write_trap("0", site);
         if (is_block_barrier(instruction)) return write_barrier(instruction, site);
         if (is_warp_barrier(instruction)) {
             line("{{ .reg .b32 %members; mov.b32 %members, {}; cvt.u64.u32 %first, %members; }}",
                  print(instruction.operands.at(0)));
             return call_probe("meet", {"%first"});
         }
-        if (instruction.opcode == "bra")
+        if (instruction.opcode == Opcode::Bra)
             call_probe("step", {site});
         else
             call_probe("end");
@@ -159,15 +164,14 @@ private:
 
     void write_barrier(Instruction& instruction, const std::string& site) {
         // The aligned form is undefined where only part of a warp arrives, and could hang.
-        instruction.opcode = "barrier";
+        instruction.opcode = ptx::find_opcode(ptx::info_of(Opcode::Barrier).name, instruction.modifiers);
         std::erase(instruction.modifiers, "aligned");
         call_probe("arrive", {site});
         line("{}", print(instruction));
         call_probe("pass", {site});
     }
 
-    void write_address(const Instruction& instruction) {
-        const Operand& address = *instruction.find(Operand::Address);
+    void write_address(const Instruction& instruction, const Operand& address) {
         const Operand& base = address.items[0];
         const bool is_narrow = base.kind == Operand::Register && function_.registers[base.value].bytes == 4;
         line("{} %first, {}; add.s64 %first, %first, {};", is_narrow ? "cvt.u64.u32" : "mov.b64", print(base),
@@ -177,12 +181,29 @@ private:
                  rules::window_address(rules::shared_window));
     }
 
-    void write_access(Instruction& instruction, rules::Manner manner, const std::string& site) {
-        write_address(instruction);
-        call_probe("access", {"%first", std::to_string(manner.bits), site});
+    /// A probe checks each access, and answers with the real address, which takes the place of the kernel's own.
+    void write_accesses(Instruction& instruction, const std::vector<MemoryAccess>& accesses, const std::string& site) {
+        line("{{");
+        std::string atomic_address;
+        for (const MemoryAccess& access : accesses) {
+            const std::string real = fmt::format("%real{}", access.operand);
+            line(".reg .b64 {};", real);
+            write_address(instruction, instruction.operands[access.operand]);
+            call_probe("access", {"%first", std::to_string(access.info.bits), site}, real);
+            instruction.operands[access.operand] = {Operand::Address, 0, {}, {symbol(real)}};
+            if (access.info.access() == rules::Atomic) atomic_address = real;
+        }
         make_generic(instruction);
-        if (manner.access() != rules::Atomic) return line("{}", print(instruction));
-        line("setp.ne.u64 %allowed, %result, 0; @%allowed {}", print(instruction));
+        if (atomic_address.empty())
+            line("{}", print(instruction));
+        else
+            write_atomic(instruction, atomic_address);
+        line("}}");
+    }
+
+    /// An atomic that must be skipped has a null address, and gives zero.
+    void write_atomic(const Instruction& instruction, const std::string& address) {
+        line("setp.ne.u64 %allowed, {}, 0; @%allowed {}", address, print(instruction));
         for (const Operand& result : instruction.operands[0].parts())
             if (result.kind == Operand::Register)
                 line("@!%allowed mov.b{} {}, 0;", function_.registers[result.value].bytes * 8, print(result));
@@ -205,11 +226,12 @@ private:
              print(instruction));
     }
 
-    /// The user's own `.param`s are already filled, and cannot be read back, so they are handed on as they are.
+    /// Calls the probe for `vprintf` or `__assertfail`. The kernel has already filled the call's `.param` variables,
+    /// and PTX cannot read those back, so they are passed on as they are.
     void write_library_call(const ptx::Call& call, const std::string& site) {
         const bool prints = call.callee == print_function;
         if (call.arguments.size() < 2 || (prints && call.results.size() != 1))
-            kernel_.refuse({"call", {}, {symbol(call.callee)}, {}, 0});
+            kernel_.refuse({Opcode::Call, {}, {symbol(call.callee)}, {}, 0});
         line("{{ .param .b64 $a0; st.param.b64 [$a0], %frame; .param .b64 $a1; st.param.b64 [$a1], {};", site);
         if (prints) {
             line("call ({}), gridlens_print, ($a0, {}, {}, $a1); }}", print(call.results[0]), print(call.arguments[0]),
@@ -231,7 +253,7 @@ private:
 
 std::string instrument(const Kernel& kernel, Probes probes) {
     std::string text = kernel.ptx_heading + ".address_size 64\n";
-    // The probes, with how many words each takes.
+    // Each probe's name and number of parameters.
     std::vector<std::pair<std::string_view, int>> called{{"begin", 4},  {"enter", 6},  {"end", 1},  {"step", 2},
                                                          {"access", 4}, {"arrive", 2}, {"pass", 2}, {"meet", 2},
                                                          {"print", 4},  {"trap", 3}};

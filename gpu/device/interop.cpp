@@ -21,7 +21,7 @@ InteropBuffer::InteropBuffer(std::shared_ptr<Card> card, unsigned gl_buffer) : c
     if (result == CUDA_SUCCESS)
         result =
             CUDA_FUNCTION(cuGraphicsGLRegisterBuffer)(&resource_, gl_buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD);
-    if (result != CUDA_SUCCESS) throw Error(Problem::NoInterop, {error_name(result)});
+    if (result != CUDA_SUCCESS) throw Error(ErrorKind::NoInterop, {error_name(result)});
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a missing driver throws, and then there is no card

@@ -10,11 +10,11 @@ namespace gridlens::device {
 
 class Card;
 
-/// An OpenGL buffer that the card fills directly. Use it only on the thread of its OpenGL context, with that current,
-/// and destroy it before the context.
+/// An OpenGL buffer that the card fills directly. Use it only on the thread of its OpenGL context, while that context
+/// is current, and destroy it before the context.
 class InteropBuffer {
 public:
-    /// Throws `Problem::NoInterop` where OpenGL runs on another device.
+    /// Throws `ErrorKind::NoInterop` where OpenGL runs on another device.
     InteropBuffer(std::shared_ptr<Card> card, unsigned gl_buffer);
     ~InteropBuffer();
     InteropBuffer(const InteropBuffer&) = delete;

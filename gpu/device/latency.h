@@ -6,6 +6,6 @@
 namespace gridlens::device {
 
 /// Chases pointers through each space, with the kernels of `experiments.cu`.
-Trials measure_latencies(Card& card, const LoadedModule& module, const std::stop_token& stop);
+ExperimentResults measure_latencies(Card& card, const LoadedModule& module, const std::stop_token& stop);
 
 }  // namespace gridlens::device

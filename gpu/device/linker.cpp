@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "gpu/device/own_code.h"
+#include "gpu/device/embedded_code.h"
 #include "gpu/model/error.h"
 
 namespace gridlens::device {
@@ -11,8 +11,9 @@ namespace gridlens::device {
 std::string link_with_probes(const Card& card, const Kernel& kernel, Probes which, std::string probes) {
     card.bind();
     std::string ptx = instrument(kernel, which);
-    // Lanes can return from a probe one by one, as when they retry an atomic. The optimiser assumes that they cannot,
-    // and drops the gathering of the warp before a barrier or shuffle: a partial warp then passes the barrier early.
+    // A kernel with barriers or warp-level syncs is assembled without optimisation. Lanes can return from a probe one
+    // by one, as when they retry an atomic. The optimiser assumes that they return together, and drops the instruction
+    // that reconverges the warp before a barrier or shuffle. Part of a warp would then pass the barrier early.
     const std::size_t optimisation = kernel.has_barriers || kernel.can_deadlock ? 0 : 4;
     std::array<char, 4096> log{};
     constexpr unsigned assembler_options = 2;
@@ -35,7 +36,7 @@ std::string link_with_probes(const Card& card, const Kernel& kernel, Probes whic
     void* image = nullptr;
     std::size_t size = 0;
     if (result == CUDA_SUCCESS) result = CUDA_FUNCTION(cuLinkComplete)(state, &image, &size);
-    if (result != CUDA_SUCCESS && log[0] != '\0') throw Error(Problem::CompileFailed, {log.data()});
+    if (result != CUDA_SUCCESS && log[0] != '\0') throw Error(ErrorKind::CompileFailed, {log.data()});
     check(result, "cuLinkComplete");
     return {static_cast<const char*>(image), size};
 }

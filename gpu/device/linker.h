@@ -7,7 +7,10 @@
 
 namespace gridlens::device {
 
-/// Instruments a kernel, assembles it and joins it with the probes' code. The result loads as PTX would.
+/// Instruments a kernel, assembles it, and links it with the compiled `probes`. Returns an image for `LoadedModule`.
+///
+/// The probes are far larger than most kernels, and the kernel changes at every edit. So the probes are compiled once
+/// (`embedded_code.h`), and only the kernel goes through the driver's assembler here.
 std::string link_with_probes(const Card& card, const Kernel& kernel, Probes which, std::string probes);
 
 }  // namespace gridlens::device

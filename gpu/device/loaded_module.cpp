@@ -20,7 +20,7 @@ LoadedModule::LoadedModule(std::shared_ptr<Card> card, const std::string& ptx, i
     CUmodule module = nullptr;
     const CUresult result =
         CUDA_FUNCTION(cuModuleLoadDataEx)(&module, ptx.c_str(), count, options.data(), values.data());
-    if (result == CUDA_ERROR_INVALID_PTX) throw Error(Problem::CompileFailed, {log.data()});
+    if (result == CUDA_ERROR_INVALID_PTX) throw Error(ErrorKind::CompileFailed, {log.data()});
     check(result, "cuModuleLoadDataEx");
     module_.reset(module, [card = card_](CUmodule loaded) {
         if (card->try_bind()) CUDA_FUNCTION(cuModuleUnload)(loaded);

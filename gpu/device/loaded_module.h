@@ -9,7 +9,7 @@
 
 namespace gridlens::device {
 
-/// PTX that the driver has compiled for the card.
+/// A module that the driver has loaded on the card, from PTX or from a linked image.
 class LoadedModule {
 public:
     struct Variable {

@@ -1,18 +1,20 @@
-// What both sets of probes share. They take and return 64-bit words only, which keeps the generated calls all alike.
-// A thread's state lives in its local memory, and so does every register that a probe keeps across a call or needs
-// beyond about thirty. That traffic is most of a probe's cost, so the usual paths are short, and hand rare work over
-// last.
+// What the checking and the counting probes share. Probes take and return 64-bit words, which keeps the generated calls
+// all alike. Only `gridlens_print` returns 32 bits, as `vprintf` does.
+//
+// A thread's state lives in its local memory. Registers spill there too, if a probe keeps them across a call or needs
+// more than about thirty. That memory traffic is most of a probe's cost. So the common paths are short, and rare work
+// is left to a separate function that is called last, when no register has to be kept.
 #pragma once
 
 #include "gpu/device/probe_state.h"
-#include "gpu/trace/place_rules.h"
+#include "gpu/rules/addresses.h"
 
 using namespace gridlens::device;
 using namespace gridlens::rules;
 
 extern "C" {
 __constant__ ProbeSetup gridlens_setup;
-/// A skipped load reads the first and a skipped store writes the second, so neither needs a branch.
+/// A skipped load reads `gridlens_zeros` and a skipped store writes `gridlens_sink`, so neither needs a branch.
 __device__ uint4 gridlens_zeros, gridlens_sink;
 }
 extern __shared__ __align__(16) u8 gridlens_shared[];
@@ -32,7 +34,7 @@ __device__ u32 thread_in_block() { return (threadIdx.z * blockDim.y + threadIdx.
 __device__ u32 block_number() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
 
 __device__ void exit_if_stopped() {
-    if (peek(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
+    if (atomic_load(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
 }
 
 /// Each slice of a launch starts the whole grid, so that the kernel sees its true `blockIdx` and `gridDim`.
@@ -40,11 +42,12 @@ __device__ void exit_if_outside_slice() {
     if (block_number() - gridlens_setup.first_block >= gridlens_setup.slice_blocks) asm volatile("exit;");
 }
 
-/// All warps would queue for the flag's one word, so most take it from their SM's cache. A block's first warp looks at
-/// the word itself, and its fence empties that cache.
+/// If every warp read the stop flag from memory, they would all queue for that one word. So only a block's first warp
+/// does, and the others read their SM's cached copy. A warp that sees the flag set runs a fence, which drops the stale
+/// copy.
 __device__ void exit_if_stopped_before_start() {
     const u32& flag = gridlens_setup.rules.tally->stop;
-    if ((thread_in_block() < 32 ? peek(flag) : __ldca(&flag)) == Running) return;
+    if ((thread_in_block() < 32 ? atomic_load(flag) : __ldca(&flag)) == Running) return;
     __threadfence();
     asm volatile("exit;");
 }
@@ -54,9 +57,7 @@ __device__ __noinline__ void stop_here(const ProbeFrame& frame, StopReason reaso
     asm volatile("exit;");
 }
 
-__device__ u64 frame_address(u32 depth) { return window_address(local_window) + slot_address(depth); }
-
-// These two return the address that the user's code sees for `locals`.
+// These two functions set up a call's frame, and return the virtual address that the user's code sees for `locals`.
 
 __device__ u64 open_first_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeThread* thread) {
     begin_thread(thread->rules, block_number() * block_threads(), thread_in_block(), 0, gridlens_shared, nullptr);
@@ -77,9 +78,10 @@ __device__ u64 open_frame(ProbeFrame* frame, u8* locals, u64 bytes, ProbeFrame* 
     return frame_address(depth);
 }
 
-/// For an atomic that is skipped, it is null.
-__device__ u64 real_address(void* real, Manner manner) {
-    if (real == nullptr && manner.access() != Atomic) real = manner.access() == Load ? &gridlens_zeros : &gridlens_sink;
+/// The address that the kernel's own instruction is to use. `real` is null for a skipped access, which is redirected. A
+/// skipped atomic stays null, and the generated code then leaves it out.
+__device__ u64 real_address(void* real, AccessInfo info) {
+    if (real == nullptr && info.access() != Atomic) real = info.access() == Load ? &gridlens_zeros : &gridlens_sink;
     return reinterpret_cast<u64>(real);
 }
 

@@ -7,7 +7,8 @@
 namespace gridlens::device {
 namespace {
 
-/// Straight from the driver, as `cudaMalloc` is, and not from the card's spare blocks.
+/// Device memory straight from the driver, so that it takes as long as `cudaMalloc`. `Card::allocate` would reuse
+/// memory.
 class Allocations {
 public:
     explicit Allocations(const Card& card) : card_(card) {}
@@ -30,9 +31,9 @@ private:
     std::vector<CUdeviceptr> addresses_;
 };
 
-class Program {
+class TimedProgram {
 public:
-    Program(const std::shared_ptr<Card>& card, CUfunction function, const Arguments& arguments, const Trace& trace)
+    TimedProgram(const std::shared_ptr<Card>& card, CUfunction function, const Arguments& arguments, const Trace& trace)
         : card_(*card),
           function_(function),
           arguments_(arguments),
@@ -46,32 +47,33 @@ public:
         Allocations memory(card_);
         recorder_.begin();
         for (const Buffer& buffer : arguments_.buffers)
-            recorder_.on_host(Phase::Allocate, [&] { memory.add(buffer.data->size()); });
+            recorder_.on_host(TimelinePhase::Allocate, [&] { memory.add(buffer.data->size()); });
         for (std::size_t index = 0; index < results_.size(); ++index) {
             const Bytes& data = *arguments_.buffers[index].data;
             if (trace_.buffers[index].reads.touched.count != 0)
-                copy(Phase::Upload, [&] {
+                copy(TimelinePhase::Upload, [&] {
                     CUDA_CHECKED(cuMemcpyHtoDAsync, memory[index], data.data(), data.size(), card_.work_stream());
                 });
         }
         std::vector<Bytes> parameters = arguments_.parameter_bytes([&](std::size_t index) { return memory[index]; });
-        recorder_.on_card(Lane::Gpu, Phase::Kernel, card_.work_stream(), [&] {
-            recorder_.on_host(Phase::Launch, [&] { launch(card_, function_, trace_.launch, pointers_to(parameters)); });
+        recorder_.on_card(TimelineTrack::Gpu, TimelinePhase::Kernel, card_.work_stream(), [&] {
+            recorder_.on_host(TimelinePhase::Launch,
+                              [&] { launch(card_, function_, trace_.launch, pointers_to(parameters)); });
         });
-        recorder_.on_host(Phase::Wait, [&] { card_.wait(); });
+        recorder_.on_host(TimelinePhase::Wait, [&] { card_.wait(); });
         for (std::size_t index = 0; index < results_.size(); ++index)
             if (Bytes& data = results_[index]; !data.empty())
-                copy(Phase::Download, [&] {
+                copy(TimelinePhase::Download, [&] {
                     CUDA_CHECKED(cuMemcpyDtoHAsync, data.data(), memory[index], data.size(), card_.work_stream());
                 });
-        if (!results_.empty()) recorder_.on_host(Phase::Free, [&] { memory.free(); });
+        if (!results_.empty()) recorder_.on_host(TimelinePhase::Free, [&] { memory.free(); });
         return recorder_.end();
     }
 
 private:
-    void copy(Phase phase, const std::function<void()>& queue) {
+    void copy(TimelinePhase phase, const std::function<void()>& queue) {
         recorder_.on_host(phase, [&] {
-            recorder_.on_card(Lane::Bus, phase, card_.work_stream(), queue);
+            recorder_.on_card(TimelineTrack::Bus, phase, card_.work_stream(), queue);
             CUDA_CHECKED(cuStreamSynchronize, card_.work_stream());
         });
     }
@@ -89,16 +91,16 @@ private:
 Timeline record_program(const std::shared_ptr<Card>& card, CUfunction function, const Arguments& arguments,
                         const Trace& trace, double kernel_microseconds, const std::function<void()>& restore_variables,
                         const std::stop_token& stop) {
-    Program program(card, function, arguments, trace);
+    TimedProgram program(card, function, arguments, trace);
     Timeline timeline = median_timeline(
         [&] {
-            const std::lock_guard occupied(card->cores());
+            const std::lock_guard cores_lock(card->cores());
             Timeline one_run = program.run();
             restore_variables();
             return one_run;
         },
         stop);
-    Span& kernel = *std::ranges::find(timeline, Phase::Kernel, &Span::phase);
+    TimelineSpan& kernel = *std::ranges::find(timeline, TimelinePhase::Kernel, &TimelineSpan::phase);
     kernel.start = std::max(kernel.start, kernel.end - kernel_microseconds);
     return timeline;
 }

@@ -9,8 +9,9 @@
 
 namespace gridlens::device {
 
-/// Does what a first CUDA program does around this launch, with pageable memory, and times each call.
-/// `kernel_microseconds` is the timer's figure, since two events around a small kernel would double it.
+/// Times each call that a simple CUDA program makes around this launch: allocating, copying from pageable memory,
+/// launching, copying back and freeing. The kernel's span is cut to `kernel_microseconds`, the timer's figure, because
+/// two events around a short kernel would double its time.
 Timeline record_program(const std::shared_ptr<Card>& card, CUfunction function, const Arguments& arguments,
                         const Trace& trace, double kernel_microseconds, const std::function<void()>& restore_variables,
                         const std::stop_token& stop);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/compile/compiled_kernel.h"
 #include "gpu/device/loaded_module.h"
+#include "gpu/lower/compiled_kernel.h"
 #include "gpu/trace/trace.h"
 
 namespace gridlens::device {
@@ -12,6 +12,9 @@ class RepeatableLaunch {
 public:
     RepeatableLaunch(Card& card, const LoadedModule& module, const CompiledKernel& kernel, const Arguments& arguments,
                      const Trace& trace);
+    ~RepeatableLaunch();
+    RepeatableLaunch(const RepeatableLaunch&) = delete;
+    RepeatableLaunch& operator=(const RepeatableLaunch&) = delete;
 
     [[nodiscard]] std::size_t largest_batch() const { return parameters_.size(); }
     void restore() const;
@@ -23,6 +26,8 @@ private:
         StoragePtr original;
     };
 
+    void set_variables(const LoadedModule& module, const CompiledKernel& kernel, const Arguments& arguments);
+    [[nodiscard]] Backup back_up(const LoadedModule::Variable& variable) const;
     void back_up_variables(const LoadedModule& module, const CompiledKernel& kernel);
 
     Card& card_;
@@ -30,7 +35,7 @@ private:
     Launch launch_;
     std::vector<std::vector<Bytes>> parameters_;  ///< Per launch of a batch.
     std::vector<StoragePtr> copies_;
-    std::vector<Backup> backups_;
+    std::vector<Backup> backups_, replaced_variables_;
 };
 
 }  // namespace gridlens::device

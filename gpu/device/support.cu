@@ -1,6 +1,6 @@
-// Kernels of our own: they reduce a trace where it lies, and hold the card back for the timer.
-#include "gpu/device/host_words.h"
-#include "gpu/trace/summary_rules.h"
+// Helper kernels. They reduce a trace in device memory, and hold the card back for the timer.
+#include "gpu/device/host_signals.h"
+#include "gpu/rules/summaries.h"
 
 using namespace gridlens::rules;
 
@@ -17,7 +17,7 @@ extern "C" __global__ void summarise(SummaryJob job, BufferSummary* total) {
     if (threadIdx.x == 0) merge_into(*total, of_block);
 }
 
-extern "C" __global__ void count_active(const u32* words, u32 count, Tally* tally) {
+extern "C" __global__ void count_active(const u32* words, u32 count, LaunchTally* tally) {
     u32 bits = 0;
     for (u32 word = blockIdx.x * blockDim.x + threadIdx.x; word < count; word += gridDim.x * blockDim.x)
         bits += __popc(words[word]);
@@ -33,8 +33,9 @@ extern "C" __global__ void add_up_copies(const u64* copies, u32 count, u64 words
     }
 }
 
-/// Gives up after some milliseconds, for drivers that start no kernel until the host waits.
-extern "C" __global__ void wait_for_gate(const gridlens::device::HostWords* host) {
+/// Spins until the host opens the gate. It gives up after some milliseconds, so that it cannot hang if the driver
+/// blocks the host before that.
+extern "C" __global__ void wait_for_gate(const gridlens::device::HostSignals* host) {
     const long long start = clock64();
-    while (peek(host->gate) == 0 && clock64() - start < 10'000'000) continue;
+    while (atomic_load(host->gate) == 0 && clock64() - start < 10'000'000) continue;
 }

@@ -4,18 +4,18 @@
 
 namespace gridlens {
 
-enum class Lane { Cpu, Bus, Gpu };
-enum class Phase { Allocate, Upload, Launch, Kernel, Wait, Download, Free };
+enum class TimelineTrack { Cpu, Bus, Gpu };
+enum class TimelinePhase { Allocate, Upload, Launch, Kernel, Wait, Download, Free };
 
 /// In microseconds since the timeline began.
-struct Span {
-    Lane lane{};
-    Phase phase{};
+struct TimelineSpan {
+    TimelineTrack lane{};
+    TimelinePhase phase{};
     double start = 0, end = 0;
 
-    bool operator==(const Span&) const = default;
+    bool operator==(const TimelineSpan&) const = default;
 };
 
-using Timeline = std::vector<Span>;
+using Timeline = std::vector<TimelineSpan>;
 
 }  // namespace gridlens

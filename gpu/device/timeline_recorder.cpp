@@ -11,7 +11,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-double length_of(const Timeline& timeline) { return std::ranges::max(timeline, {}, &Span::end).end; }
+double length_of(const Timeline& timeline) { return std::ranges::max(timeline, {}, &TimelineSpan::end).end; }
 
 }  // namespace
 
@@ -23,7 +23,8 @@ TimelineRecorder::TimelineRecorder(const std::shared_ptr<Card>& card, std::size_
 void TimelineRecorder::begin() {
     on_host_.clear();
     on_card_.clear();
-    // The event happens between the call's return and the wait's, which lie closest once the driver is warm.
+    // To align the two clocks, take the event to happen midway between recording it and the end of the wait for it.
+    // That interval is shortest once the driver is warm, so the last of three tries counts.
     for (int turn = 0; turn < 3; ++turn) {
         CUDA_CHECKED(cuEventRecord, origin_.get(), card_->work_stream());
         const Clock::time_point asked = Clock::now();
@@ -36,18 +37,19 @@ double TimelineRecorder::now() const {
     return std::chrono::duration<double, std::micro>(Clock::now() - host_origin_).count();
 }
 
-void TimelineRecorder::on_host(Phase phase, const std::function<void()>& call) {
+void TimelineRecorder::on_host(TimelinePhase phase, const std::function<void()>& call) {
     const double start = now();
     call();
-    on_host_.push_back({Lane::Cpu, phase, start, now()});
+    on_host_.push_back({TimelineTrack::Cpu, phase, start, now()});
 }
 
-void TimelineRecorder::on_card(Lane lane, Phase phase, CUstream stream, const std::function<void()>& queue) {
+void TimelineRecorder::on_card(TimelineTrack track, TimelinePhase phase, CUstream stream,
+                               const std::function<void()>& queue) {
     const auto& [start, end] = events_.at(on_card_.size());
     CUDA_CHECKED(cuEventRecord, start.get(), stream);
     queue();
     CUDA_CHECKED(cuEventRecord, end.get(), stream);
-    on_card_.push_back({lane, phase});
+    on_card_.push_back({track, phase});
 }
 
 Timeline TimelineRecorder::end() const {
@@ -56,15 +58,17 @@ Timeline TimelineRecorder::end() const {
         timeline[index].start = microseconds_between(origin_, events_[index].first);
         timeline[index].end = microseconds_between(origin_, events_[index].second);
     }
-    // The bus takes one copy at a time in each direction, and a copy's first event does not wait for its turn.
-    std::ranges::sort(timeline, {}, &Span::end);
-    std::map<Phase, double> busy_until;
-    for (Span& span : timeline)
-        if (span.lane == Lane::Bus) span.start = std::max(span.start, std::exchange(busy_until[span.phase], span.end));
+    // The bus carries one copy at a time in each direction, but a copy's start event fires while the copy is still
+    // queued. So a copy is taken to start no earlier than the previous one ends.
+    std::ranges::sort(timeline, {}, &TimelineSpan::end);
+    std::map<TimelinePhase, double> busy_until;
+    for (TimelineSpan& span : timeline)
+        if (span.lane == TimelineTrack::Bus)
+            span.start = std::max(span.start, std::exchange(busy_until[span.phase], span.end));
     timeline.insert(timeline.end(), on_host_.begin(), on_host_.end());
-    std::ranges::stable_sort(timeline, {}, &Span::start);
+    std::ranges::stable_sort(timeline, {}, &TimelineSpan::start);
     const double first = timeline.front().start;
-    for (Span& span : timeline) span = {span.lane, span.phase, span.start - first, span.end - first};
+    for (TimelineSpan& span : timeline) span = {span.lane, span.phase, span.start - first, span.end - first};
     return timeline;
 }
 

@@ -12,14 +12,14 @@ namespace gridlens::device {
 /// Puts the host's clock and the card's events on one axis.
 class TimelineRecorder {
 public:
-    /// Makes its events now, so that doing so is in no span.
+    /// Creates all its events in advance, so that creating them is not timed.
     TimelineRecorder(const std::shared_ptr<Card>& card, std::size_t most_card_spans);
 
     /// The card must be idle.
     void begin();
-    void on_host(Phase phase, const std::function<void()>& call);
-    /// Spans what `queue` puts on `stream`.
-    void on_card(Lane lane, Phase phase, CUstream stream, const std::function<void()>& queue);
+    void on_host(TimelinePhase phase, const std::function<void()>& call);
+    /// Records a span for the work that `queue` puts on `stream`.
+    void on_card(TimelineTrack track, TimelinePhase phase, CUstream stream, const std::function<void()>& queue);
     /// The card must have finished.
     [[nodiscard]] Timeline end() const;
 
@@ -33,7 +33,7 @@ private:
     Timeline on_host_, on_card_;
 };
 
-/// The run of middle length among several.
+/// Calls `record` several times, and returns the timeline of median length.
 Timeline median_timeline(const std::function<Timeline()>& record, const std::stop_token& stop);
 
 }  // namespace gridlens::device

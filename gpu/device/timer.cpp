@@ -7,7 +7,7 @@
 #include "gpu/device/block_clock.h"
 #include "gpu/device/program_timeline.h"
 #include "gpu/device/repeatable_launch.h"
-#include "gpu/trace/atomics.h"
+#include "gpu/rules/atomics.h"
 
 namespace gridlens::device {
 namespace {
@@ -34,7 +34,8 @@ int Timer::attribute(const std::shared_ptr<const CompiledKernel>& kernel, int re
 }
 
 bool Timer::can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block, int register_cap) {
-    // So many threads fit even with 255 registers each, which spares the first picture the wait for the driver.
+    // A block of this size fits even with 255 registers for each thread. Not asking the driver saves assembling the
+    // kernel before the first picture is shown.
     constexpr std::uint64_t always_fits = 256;
     return block.count() <= always_fits ||
            block.count() <=
@@ -76,17 +77,17 @@ Schedule Timer::record_schedule(const CleanLaunch& clean) {
     });
     RepeatableLaunch repeats(*card_, module, *clean.kernel, clean.arguments, clean.trace);
     const std::uint64_t blocks = clean.trace.launch.grid.count();
-    StoragePtr log;
+    StoragePtr stamps;
     // The first run warms the caches, as they are for the times.
     for (int run = 0; run < 2; ++run) {
-        log = card_->upload(blocks * sizeof(BlockStamp), {});
-        const CUdeviceptr address = device_pointer(*log);
+        stamps = card_->upload(blocks * sizeof(BlockStamp), {});
+        const CUdeviceptr address = device_pointer(*stamps);
         CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable(block_log_variable).address, &address, sizeof address,
                      card_->work_stream());
         time_on_card([&] { repeats.queue(1); });
         repeats.restore();
     }
-    return read_stamps(log->read_values<BlockStamp>(0, blocks), card_->info().multiprocessors);
+    return read_stamps(stamps->read_values<BlockStamp>(0, blocks), card_->info().multiprocessors);
 }
 
 Timeline Timer::record_timeline(const CleanLaunch& clean, const std::stop_token& stop) {
@@ -103,16 +104,16 @@ Timeline Timer::record_timeline(const CleanLaunch& clean, const std::stop_token&
 }
 
 double Timer::time_on_card(const std::function<void()>& queue) {
-    const std::lock_guard occupied(card_->cores());
+    const std::lock_guard cores_lock(card_->cores());
     // The card is held back until everything is queued, so the host's launch costs stay out of the span.
-    unsigned& gate = card_->host_words().gate;
-    rules::poke(gate, 0U);
-    HostWords* words = card_->host_words_on_card();
-    launch(*card_, engine_.blocker(), {}, {&words});
+    unsigned& gate = card_->host_signals().gate;
+    rules::atomic_store(gate, 0U);
+    HostSignals* signals = card_->host_signals_on_card();
+    launch(*card_, engine_.gate_kernel(), {}, {&signals});
     CUDA_CHECKED(cuEventRecord, start_.get(), card_->work_stream());
     queue();
     CUDA_CHECKED(cuEventRecord, end_.get(), card_->work_stream());
-    rules::poke(gate, 1U);
+    rules::atomic_store(gate, 1U);
     card_->wait();
     return microseconds_between(start_, end_);
 }

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "gpu/analysis/schedule.h"
-#include "gpu/compile/compiled_kernel.h"
 #include "gpu/device/gpu_engine.h"
 #include "gpu/device/handles.h"
+#include "gpu/device/schedule.h"
 #include "gpu/device/timeline.h"
 #include "gpu/device/timing.h"
+#include "gpu/lower/compiled_kernel.h"
 
 namespace gridlens::device {
 
-/// A launch whose trace showed no error. No other may run without probes.
+/// A launch whose trace showed no error. Only such a launch may run without probes, because nothing checks its accesses
+/// then.
 struct CleanLaunch {
     const std::shared_ptr<const CompiledKernel>& kernel;
     const Arguments& arguments;
@@ -17,13 +18,19 @@ struct CleanLaunch {
 };
 
 /// Times a kernel as compiled, with no probes.
+///
+/// A small kernel takes a few microseconds, which is about what launching it or recording an event costs. So the timer
+/// queues a batch of launches between two events, and divides the time by their number. Meanwhile a spinning kernel
+/// holds the stream back until the whole batch is queued, so that the card never waits for the host within the timed
+/// span. Each launch starts from the original data (`RepeatableLaunch`), and the result is the median of several
+/// batches (`measure`).
 class Timer {
 public:
     explicit Timer(GpuEngine& engine);
 
     /// Whether the card has the registers for a block of the kernel as compiled.
     bool can_launch(const std::shared_ptr<const CompiledKernel>& kernel, Dim3 block, int register_cap = 0);
-    /// Per thread, as the driver has assembled it.
+    /// The registers for each thread, as the driver has assembled the kernel.
     std::uint32_t registers(const std::shared_ptr<const CompiledKernel>& kernel, int register_cap);
 
     Measurement time_kernel(const CleanLaunch& clean, int register_cap, const std::stop_token& stop);

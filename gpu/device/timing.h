@@ -8,7 +8,7 @@ namespace gridlens {
 
 enum class HostMemory { Pageable, Pinned };
 
-/// Microseconds. The middle half of the samples lies between `low` and `high`.
+/// The median of several samples, in microseconds. `low` and `high` are the quartiles.
 struct Measurement {
     double median = 0, low = 0, high = 0;
     int samples = 0;
@@ -39,7 +39,8 @@ struct Timing {
     }
 };
 
-/// Repeats `sample`, which returns microseconds, 21 times, or fewer once that has taken long. Throws `Cancelled`.
+/// Calls `sample`, which returns microseconds, 21 times. It stops after 250 ms if it has at least three samples. Throws
+/// `Cancelled`.
 Measurement measure(const std::function<double()>& sample, const std::stop_token& stop);
 
 }  // namespace gridlens

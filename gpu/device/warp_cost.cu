@@ -1,24 +1,27 @@
-// What `cost_of` finds from a list of addresses, found by a warp whose lanes each hold their own.
+// The card's version of `cost_of` in `gpu/rules/traffic.h`. That function takes an array of addresses. Here each lane
+// holds only its own, and the lanes compare theirs with warp intrinsics. `tests/unit/warp_cost_test.cpp` checks that
+// the two agree.
 #pragma once
 
-#include "gpu/trace/traffic_rules.h"
+#include "gpu/rules/traffic.h"
 
 namespace gridlens::rules {
 
 /// What one lane knows of its request.
 struct WarpCost {
     Counters total;
-    bool leads;          ///< Whether it is the first lane, which enters the total.
-    u32 used_in_sector;  ///< For the first lane in each sector of global memory; else zero.
+    bool leads;  ///< Whether this is the request's first lane, which adds `total` to the counters.
+    /// In the first lane of each global sector, the bytes used of that sector. Otherwise zero.
+    u32 used_in_sector;
 };
 
-/// Every lane of `together` must make the same calls. A generic pointer can take each somewhere else, and the lanes
-/// that go to one space are one request.
+/// Computes a request's cost. Every lane in `together` must make the same calls, because they use warp intrinsics. A
+/// generic pointer can lead lanes to different spaces, and the lanes that go to one space form one request.
 class WarpRequest {
 public:
-    /// `Spaces` is for a lane whose access is skipped.
-    __device__ WarpRequest(u32 together, Space space, u64 address, Manner manner)
-        : together_(together), space_(space), address_(address), manner_(manner) {
+    /// A lane whose access is skipped passes `Spaces` as its space.
+    __device__ WarpRequest(u32 together, MemorySpace space, u64 address, AccessInfo info)
+        : together_(together), space_(space), address_(address), info_(info) {
         for (u32 each = 0; each < Spaces; ++each)
             if (const u32 there = __ballot_sync(together, space == each); space == each) lanes_ = there;
         same_address_ = with_same(address);
@@ -28,17 +31,17 @@ public:
         const u32 distinct = where(leads(same_address_));
         u32 transfers = 0;
         u32 fewest = 0;
-        u32 used = count_ones(lanes_) * manner_.bytes();
+        u32 used = count_ones(lanes_) * info_.bytes();
         u32 used_in_sector = 0;
         if (space_ == ConstantSpace) {
             transfers = count_ones(distinct);
             fewest = 1;
-            used = transfers * manner_.bytes();
+            used = transfers * info_.bytes();
         }
         if (__any_sync(together_, space_ == GlobalSpace)) {
             const u32 same_sector = with_same(address_ / sector_bytes);
             const u32 sectors = where(leads(same_sector));
-            const u32 bytes_each = count_ones(bytes_used_by(manner_));
+            const u32 bytes_each = count_ones(bytes_used_by(info_));
             if (space_ == GlobalSpace) {
                 if (leads(same_sector)) used_in_sector = count_ones(same_sector & distinct) * bytes_each;
                 transfers = count_ones(sectors);
@@ -70,10 +73,10 @@ private:
                           space_ != SharedSpace || ((lanes_ & ~same_address_) >> (own_lane() ^ distance) & 1) == 0);
     }
 
-    /// Changes the two for lanes in shared memory only.
+    /// Sets `transfers` and `fewest` in the lanes that access shared memory, and leaves them alone in the others.
     __device__ void count_wavefronts(u32& transfers, u32& fewest) const {
         const bool is_shared = space_ == SharedSpace;
-        const u32 bytes = manner_.bytes();
+        const u32 bytes = info_.bytes();
         const u32 group = lanes_per_wavefront(bytes, bytes > bank_bytes && (pairs_up(1) || pairs_up(2)));
         const u32 first_group = ~0U >> (warp_lanes - group);
         const u32 own_group = first_group << (own_lane() & ~(group - 1));
@@ -88,17 +91,18 @@ private:
         const u32 pieces = where(leads(same_piece & own_group));
         const u32 same_column = with_same(address_ % (bank_count * bank_bytes) >> shift);
         const u32 depth = is_shared ? count_ones(same_column & own_group & pieces) : 0;
-        // A group takes one wavefront for each level that any of its columns reaches.
+        // A column is a bank, or the adjacent banks of one wide access. A group of lanes takes as many wavefronts as
+        // its deepest column has pieces.
         for (u32 level = 0, deep; (deep = __ballot_sync(together_, depth > level)) != 0; ++level)
             if (is_shared) transfers += groups_with(deep);
         if (is_shared) fewest = groups_with(lanes_);
     }
 
     u32 together_;
-    Space space_;
+    MemorySpace space_;
     u64 address_;
-    Manner manner_;
-    u32 lanes_ = 0;  ///< Those that go to the same space.
+    AccessInfo info_;
+    u32 lanes_ = 0;  ///< The lanes that go to the same space as this one.
     u32 same_address_;
 };
 

@@ -1,18 +1,27 @@
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 
 #include "gpu/emulator/float_modifiers.h"
 #include "gpu/emulator/lanewise.h"
+#include "gpu/emulator/observer.h"
 #include "gpu/emulator/request.h"
 
 namespace gridlens::emulator {
 namespace {
 
+template <class T>
+u64 raw_bits(T value) {
+    u64 bits = 0;
+    std::memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+
 /// Slots: the address, the result, then one or two inputs.
 template <class T, class Update>
-void run_atomic(const Op& op, Context& context, Mask mask) {
+void run_atomic(const Op& op, WarpContext& context, Mask mask) {
     if (mask == 0) return;
-    Targets targets;
+    LaneAddresses targets;
     const Mask served = make_request(op, context, mask, targets);
     for_each_lane(mask, [&](u32 lane) {
         const auto first = static_cast<T>(context.lanes<Stored<T>>(op.slots[2])[lane]);
@@ -22,6 +31,8 @@ void run_atomic(const Op& op, Context& context, Mask mask) {
             const std::atomic_ref<T> word(*reinterpret_cast<T*>(targets[lane]));
             old = word.load();
             while (!word.compare_exchange_weak(old, static_cast<T>(Update{}(old, first, second)))) continue;
+            if (Observer* observer = context.kernel_code->observer)
+                observer->atomic_done(lane, raw_bits(old), raw_bits(word.load()));
         }
         context.lanes<Stored<T>>(op.slots[1])[lane] = static_cast<Stored<T>>(old);
     });
@@ -49,8 +60,9 @@ Handler integer_atomic(const Decoder& decoder) {
     return nullptr;
 }
 
-/// In global memory, the card's single-precision sum flushes subnormals. Only the address tells which memory it is.
-void add_floats(const Op& op, Context& context, Mask mask) {
+/// The card's single-precision atomic add flushes subnormals in global memory, but not in shared memory. Only the
+/// address tells which of the two a lane uses.
+void add_floats(const Op& op, WarpContext& context, Mask mask) {
     Mask in_shared = 0;
     for_each_lane(mask, [&](u32 lane) {
         if (context.lanes<u64>(op.slots[0])[lane] >> rules::window_bits == rules::shared_window)
@@ -77,25 +89,25 @@ Handler float_atomic(const Decoder& decoder) {
                     []<class T>(T) { return atomic<T>([](T old, T value, T) { return old + value; }); });
 }
 
-void fence(const Op& /*op*/, Context& /*context*/, Mask /*mask*/) {
+void fence(const Op& /*op*/, WarpContext& /*context*/, Mask /*mask*/) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
 }
 
 }  // namespace
 
 bool decode_atomic(Decoder& decoder) {
-    if (decoder.is("membar") || decoder.is("fence")) {
+    if (decoder.instruction().info().sync == ptx::Sync::Fence) {
         decoder.emit(fence);
         return true;
     }
-    if (!decoder.instruction().is({"atom", "red"}) || decoder.instruction().vector_width() != 1) return false;
+    if (decoder.instruction().vector_width() != 1) return false;
     const ptx::Type type = accessed_type(decoder.instruction()).value();
     const Handler handler = type.kind == ptx::Type::Float
                                 ? float_atomic(decoder)
                                 : by_integer(type, [&]<class T>(T) { return integer_atomic<T>(decoder); });
-    const bool returns = decoder.is("atom");
+    const bool returns = decoder.is(Opcode::Atom);
     const Slot first = decoder.source(returns ? 2 : 1, type);
-    emit_access(decoder, handler,
+    emit_access(decoder, decoder.accesses().front(), handler,
                 {returns ? decoder.destination(type) : decoder.temporary(type), first,
                  decoder.has("cas") ? decoder.source(3, type) : first});
     return true;

@@ -38,7 +38,8 @@ T insert_field(T field, T base, u32 position, u32 length) {
     return static_cast<T>((base & ~mask) | (shift_left(field, position) & mask));
 }
 
-/// A field's position or length. The manual allows up to 255, and beyond that the card's two widths differ.
+/// The position or length of a bit field. The PTX manual allows up to 255. Beyond that, the card's 64-bit instructions
+/// clamp the value, and its 32-bit ones use the low byte.
 template <class T>
 u32 field_operand(u32 value) {
     return sizeof(T) == 8 ? std::min(value, 255U) : value & 0xff;
@@ -51,7 +52,7 @@ T reverse_bits(T value) {
     return reversed;
 }
 
-/// All ones where no bit differs from the sign.
+/// The position of the highest bit that differs from the sign, or all ones if there is none.
 template <class T>
 u32 highest_bit(T value) {
     const bool negative = std::is_signed_v<T> && (value >> (bits_in<T> - 1)) != 0;
@@ -87,19 +88,19 @@ Handler funnel_shift() {
 
 template <class T>
 Handler logic(const Decoder& decoder) {
-    if (decoder.is("and")) return lanewise([](T a, T b) { return static_cast<T>(a & b); });
-    if (decoder.is("or")) return lanewise([](T a, T b) { return static_cast<T>(a | b); });
-    if (decoder.is("xor")) return lanewise([](T a, T b) { return static_cast<T>(a ^ b); });
-    if (decoder.is("cnot") || decoder.has("pred")) return lanewise([](T a) { return static_cast<T>(a == 0); });
-    if (decoder.is("brev")) return lanewise([](T a) { return reverse_bits(a); });
+    if (decoder.is(Opcode::And)) return lanewise([](T a, T b) { return static_cast<T>(a & b); });
+    if (decoder.is(Opcode::Or)) return lanewise([](T a, T b) { return static_cast<T>(a | b); });
+    if (decoder.is(Opcode::Xor)) return lanewise([](T a, T b) { return static_cast<T>(a ^ b); });
+    if (decoder.is(Opcode::Cnot) || decoder.has("pred")) return lanewise([](T a) { return static_cast<T>(a == 0); });
+    if (decoder.is(Opcode::Brev)) return lanewise([](T a) { return reverse_bits(a); });
     return lanewise([](T a) { return static_cast<T>(~a); });
 }
 
 template <class T>
 Handler count(const Decoder& decoder) {
     using Unsigned = std::make_unsigned_t<T>;
-    if (decoder.is("popc")) return lanewise([](Unsigned a) { return std::popcount(a); });
-    if (decoder.is("clz")) return lanewise([](Unsigned a) { return std::countl_zero(a); });
+    if (decoder.is(Opcode::Popc)) return lanewise([](Unsigned a) { return std::popcount(a); });
+    if (decoder.is(Opcode::Clz)) return lanewise([](Unsigned a) { return std::countl_zero(a); });
     if (!decoder.has("shiftamt")) return lanewise([](T a) { return highest_bit(a); });
     return lanewise([](T a) { return highest_bit(a) == ~0U ? ~0U : bits_in<T> - 1 - highest_bit(a); });
 }
@@ -107,7 +108,7 @@ Handler count(const Decoder& decoder) {
 void decode_positional(Decoder& decoder) {
     const ptx::Type type = decoder.type();
     const Slot result = decoder.destination(type);
-    if (decoder.is("bfi")) {
+    if (decoder.is(Opcode::Bfi)) {
         const Handler insert = by_unsigned(type, []<class T>(T) {
             return lanewise([](T a, T b, u32 position, u32 length) {
                 return insert_field(a, b, field_operand<T>(position), field_operand<T>(length));
@@ -115,7 +116,7 @@ void decode_positional(Decoder& decoder) {
         });
         decoder.emit(insert, {result, decoder.source(1), decoder.source(2), decoder.source(3, types::u32),
                               decoder.source(4, types::u32)});
-    } else if (decoder.is("bfe")) {
+    } else if (decoder.is(Opcode::Bfe)) {
         const Handler extract = by_integer(type, []<class T>(T) {
             return lanewise([](T a, u32 position, u32 length) {
                 return extract_field(a, field_operand<T>(position), field_operand<T>(length));
@@ -125,7 +126,7 @@ void decode_positional(Decoder& decoder) {
                      {result, decoder.source(1), decoder.source(2, types::u32), decoder.source(3, types::u32)});
     } else {
         const Handler shift =
-            decoder.is("shl")
+            decoder.is(Opcode::Shl)
                 ? by_unsigned(type, []<class T>(T) { return lanewise([](T a, u32 by) { return shift_left(a, by); }); })
                 : by_integer(type, []<class T>(T) { return lanewise([](T a, u32 by) { return shift_right(a, by); }); });
         decoder.emit(shift, {result, decoder.source(1), decoder.source(2, types::u32)});
@@ -136,38 +137,32 @@ void decode_positional(Decoder& decoder) {
 
 bool decode_bits(Decoder& decoder) {
     const ptx::Instruction& instruction = decoder.instruction();
-    if (instruction.is({"and", "or", "xor", "not", "cnot", "brev"})) {
+    if (instruction.is({Opcode::And, Opcode::Or, Opcode::Xor, Opcode::Not, Opcode::Cnot, Opcode::Brev})) {
         const ptx::Type type = decoder.has("pred") ? types::u32 : decoder.type();
-        decoder.emit_plain(by_unsigned(type, [&]<class T>(T) { return logic<T>(decoder); }),
-                           instruction.is({"and", "or", "xor"}) ? 2 : 1);
-    } else if (instruction.is({"shl", "shr", "bfe", "bfi"})) {
+        decoder.emit_plain(by_unsigned(type, [&]<class T>(T) { return logic<T>(decoder); }));
+    } else if (instruction.is({Opcode::Shl, Opcode::Shr, Opcode::Bfe, Opcode::Bfi})) {
         decode_positional(decoder);
-    } else if (instruction.is({"popc", "clz", "bfind"})) {
+    } else if (instruction.is({Opcode::Popc, Opcode::Clz, Opcode::Bfind})) {
         decoder.emit(by_integer(decoder.type(), [&]<class T>(T) { return count<T>(decoder); }),
                      {decoder.destination(types::u32), decoder.source(1)});
-    } else if (decoder.is("shf")) {
+    } else if (decoder.is(Opcode::Shf)) {
         const bool clamps = decoder.has("clamp");
         decoder.emit_plain(decoder.has("l") ? (clamps ? funnel_shift<true, true>() : funnel_shift<true, false>())
-                                            : (clamps ? funnel_shift<false, true>() : funnel_shift<false, false>()),
-                           3);
-    } else if (decoder.is("bmsk")) {
+                                            : (clamps ? funnel_shift<false, true>() : funnel_shift<false, false>()));
+    } else if (decoder.is(Opcode::Bmsk)) {
         decoder.emit_plain(decoder.has("clamp")
                                ? lanewise([](u32 at, u32 width) { return shift_left(low_bits<u32>(width), at); })
-                               : lanewise([](u32 at, u32 width) { return low_bits<u32>(width & 31) << (at & 31); }),
-                           2);
-    } else if (decoder.is("szext")) {
-        decoder.emit_plain(
-            by_integer(decoder.type(),
-                       [&]<class T>(T) {
-                           return decoder.has("clamp")
-                                      ? lanewise([](T a, u32 bits) { return extract_field(a, 0, std::min(bits, 32U)); })
-                                      : lanewise([](T a, u32 bits) { return extract_field(a, 0, bits & 31); });
-                       }),
-            2);
-    } else if (decoder.is("prmt") && instruction.modifiers.size() == 1) {
-        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 selectors) { return permute_bytes(a, b, selectors); }), 3);
-    } else if (decoder.is("lop3") && instruction.modifiers.size() == 1) {
-        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 c, u32 table) { return look_up_bits(a, b, c, table); }), 4);
+                               : lanewise([](u32 at, u32 width) { return low_bits<u32>(width & 31) << (at & 31); }));
+    } else if (decoder.is(Opcode::Szext)) {
+        decoder.emit_plain(by_integer(decoder.type(), [&]<class T>(T) {
+            return decoder.has("clamp")
+                       ? lanewise([](T a, u32 bits) { return extract_field(a, 0, std::min(bits, 32U)); })
+                       : lanewise([](T a, u32 bits) { return extract_field(a, 0, bits & 31); });
+        }));
+    } else if (decoder.is(Opcode::Prmt) && instruction.modifiers.size() == 1) {
+        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 selectors) { return permute_bytes(a, b, selectors); }));
+    } else if (decoder.is(Opcode::Lop3) && instruction.modifiers.size() == 1) {
+        decoder.emit_plain(lanewise([](u32 a, u32 b, u32 c, u32 table) { return look_up_bits(a, b, c, table); }));
     } else {
         return false;
     }

@@ -8,8 +8,8 @@
 namespace gridlens::emulator {
 namespace {
 
-void pass(const CallFrame& from, const std::vector<ParameterSlot>& sources, CallFrame& to,
-          const std::vector<ParameterSlot>& targets, Mask lanes) {
+void copy_parameters(const CallFrame& from, const std::vector<ParameterSlot>& sources, CallFrame& to,
+                     const std::vector<ParameterSlot>& targets, Mask lanes) {
     for (std::size_t index = 0; index < sources.size(); ++index) {
         const ParameterSlot source = sources[index];
         const ParameterSlot target = targets[index];
@@ -30,41 +30,42 @@ void pass(const CallFrame& from, const std::vector<ParameterSlot>& sources, Call
 CallFrame* CallStack::start(Mask lanes) {
     unused_.clear();
     for (CallFrame& frame : frames_) unused_.push_back(&frame);
-    return open(program_.routines.front(), lanes);
+    return open(kernel_code_.functions.front(), lanes);
 }
 
 CallFrame* CallStack::call(CallFrame& caller, const Op& op, std::uint32_t return_pc, Mask lanes) {
-    const CallSite& site = caller.routine->calls[op.index];
-    CallFrame* frame = open(program_.routines[site.routine], lanes);
+    const CallSite& site = caller.function->calls[op.index];
+    CallFrame* frame = open(kernel_code_.functions[site.function], lanes);
     frame->caller = &caller;
     frame->site = &site;
     frame->return_pc = return_pc;
     frame->record.caller = &caller.record;
     frame->record.depth = caller.record.depth + 1;
     frame->record.call_site = op.site != 0 ? op.site : caller.record.call_site;
-    pass(caller, site.arguments, *frame, frame->routine->parameters, lanes);
+    copy_parameters(caller, site.arguments, *frame, frame->function->parameters, lanes);
     return frame;
 }
 
 void CallStack::leave(CallFrame& frame, Mask lanes) {
-    pass(frame, frame.routine->results, *frame.caller, frame.site->results, lanes);
+    copy_parameters(frame, frame.function->results, *frame.caller, frame.site->results, lanes);
     frame.lanes &= ~lanes;
     if (frame.lanes == 0) unused_.push_back(&frame);
 }
 
-CallFrame* CallStack::open(const Routine& routine, Mask lanes) {
+CallFrame* CallStack::open(const DecodedFunction& function, Mask lanes) {
     if (unused_.empty()) unused_.push_back(&frames_.emplace_back());
     CallFrame* frame = unused_.back();
     unused_.pop_back();
-    frame->routine = &routine;
+    frame->function = &function;
     frame->lanes = lanes;
-    const std::size_t local_bytes = std::size_t{routine.local_bytes} * warp_size;
-    if (frame->local.capacity() < local_bytes || frame->registers.size() < routine.register_bytes)
-        require_memory({local_bytes + routine.register_bytes, local_bytes + routine.register_bytes});
-    if (frame->registers.size() < routine.register_bytes) frame->registers.resize(routine.register_bytes);
+    const std::size_t local_bytes = std::size_t{function.local_bytes} * warp_size;
+    if (frame->local.capacity() < local_bytes || frame->registers.size() < function.register_bytes)
+        require_memory({local_bytes + function.register_bytes, local_bytes + function.register_bytes});
+    if (frame->registers.size() < function.register_bytes) frame->registers.resize(function.register_bytes);
     frame->local.assign(local_bytes, std::byte{});
     frame->record = {
-        nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), routine.frame_bytes, routine.local_bytes, 0, 0, 0};
+        nullptr, reinterpret_cast<rules::u8*>(frame->local.data()), function.frame_bytes, function.local_bytes, 0, 0,
+        0};
     return frame;
 }
 

@@ -66,7 +66,8 @@ void decode_setp(Decoder& decoder) {
     const Slot truth = decoder.temporary(types::predicate);
     const Slot other = decoder.temporary(types::predicate);
     emit_comparison(decoder, truth, decoder.type());
-    // Copied, because it may be one of the results. Without one, `xor` with false changes nothing.
+    // The predicate to combine with is copied, because it may also be a result. If there is none, the comparison is
+    // combined by `xor` with false, which changes nothing.
     decoder.emit(copy_handler(false),
                  {other, combines ? decoder.source(3, types::predicate) : decoder.constant(0, types::u32)});
     for (const ptx::Operand& result : results) {
@@ -88,7 +89,7 @@ void decode_set(Decoder& decoder) {
 
 void decode_select(Decoder& decoder) {
     Slot first = decoder.temporary(types::predicate);
-    if (decoder.is("slct")) {
+    if (decoder.is(Opcode::Slct)) {
         const ptx::Type tested = decoder.type(1);
         decoder.emit(comparison("ge", tested), {first, float_source(decoder, 3, tested), decoder.constant(0, tested)});
     } else {
@@ -106,13 +107,13 @@ Handler comparison(std::string_view name, ptx::Type type) {
 }
 
 bool decode_compare(Decoder& decoder) {
-    if (decoder.is("setp"))
+    if (decoder.is(Opcode::Setp))
         decode_setp(decoder);
-    else if (decoder.is("set"))
+    else if (decoder.is(Opcode::Set))
         decode_set(decoder);
-    else if (decoder.is("selp") || decoder.is("slct"))
+    else if (decoder.is(Opcode::Selp) || decoder.is(Opcode::Slct))
         decode_select(decoder);
-    else if (decoder.is("testp"))
+    else if (decoder.is(Opcode::Testp))
         decoder.emit(by_float(decoder.type(), [&]<class T>(T) { return classification<T>(decoder); }),
                      {decoder.destination(types::predicate), decoder.source(1)});
     else

@@ -2,21 +2,22 @@
 
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/lanewise.h"
-#include "gpu/trace/log_rules.h"
+#include "gpu/rules/printing.h"
 
 namespace gridlens::emulator {
 namespace {
 
-/// A pointer or an `int` passed as a `.param` takes 8 bytes a lane, just as a wide slot does.
+/// Views a `.param` variable as a slot. That works for a pointer or an `int`, which takes 8 bytes for each lane, just
+/// as a wide slot does.
 Slot as_slot(Decoder& decoder, const std::vector<ptx::Operand>& parameters, std::size_t index) {
     if (index >= parameters.size()) decoder.refuse();
     const ParameterSlot place = decoder.parameter(parameters[index]);
     if (place.stride != 8) decoder.refuse();
-    return {place.offset, Bank::Frame, true};
+    return {place.offset, RegisterBank::Frame, true};
 }
 
-void print(const Op& op, Context& context, Mask mask) {
-    const u32 ticket = rules::add(context.setup->tally->print_tickets, 1U);
+void print(const Op& op, WarpContext& context, Mask mask) {
+    const u32 ticket = rules::atomic_add(context.setup->tally->print_tickets, 1U);
     for_each_lane(mask, [&](u32 lane) {
         context.lanes<u64>(op.slots[0])[lane] =
             rules::print(*context.setup, context.threads[lane], *context.frame, ticket,
@@ -24,14 +25,14 @@ void print(const Op& op, Context& context, Mask mask) {
     });
 }
 
-void trap(const Op& op, Context& context, Mask mask) {
+void trap(const Op& op, WarpContext& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) {
         rules::trap(*context.setup, context.threads[lane], *context.frame, context.lanes<u64>(op.slots[0])[lane],
                     op.site);
     });
 }
 
-void sleep(const Op& /*op*/, Context& /*context*/, Mask /*mask*/) { std::this_thread::yield(); }
+void sleep(const Op& /*op*/, WarpContext& /*context*/, Mask /*mask*/) { std::this_thread::yield(); }
 
 void decode_call(Decoder& decoder) {
     const ptx::Call call = as_call(decoder.instruction());
@@ -45,7 +46,7 @@ void decode_call(Decoder& decoder) {
         return;
     }
     CallSite site{decoder.kernel().index_of(call.callee), {}, {}};
-    const ptx::Function& callee = decoder.kernel().functions[site.routine].code;
+    const ptx::Function& callee = decoder.kernel().functions[site.function].code;
     if (call.results.size() != callee.results.size() || call.arguments.size() != callee.parameters.size())
         decoder.refuse();
     for (const ptx::Operand& result : call.results) site.results.push_back(decoder.parameter(result));
@@ -56,18 +57,20 @@ void decode_call(Decoder& decoder) {
 }  // namespace
 
 bool decode_control(Decoder& decoder) {
-    if (decoder.is("bra"))
+    if (decoder.is(Opcode::Bra))
         decoder.emit_flow(decoder.at_backward_branch() ? Flow::BackwardBranch : Flow::Branch).index =
             static_cast<u32>(decoder.operand(0).value);
-    else if (decoder.is("call"))
+    else if (decoder.is(Opcode::Call))
         decode_call(decoder);
-    else if (decoder.is("ret"))
+    else if (decoder.is(Opcode::Ret))
         decoder.emit_flow(decoder.function().is_entry ? Flow::Exit : Flow::Return);
-    else if (decoder.is("exit"))
+    else if (decoder.is(Opcode::Exit))
         decoder.emit_flow(Flow::Exit);
-    else if (decoder.is("trap"))
+    else if (decoder.is(Opcode::Trap))
         decoder.emit_flow(Flow::Exit, trap, {decoder.constant(0, types::u64)});
-    else if (decoder.is("nanosleep"))
+    else if (decoder.is(Opcode::Nanosleep) && is_of_library(decoder.function().name))
+        decoder.emit_flow(Flow::Sleep);
+    else if (decoder.is(Opcode::Nanosleep))
         decoder.emit(sleep);
     else
         return false;

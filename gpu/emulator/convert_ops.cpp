@@ -19,7 +19,7 @@ To saturate(From value) {
 template <class To, class From>
 To truncate_saturating(From value) {
     using Limits = std::numeric_limits<To>;
-    // PTX: a NaN gives zero, but only the top bit where either side has 64 bits.
+    // In PTX a NaN converts to zero, or to a value with only the top bit set if either type has 64 bits.
     if (std::isnan(value))
         return sizeof(From) == 8 || sizeof(To) == 8 ? static_cast<To>(u64{1} << (bits_in<To> - 1)) : 0;
     if (value <= static_cast<From>(Limits::min())) return Limits::min();
@@ -66,7 +66,7 @@ Handler rounding_to_integer(const Decoder& decoder, ptx::Type type) {
 }
 
 bool decode_convert(Decoder& decoder) {
-    if (!decoder.is("cvt") || decoder.has("pack")) return false;
+    if (decoder.has("pack")) return false;
     const ptx::Type to = decoder.type(0);
     const ptx::Type from = decoder.type(1);
     Slot input = float_source(decoder, 1, from);
@@ -84,7 +84,7 @@ bool decode_convert(Decoder& decoder) {
     });
     apply_rounding(decoder, decoder.emit(convert, {result, input}));
     if (to.kind == ptx::Type::Float) finish_float(decoder, result, to);
-    // The card flushes a float by adding zero to it.
+    // The card flushes a float by adding zero to it, which also makes a NaN canonical.
     if (decoder.has("ftz") && to.kind == ptx::Type::Float && to.bytes == 4 && from.bytes == 4)
         decoder.emit(lanewise([](float value) { return canonical(value); }), {result, result});
     if (extends)

@@ -1,37 +1,39 @@
 #include "gpu/emulator/cpu_engine.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <numeric>
 #include <thread>
 #include <utility>
 
 #include "gpu/emulator/block_scheduler.h"
-#include "gpu/emulator/chunks.h"
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/host_storage.h"
 #include "gpu/emulator/vectors.h"
 #include "gpu/model/error.h"
-#include "gpu/trace/access_rules.h"
-#include "gpu/trace/summary_rules.h"
+#include "gpu/rules/access.h"
+#include "gpu/rules/summaries.h"
+#include "gpu/trace/chunks.h"
 #include "gpu/trace/traffic_tables.h"
 
 namespace gridlens::emulator {
 namespace {
 
-/// A launch as one core sees it. Every request adds to the same few counters, so each core has its own until it ends.
+/// One core's copy of an `Execution`. Every request adds to the same few traffic counters, so each core counts in
+/// tables of its own, which the destructor adds to the shared ones. It also has its own regions, for the sake of
+/// `LazyCopy`.
 class CoreExecution {
 public:
     explicit CoreExecution(const Execution& shared)
         : own_(shared),
+          regions_(shared.setup.regions, shared.setup.regions + shared.setup.region_count),
           words_(shared.setup.traffic_words),
           totals_(reinterpret_cast<rules::u64*>(shared.setup.visits)) {
         if (totals_ != nullptr) own_.setup = counting_in(words_.data(), shared.setup);
+        own_.setup.regions = regions_.data();
     }
     ~CoreExecution() {
         for (std::size_t index = 0; index < words_.size(); ++index)
-            if (words_[index] != 0) rules::add(totals_[index], words_[index]);
+            if (words_[index] != 0) rules::atomic_add(totals_[index], words_[index]);
     }
     CoreExecution(const CoreExecution&) = delete;
     CoreExecution& operator=(const CoreExecution&) = delete;
@@ -40,13 +42,14 @@ public:
 
 private:
     Execution own_;
+    std::vector<rules::Region> regions_;
     std::vector<rules::u64> words_;
     rules::u64* totals_;
 };
 
 void summarise_cells(const rules::SummaryJob& shared_job, std::uint32_t first, std::uint32_t end,
                      rules::BufferSummary& total) {
-    // Copies, which can stay in registers.
+    // Local copies let the compiler keep both in registers.
     const rules::SummaryJob job = shared_job;
     rules::BufferSummary part = total;
     for (std::uint32_t cell = first; cell < end; ++cell) rules::summarise_cell(job, cell, part);
@@ -61,12 +64,6 @@ std::uint32_t count_active(const Execution& execution) {
 }
 
 }  // namespace
-
-unsigned CpuEngine::available_cores() {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-    return std::max(std::thread::hardware_concurrency(), 1U);
-}
 
 StoragePtr CpuEngine::allocate(std::size_t size, std::span<const std::byte> initial) {
     StoragePtr storage = allocate_on_host(size);
@@ -96,23 +93,24 @@ std::optional<double> CpuEngine::progress() const {
 }
 
 void CpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
-    const Program& program =
-        *programs_.get(execution.kernel, [&] { return std::make_shared<const Program>(decode(*execution.kernel)); });
-    const rules::Setup& setup = execution.setup;
+    const DecodedKernel& kernel_code = *decoded_kernels_.get(
+        execution.kernel, [&] { return std::make_shared<const DecodedKernel>(decode(*execution.kernel)); });
+    const rules::TraceSetup& setup = execution.setup;
     const auto cancel = [&] { rules::stop(setup, rules::Cancel, 0, 0); };
     const std::stop_callback on_stop(stop, cancel);
-    Progress progress{std::chrono::nanoseconds(setup.patience_ns)};
+    Progress progress{std::chrono::nanoseconds(setup.stall_limit_ns)};
 
     constexpr std::uint64_t threads_per_chunk = 16384;
-    const std::uint64_t blocks = execution.launch.grid.count();
-    // A block that others wait for must not lie unstarted in a busy core's chunk.
+    const std::uint64_t blocks = execution.stops_after_first_block ? 1 : execution.launch.grid.count();
+    // If blocks can wait for each other, cores take one at a time. Otherwise the awaited block could lie unstarted in
+    // the chunk of a core that is waiting.
     const std::uint64_t largest_chunk =
         execution.kernel->can_wait ? 1 : threads_per_chunk / execution.launch.block.count();
     Chunks chunks(blocks, std::clamp<std::uint64_t>(blocks / cores_ / 16, 1, largest_chunk));
     const auto most_resident = divide_rounding_up<std::size_t>(most_resident_blocks(execution.launch), cores_);
     finished_blocks_ = 0;
     blocks_ = blocks;
-    const std::shared_ptr<void> until_the_end(nullptr, [&](void*) { blocks_ = 0; });
+    const std::shared_ptr<void> reset_progress_on_exit(nullptr, [&](void*) { blocks_ = 0; });
     chunks.share(cores_, [&] {
         try {
             const CoreExecution on_this_core(execution);
@@ -125,14 +123,14 @@ void CpuEngine::execute(const Execution& execution, const std::stop_token& stop)
                 }
                 return chunk.empty() ? std::nullopt : std::optional(static_cast<std::uint32_t>(chunk.first++));
             };
-            run_blocks(program, on_this_core.get(), progress, most_resident, next_block,
+            run_blocks(kernel_code, on_this_core.get(), progress, most_resident, next_block,
                        [&](const BlockRunner&) { ++unreported; });
         } catch (...) {
             cancel();
             throw;
         }
     });
-    if (rules::peek(setup.tally->stop) != rules::Cancel) setup.tally->active_threads = count_active(execution);
+    if (rules::atomic_load(setup.tally->stop) != rules::Cancel) setup.tally->active_threads = count_active(execution);
 }
 
 std::vector<rules::BufferSummary> CpuEngine::summarise(std::span<const rules::SummaryJob> jobs,

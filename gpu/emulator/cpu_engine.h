@@ -3,20 +3,21 @@
 #include <atomic>
 
 #include "gpu/model/weak_cache.h"
+#include "gpu/platform/system.h"
 #include "gpu/trace/engine.h"
 
 namespace gridlens::emulator {
 
-struct Program;
+struct DecodedKernel;
 
-/// Interprets a kernel's PTX, with the blocks spread over the cores.
+/// The engine that needs no card. It decodes a kernel once (`decoder.h`), spreads the blocks over the cores
+/// (`block_scheduler.h`), and interprets each warp's 32 lanes together (`warp.h`).
 class CpuEngine : public Engine {
 public:
-    explicit CpuEngine(unsigned cores = available_cores()) : cores_(cores) {}
-
-    static unsigned available_cores();
+    explicit CpuEngine(unsigned cores = platform::available_cores()) : cores_(cores) {}
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::Cpu; }
+    [[nodiscard]] bool makes_lazy_copies() const override { return true; }
     StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
     StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
     StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
@@ -29,7 +30,7 @@ public:
 
 private:
     unsigned cores_;
-    WeakCache<Kernel, std::shared_ptr<const Program>> programs_;
+    WeakCache<Kernel, std::shared_ptr<const DecodedKernel>> decoded_kernels_;
     std::atomic<std::uint64_t> finished_blocks_ = 0, blocks_ = 0;
 };
 

@@ -7,7 +7,7 @@
 namespace gridlens::emulator {
 namespace {
 
-void run_rounded(const Op& op, Context& context, Mask mask) {
+void run_rounded(const Op& op, WarpContext& context, Mask mask) {
     std::fesetround(static_cast<int>(op.index));
     op.inner(op, context, mask);
     std::fesetround(FE_TONEAREST);

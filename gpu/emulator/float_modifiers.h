@@ -5,10 +5,10 @@
 
 #include "gpu/emulator/decoder.h"
 
-// `.ftz`, `.sat` and the rounding modes, which wrap an operation alike in arithmetic, comparisons and conversions.
+// The modifiers `.ftz` and `.sat` and the rounding modes, which work alike in arithmetic, comparisons and conversions.
 namespace gridlens::emulator {
 
-/// Single precision on the card has one NaN, whatever the inputs were.
+/// Replaces a single-precision NaN by the only one that the card's arithmetic produces.
 template <class T>
 T canonical(T value) {
     if constexpr (sizeof(T) == 4) return std::isnan(value) ? std::bit_cast<float>(0x7fffffffU) : value;

@@ -15,25 +15,26 @@ struct Operation {
 
 template <class T>
 Operation exact_operation(const Decoder& decoder) {
-    if (decoder.is("add")) return {lanewise([](T a, T b) { return canonical(a + b); }), 2};
-    if (decoder.is("sub")) return {lanewise([](T a, T b) { return canonical(a - b); }), 2};
-    if (decoder.is("mul")) return {lanewise([](T a, T b) { return canonical(a * b); }), 2};
-    if (decoder.is("div")) return {lanewise([](T a, T b) { return canonical(a / b); }), 2};
-    if (decoder.is("fma") || decoder.is("mad"))
+    if (decoder.is(Opcode::Add)) return {lanewise([](T a, T b) { return canonical(a + b); }), 2};
+    if (decoder.is(Opcode::Sub)) return {lanewise([](T a, T b) { return canonical(a - b); }), 2};
+    if (decoder.is(Opcode::Mul)) return {lanewise([](T a, T b) { return canonical(a * b); }), 2};
+    if (decoder.is(Opcode::Div)) return {lanewise([](T a, T b) { return canonical(a / b); }), 2};
+    if (decoder.is(Opcode::Fma) || decoder.is(Opcode::Mad))
         return {lanewise([](T a, T b, T c) { return canonical(std::fma(a, b, c)); }), 3};
-    if (decoder.is("min")) return {lanewise([](T a, T b) { return canonical(smaller(a, b)); }), 2};
-    if (decoder.is("max")) return {lanewise([](T a, T b) { return canonical(larger(a, b)); }), 2};
-    if (decoder.is("copysign")) return {lanewise([](T sign, T size) { return std::copysign(size, sign); }), 2};
-    if (decoder.is("neg")) return {lanewise([](T a) { return canonical(-a); }), 1};
-    if (decoder.is("abs")) return {lanewise([](T a) { return canonical(std::abs(a)); }), 1};
-    if (decoder.is("rcp")) return {lanewise([](T a) { return canonical(1 / a); }), 1};
-    if (decoder.is("sqrt")) return {lanewise([](T a) { return canonical(std::sqrt(a)); }), 1};
-    if (decoder.is("rsqrt"))
+    if (decoder.is(Opcode::Min)) return {lanewise([](T a, T b) { return canonical(smaller(a, b)); }), 2};
+    if (decoder.is(Opcode::Max)) return {lanewise([](T a, T b) { return canonical(larger(a, b)); }), 2};
+    if (decoder.is(Opcode::Copysign)) return {lanewise([](T sign, T size) { return std::copysign(size, sign); }), 2};
+    if (decoder.is(Opcode::Neg)) return {lanewise([](T a) { return canonical(-a); }), 1};
+    if (decoder.is(Opcode::Abs)) return {lanewise([](T a) { return canonical(std::abs(a)); }), 1};
+    if (decoder.is(Opcode::Rcp)) return {lanewise([](T a) { return canonical(1 / a); }), 1};
+    if (decoder.is(Opcode::Sqrt)) return {lanewise([](T a) { return canonical(std::sqrt(a)); }), 1};
+    if (decoder.is(Opcode::Rsqrt))
         return {lanewise([](T a) { return canonical(static_cast<T>(1 / std::sqrt(double{a}))); }), 1};
     return {};
 }
 
-/// The card first turns an angle into whole turns, in single precision, so a large one loses all its digits.
+/// The card first converts an angle to turns, in single precision, so a large angle loses all its accuracy. This does
+/// the same.
 double reduced_angle(float angle) {
     constexpr double turn = 2 * std::numbers::pi;
     const double exact = double{angle} * static_cast<float>(1 / turn);
@@ -44,34 +45,34 @@ double reduced_angle(float angle) {
 /// `__fdividef` multiplies by the reciprocal, which it flushes to zero for a divisor past 2^126.
 float fast_quotient(float a, float b) { return std::abs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / b; }
 
-/// The card rounds a product as if exponents had no end, and only then flushes it. Doubling has the same effect here:
-/// it keeps the largest subnormal products from being rounded up to a normal number.
+/// The card rounds a product as if the exponent range were unlimited, and only then flushes it. Testing twice the
+/// product has the same effect here: the largest subnormal products are not rounded up to a normal number first.
 float flushed_product(float a, float b) {
     const auto doubled = static_cast<float>(2.0 * a * b);
     return std::abs(doubled) < 2 * std::numeric_limits<float>::min() ? std::copysign(0.0F, doubled) : a * b;
 }
 
-/// Those that only single precision has in this form.
+/// The operations that have special behaviour in single precision.
 Operation single_precision_operation(const Decoder& decoder) {
-    if (decoder.is("div") && decoder.has("approx"))
+    if (decoder.is(Opcode::Div) && decoder.has("approx"))
         return {lanewise([](float a, float b) { return canonical(fast_quotient(a, b)); }), 2};
-    if (decoder.is("mul") && decoder.has("ftz"))
+    if (decoder.is(Opcode::Mul) && decoder.has("ftz"))
         return {lanewise([](float a, float b) { return canonical(flushed_product(a, b)); }), 2};
     if (!decoder.has("NaN")) return {};
-    if (decoder.is("min"))
+    if (decoder.is(Opcode::Min))
         return {lanewise([](float a, float b) { return canonical(std::isunordered(a, b) ? NAN : smaller(a, b)); }), 2};
     return {lanewise([](float a, float b) { return canonical(std::isunordered(a, b) ? NAN : larger(a, b)); }), 2};
 }
 
-/// The card approximates these, so the last bits can differ.
+/// The card only approximates these functions, so its last bits can differ from the results here.
 Handler transcendental(const Decoder& decoder) {
-    if (decoder.is("sin"))
+    if (decoder.is(Opcode::Sin))
         return lanewise([](float a) { return canonical(static_cast<float>(std::sin(reduced_angle(a)))); });
-    if (decoder.is("cos"))
+    if (decoder.is(Opcode::Cos))
         return lanewise([](float a) { return canonical(static_cast<float>(std::cos(reduced_angle(a)))); });
-    if (decoder.is("lg2")) return lanewise([](float a) { return canonical(std::log2(a)); });
-    if (decoder.is("ex2")) return lanewise([](float a) { return canonical(std::exp2(a)); });
-    if (decoder.is("tanh")) return lanewise([](float a) { return canonical(std::tanh(a)); });
+    if (decoder.is(Opcode::Lg2)) return lanewise([](float a) { return canonical(std::log2(a)); });
+    if (decoder.is(Opcode::Ex2)) return lanewise([](float a) { return canonical(std::exp2(a)); });
+    if (decoder.is(Opcode::Tanh)) return lanewise([](float a) { return canonical(std::tanh(a)); });
     return nullptr;
 }
 

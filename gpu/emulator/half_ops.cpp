@@ -7,7 +7,8 @@
 #include "gpu/emulator/lanewise.h"
 #include "gpu/model/half.h"
 
-// A double holds any sum or product of halves closely enough that rounding it once more gives the half's own result.
+// Half-precision arithmetic is done in doubles. A double holds any sum or product of halves so closely that rounding it
+// to a half gives the correctly rounded result.
 namespace gridlens::emulator {
 namespace {
 
@@ -21,11 +22,12 @@ std::optional<HalfFormat> half_format(std::string_view type) {
     return type.starts_with("f16") ? std::optional(HalfFormat::Half) : std::nullopt;
 }
 
-// An instruction's name ends with the type of its inputs. If it converts or compares, that of its result comes before.
+// An instruction's name ends with the type of its inputs. In `cvt` and `set`, the result's type comes just before that.
 std::string_view input_type(const Decoder& decoder) { return decoder.instruction().modifiers.back(); }
 std::string_view result_type(const Decoder& decoder) {
     const std::vector<std::string>& modifiers = decoder.instruction().modifiers;
-    return decoder.instruction().is({"cvt", "set"}) && modifiers.size() > 1 ? modifiers.rbegin()[1] : modifiers.back();
+    return decoder.instruction().is({Opcode::Cvt, Opcode::Set}) && modifiers.size() > 1 ? modifiers.rbegin()[1]
+                                                                                        : modifiers.back();
 }
 
 Slot format_slot(Decoder& decoder, std::string_view type) {
@@ -37,8 +39,8 @@ u32 without_subnormal(u32 half, u32 fraction_bits) {
     return (half & 0x7fff) >> fraction_bits == 0 ? half & 0x8000 : half;
 }
 
-/// In a conversion, `.ftz` is about the side that has single precision.
-bool flushes_halves(const Decoder& decoder) { return decoder.has("ftz") && !decoder.is("cvt"); }
+/// In a conversion, `.ftz` applies only to the single-precision side.
+bool flushes_halves(const Decoder& decoder) { return decoder.has("ftz") && !decoder.is(Opcode::Cvt); }
 
 Slot widened(Decoder& decoder, std::size_t operand, u32 part) {
     const Slot wide = decoder.temporary(f64);
@@ -66,8 +68,8 @@ Slot narrowed(Decoder& decoder, Slot wide) {
     return half;
 }
 
-/// The product is exact, but the sum may not be. An inexact one is made odd, so that it cannot pass for a tie when it
-/// is rounded again.
+/// Computes `a * b + c`, rounded to odd. The product is exact, but the sum may not be. Making an inexact sum's last bit
+/// odd keeps it from looking like a tie when it is rounded again, to a half.
 double fused_for_halves(double a, double b, double c) {
     const double sum = a * b + c;
     const double error = std::abs(a * b) > std::abs(c) ? c - (sum - a * b) : a * b - (sum - c);
@@ -82,27 +84,27 @@ void emit_result(Decoder& decoder, const std::vector<Slot>& parts) {
 }
 
 Handler arithmetic(const Decoder& decoder) {
-    if (decoder.is("add")) return lanewise([](double a, double b) { return a + b; });
-    if (decoder.is("sub")) return lanewise([](double a, double b) { return a - b; });
-    if (decoder.is("mul")) return lanewise([](double a, double b) { return a * b; });
-    if (decoder.is("fma")) return lanewise([](double a, double b, double c) { return fused_for_halves(a, b, c); });
+    if (decoder.is(Opcode::Add)) return lanewise([](double a, double b) { return a + b; });
+    if (decoder.is(Opcode::Sub)) return lanewise([](double a, double b) { return a - b; });
+    if (decoder.is(Opcode::Mul)) return lanewise([](double a, double b) { return a * b; });
+    if (decoder.is(Opcode::Fma))
+        return lanewise([](double a, double b, double c) { return fused_for_halves(a, b, c); });
     if (decoder.has("NaN"))
-        return decoder.is("min")
+        return decoder.is(Opcode::Min)
                    ? lanewise([](double a, double b) { return std::isunordered(a, b) ? NAN : smaller(a, b); })
                    : lanewise([](double a, double b) { return std::isunordered(a, b) ? NAN : larger(a, b); });
-    if (decoder.is("min")) return lanewise([](double a, double b) { return smaller(a, b); });
-    if (decoder.is("max")) return lanewise([](double a, double b) { return larger(a, b); });
-    if (decoder.is("neg")) return lanewise([](double a) { return -a; });
-    if (decoder.is("abs")) return lanewise([](double a) { return std::abs(a); });
-    if (decoder.is("ex2")) return lanewise([](double a) { return std::exp2(a); });
-    if (decoder.is("tanh")) return lanewise([](double a) { return std::tanh(a); });
+    if (decoder.is(Opcode::Min)) return lanewise([](double a, double b) { return smaller(a, b); });
+    if (decoder.is(Opcode::Max)) return lanewise([](double a, double b) { return larger(a, b); });
+    if (decoder.is(Opcode::Neg)) return lanewise([](double a) { return -a; });
+    if (decoder.is(Opcode::Abs)) return lanewise([](double a) { return std::abs(a); });
+    if (decoder.is(Opcode::Ex2)) return lanewise([](double a) { return std::exp2(a); });
+    if (decoder.is(Opcode::Tanh)) return lanewise([](double a) { return std::tanh(a); });
     return nullptr;
 }
 
 void decode_arithmetic(Decoder& decoder) {
     const std::size_t operands = decoder.instruction().operands.size();
-    if (operands != (decoder.is("fma") ? 4 : decoder.instruction().is({"add", "sub", "mul", "min", "max"}) ? 3 : 2))
-        decoder.refuse();
+    if (operands != decoder.instruction().info().operands.size()) decoder.refuse();
     std::vector<Slot> parts;
     for (u32 part = 0; part < (is_packed(decoder) ? 2 : 1); ++part) {
         std::array<Slot, 5> slots{decoder.temporary(f64)};
@@ -119,12 +121,12 @@ void decode_comparison(Decoder& decoder) {
     const std::optional<HalfFormat> gives_half = half_format(result_type(decoder));
     std::vector<Slot> parts;
     for (u32 part = 0; part < (is_packed(decoder) ? 2 : 1); ++part) {
-        if (decoder.is("setp") && part >= results.size()) decoder.refuse();
-        const Slot truth =
-            decoder.is("setp") ? decoder.destination(results[part], types::predicate) : decoder.temporary(types::u32);
+        if (decoder.is(Opcode::Setp) && part >= results.size()) decoder.refuse();
+        const Slot truth = decoder.is(Opcode::Setp) ? decoder.destination(results[part], types::predicate)
+                                                    : decoder.temporary(types::u32);
         decoder.emit(comparison(decoder.instruction().modifiers.front(), f64),
                      {truth, widened(decoder, 1, part), widened(decoder, 2, part)});
-        if (decoder.is("setp")) continue;
+        if (decoder.is(Opcode::Setp)) continue;
         decoder.emit(
             lanewise([](u32 holds, u32 yes) { return holds * yes; }),
             {truth, truth, decoder.constant(gives_half ? half_from_double(1, *gives_half) : 0xffff, types::u32)});
@@ -134,7 +136,7 @@ void decode_comparison(Decoder& decoder) {
     if (!parts.empty()) emit_result(decoder, parts);
 }
 
-/// Only from a double does a NaN keep its sign and the top of its payload.
+/// A NaN that is converted from a double keeps its sign and the top of its payload. Other conversions do not keep them.
 u32 with_payload(u32 half, double from, u32 fraction_bits) {
     if (!std::isnan(from)) return half;
     const auto bits = std::bit_cast<u64>(from);
@@ -168,7 +170,7 @@ void decode_conversion(Decoder& decoder) {
                          {half, half, wide, format_slot(decoder, result_type(decoder))});
         return emit_result(decoder, {half});
     }
-    // By way of a float, whose NaN converts as a half's does.
+    // Convert through a float, because a float's NaN converts to the same result as a half's.
     constexpr ptx::Type f32{ptx::Type::Float, 4};
     const ptx::Type to = decoder.type();
     const Slot single = decoder.temporary(f32);
@@ -191,11 +193,10 @@ std::uint32_t add_half_pairs(std::uint32_t a, std::uint32_t b, HalfFormat format
 
 bool decode_half(Decoder& decoder) {
     const auto is_half = [](const std::string& modifier) { return half_format(modifier).has_value(); };
-    if (std::ranges::none_of(decoder.instruction().modifiers, is_half) || decoder.instruction().is({"atom", "red"}))
-        return false;
-    if (decoder.is("cvt"))
+    if (std::ranges::none_of(decoder.instruction().modifiers, is_half)) return false;
+    if (decoder.is(Opcode::Cvt))
         decode_conversion(decoder);
-    else if (decoder.is("setp") || decoder.is("set"))
+    else if (decoder.is(Opcode::Setp) || decoder.is(Opcode::Set))
         decode_comparison(decoder);
     else
         decode_arithmetic(decoder);

@@ -5,10 +5,10 @@
 
 namespace gridlens::emulator {
 
-/// Zeros that cost nothing until they are touched. Throws `Problem::OutOfMemory` for what cannot fit.
+/// Zeroed memory. Large allocations take no physical pages until they are touched. Throws `ErrorKind::OutOfMemory`.
 StoragePtr allocate_on_host(std::size_t size);
 
 /// Shares `data` and copies nothing.
-StoragePtr view_on_host(std::shared_ptr<const Bytes> data);
+StoragePtr view_on_host(const std::shared_ptr<const Bytes>& data);
 
 }  // namespace gridlens::emulator

@@ -113,7 +113,7 @@ constexpr auto all_forms = std::to_array<InstructionForms>({
     {"{activemask,bra,call,ret,exit,trap,nanosleep,membar,fence}", ""},
 });
 
-/// By opcode.
+/// By mnemonic.
 std::map<std::string, std::set<std::string>> listed_modifiers() {
     std::map<std::string, std::set<std::string>> modifiers;
     for (const InstructionForms& forms : all_forms) {
@@ -148,10 +148,13 @@ std::span<const InstructionForms> instruction_forms() { return all_forms; }
 
 bool is_listed(const ptx::Instruction& instruction) {
     static const std::map<std::string, std::set<std::string>> listed = listed_modifiers();
-    const auto known = listed.find(instruction.opcode);
+    const auto known = listed.find(std::string(instruction.info().mnemonic()));
     if (known == listed.end()) return false;
-    // The many words for spaces, scopes, caches and orders change no value.
-    if (known->second.empty() || instruction.is({"ld", "ldu", "st", "atom", "red", "bar", "barrier"})) return true;
+    // Modifiers for spaces, scopes, caches and memory orders change no result, so accesses and barriers may have any.
+    const ptx::OpcodeInfo& info = instruction.info();
+    if (known->second.empty() || info.loads() || info.stores() || info.sync == ptx::Sync::WarpBarrier ||
+        info.sync == ptx::Sync::BlockBarrier)
+        return true;
     return std::ranges::all_of(instruction.modifiers,
                                [&](const std::string& each) { return known->second.contains(each); });
 }

@@ -52,7 +52,7 @@ Handler subtraction(ptx::Type type) {
 
 Handler product(const Decoder& decoder) {
     const bool high = decoder.has("hi");
-    if (decoder.instruction().opcode.ends_with("24")) {
+    if (decoder.instruction().is({Opcode::Mul24, Opcode::Mad24})) {
         return by_integer(decoder.type(), [&]<class T>(T) {
             using Wide = SignedAs<T, s64, u64>;
             constexpr static auto low24 = [](u32 value) { return static_cast<Wide>(u64{value} << 40) >> 40; };
@@ -75,8 +75,9 @@ Handler product(const Decoder& decoder) {
 /// `subc`.
 void emit_with_carry(Decoder& decoder, bool subtracts, Slot a, Slot b) {
     const ptx::Type type = decoder.type();
-    const Slot carry_in =
-        decoder.instruction().opcode.ends_with('c') ? decoder.carry() : decoder.constant(subtracts ? 1 : 0, types::u32);
+    const Slot carry_in = decoder.instruction().is({Opcode::Addc, Opcode::Subc, Opcode::Madc})
+                              ? decoder.carry()
+                              : decoder.constant(subtracts ? 1 : 0, types::u32);
     if (subtracts) {
         const Slot inverted = decoder.temporary(type);
         decoder.emit(by_unsigned(type, []<class T>(T) { return lanewise([](T x) { return static_cast<T>(~x); }); }),
@@ -97,10 +98,10 @@ void emit_with_carry(Decoder& decoder, bool subtracts, Slot a, Slot b) {
 void decode_multiply(Decoder& decoder) {
     ptx::Type result = decoder.type();
     if (decoder.has("wide")) result.bytes *= 2;
-    const bool adds = decoder.instruction().opcode.starts_with("mad");
+    const bool adds = decoder.instruction().is({Opcode::Mad, Opcode::Madc, Opcode::Mad24});
     const Slot multiplied = adds ? decoder.temporary(result) : decoder.destination(result);
     decoder.emit(product(decoder), {multiplied, decoder.source(1), decoder.source(2)});
-    if (decoder.is("madc") || decoder.has("cc"))
+    if (decoder.is(Opcode::Madc) || decoder.has("cc"))
         emit_with_carry(decoder, false, multiplied, decoder.source(3));
     else if (adds)
         decoder.emit(addition(result), {decoder.destination(result), multiplied, decoder.source(3, result)});
@@ -108,12 +109,12 @@ void decode_multiply(Decoder& decoder) {
 
 template <class T>
 Handler signed_operation(const Decoder& decoder) {
-    if (decoder.is("div")) return lanewise([](T a, T b) { return quotient(a, b); });
-    if (decoder.is("rem")) return lanewise([](T a, T b) { return remainder(a, b); });
-    if (decoder.is("min")) return lanewise([](T a, T b) { return a < b ? a : b; });
-    if (decoder.is("max")) return lanewise([](T a, T b) { return a > b ? a : b; });
-    if (decoder.is("neg")) return lanewise([](T a) { return wrapping_negation(a); });
-    if (decoder.is("abs")) return lanewise([](T a) { return a > 0 ? a : wrapping_negation(a); });
+    if (decoder.is(Opcode::Div)) return lanewise([](T a, T b) { return quotient(a, b); });
+    if (decoder.is(Opcode::Rem)) return lanewise([](T a, T b) { return remainder(a, b); });
+    if (decoder.is(Opcode::Min)) return lanewise([](T a, T b) { return a < b ? a : b; });
+    if (decoder.is(Opcode::Max)) return lanewise([](T a, T b) { return a > b ? a : b; });
+    if (decoder.is(Opcode::Neg)) return lanewise([](T a) { return wrapping_negation(a); });
+    if (decoder.is(Opcode::Abs)) return lanewise([](T a) { return a > 0 ? a : wrapping_negation(a); });
     return lanewise([](T a, T b, T c) {
         using Unsigned = std::make_unsigned_t<T>;
         return static_cast<T>(static_cast<Unsigned>(c) + static_cast<Unsigned>(std::max(a, b)) -
@@ -132,7 +133,7 @@ void decode_dot_product(Decoder& decoder) {
     enum Mode : u32 { SignedA = 1, SignedB = 2, Halves = 4, High = 8 };
     const auto flag = [](bool set, u32 bit) { return set ? bit : 0; };
     const u32 mode = flag(decoder.type(0).kind == ptx::Type::Signed, SignedA) |
-                     flag(decoder.type(1).kind == ptx::Type::Signed, SignedB) | flag(decoder.is("dp2a"), Halves) |
+                     flag(decoder.type(1).kind == ptx::Type::Signed, SignedB) | flag(decoder.is(Opcode::Dp2a), Halves) |
                      flag(decoder.has("hi"), High);
     const Handler handler = lanewise([](u32 a, u32 b, u32 sum, u32 how) {
         const u32 parts = (how & Halves) != 0 ? 2 : 4;
@@ -153,26 +154,23 @@ s32 saturate(s64 value) {
 
 bool decode_integer(Decoder& decoder) {
     const ptx::Instruction& instruction = decoder.instruction();
-    const bool subtracts = instruction.is({"sub", "subc"});
-    if (decoder.has("relu") || (decoder.has("sat") && !instruction.is({"add", "sub"}))) return false;
-    if (instruction.is({"mul", "mad", "madc", "mul24", "mad24"})) {
+    const bool subtracts = instruction.is({Opcode::Sub, Opcode::Subc});
+    if (decoder.has("relu") || (decoder.has("sat") && !instruction.is({Opcode::Add, Opcode::Sub}))) return false;
+    if (instruction.is({Opcode::Mul, Opcode::Mad, Opcode::Madc, Opcode::Mul24, Opcode::Mad24})) {
         decode_multiply(decoder);
-    } else if (instruction.is({"dp4a", "dp2a"})) {
+    } else if (instruction.is({Opcode::Dp4a, Opcode::Dp2a})) {
         decode_dot_product(decoder);
-    } else if (instruction.is({"addc", "subc"}) || decoder.has("cc")) {
+    } else if (instruction.is({Opcode::Addc, Opcode::Subc}) || decoder.has("cc")) {
         const Slot a = decoder.source(1);
         emit_with_carry(decoder, subtracts, a, decoder.source(2));
     } else if (decoder.has("sat")) {
         decoder.emit_plain(subtracts ? lanewise([](s32 a, s32 b) { return saturate(s64{a} - b); })
-                                     : lanewise([](s32 a, s32 b) { return saturate(s64{a} + b); }),
-                           2);
-    } else if (instruction.is({"add", "sub"})) {
-        decoder.emit_plain(subtracts ? subtraction(decoder.type()) : addition(decoder.type()), 2);
-    } else if (instruction.is({"div", "rem", "min", "max", "neg", "abs", "sad"})) {
-        decoder.emit_plain(by_integer(decoder.type(), [&]<class T>(T) { return signed_operation<T>(decoder); }),
-                           instruction.is({"neg", "abs"}) ? 1
-                           : decoder.is("sad")            ? 3
-                                                          : 2);
+                                     : lanewise([](s32 a, s32 b) { return saturate(s64{a} + b); }));
+    } else if (instruction.is({Opcode::Add, Opcode::Sub})) {
+        decoder.emit_plain(subtracts ? subtraction(decoder.type()) : addition(decoder.type()));
+    } else if (instruction.is(
+                   {Opcode::Div, Opcode::Rem, Opcode::Min, Opcode::Max, Opcode::Neg, Opcode::Abs, Opcode::Sad})) {
+        decoder.emit_plain(by_integer(decoder.type(), [&]<class T>(T) { return signed_operation<T>(decoder); }));
     } else {
         return false;
     }

@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "gpu/emulator/program.h"
+#include "gpu/emulator/decoded_kernel.h"
 #include "gpu/emulator/vectors.h"
 #include "gpu/ptx/module.h"
 
@@ -24,14 +24,25 @@ using s64 = std::int64_t;
 template <class T>
 constexpr u32 bits_in = sizeof(T) * 8;
 
-/// How a slot holds a `T`.
+/// The type in which a slot stores a `T`: narrow values take 4 bytes.
 template <class T>
 using Stored = std::conditional_t<(sizeof(T) < 4), u32, T>;
 
+/// `memcpy` would write 16 bytes at a time, and a processor stalls when the next operation reads 32 that were just
+/// written in halves.
+template <class T>
+void copy_lanes(T* to, const T* from) {
+    using Chunk [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = u8;
+#pragma GCC unroll 8
+    for (std::size_t chunk = 0; chunk < sizeof(PerLane<T>) / sizeof(Chunk); ++chunk)
+        reinterpret_cast<Chunk*>(to)[chunk] = reinterpret_cast<const Chunk*>(from)[chunk];
+}
+
+/// Writes the results of the active lanes only.
 template <class T>
 void commit(T* slot, const PerLane<T>& result, Mask mask) {
     if (mask == all_lanes)
-        std::memcpy(slot, result.data(), sizeof result);
+        copy_lanes(slot, result.data());
     else
         for_each_lane(mask, [&](u32 lane) { slot[lane] = result[lane]; });
 }
@@ -40,7 +51,7 @@ namespace detail {
 
 template <class Function, class Result, class... Inputs>
 struct Lanewise {
-    static void run(const Op& op, Context& context, Mask mask) {
+    static void run(const Op& op, WarpContext& context, Mask mask) {
         [&]<std::size_t... Index>(std::index_sequence<Index...>) {
             compute(context.lanes<Stored<Result>>(op.slots[0]), mask,
                     context.lanes<Stored<Inputs>>(op.slots[Index + 1])...);
@@ -67,7 +78,7 @@ Handler lanewise(Function /*captureless*/) {
     return detail::handler_for(&Function::operator());
 }
 
-// These call `choose` with a zero of the C++ type for a PTX type, or give null where there is none.
+// These functions call `choose` with a zero of the C++ type that matches a PTX type. They return null if none matches.
 
 template <class Choose>
 Handler by_unsigned(ptx::Type type, Choose choose) {
@@ -84,7 +95,7 @@ Handler by_integer(ptx::Type type, Choose choose) {
     return by_unsigned(type, [&]<class T>(T) { return choose(std::make_signed_t<T>{}); });
 }
 
-/// Bytes too, which only loads, stores and conversions have.
+/// Like `by_integer`, but also for 8-bit types, which only loads, stores and conversions have.
 template <class Choose>
 Handler by_any_integer(ptx::Type type, Choose choose) {
     if (type.bytes != 1) return by_integer(type, choose);

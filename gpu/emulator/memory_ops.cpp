@@ -2,14 +2,14 @@
 
 #include "gpu/emulator/lanewise.h"
 #include "gpu/emulator/request.h"
-#include "gpu/trace/atomics.h"
+#include "gpu/rules/atomics.h"
 
 namespace gridlens::emulator {
 namespace {
 
-/// Extends by `T`'s sign to the width of the register.
+/// Writes a lane's value, extended to the register's width according to the signedness of `T`.
 template <class T>
-void put(const Context& context, Slot slot, u32 lane, T value) {
+void put(const WarpContext& context, Slot slot, u32 lane, T value) {
     if (slot.wide)
         context.lanes<u64>(slot)[lane] = static_cast<u64>(value);
     else
@@ -17,23 +17,40 @@ void put(const Context& context, Slot slot, u32 lane, T value) {
 }
 
 template <class T>
-T get(const Context& context, Slot slot, u32 lane) {
+T get(const WarpContext& context, Slot slot, u32 lane) {
     return static_cast<T>(context.lanes<Stored<T>>(slot)[lane]);
 }
 
-// Blocks run on several cores, so a racy kernel's plain accesses must be atomic for the host.
+// Blocks run on several cores. Plain loads and stores use relaxed atomics, so that a race in the kernel is not
+// undefined behaviour in this program.
+
+/// Loads a value for each lane, if each half of the warp reads one address or a row. Returns whether that was so.
+template <class T, class Wide>
+bool load_halves(Wide* slot, const LaneAddresses& targets) {
+    if ((targets.halves_in_a_row | targets.halves_at_one_address) != all_lanes) return false;
+    constexpr u32 half = warp_size / 2;
+    PerLane<Wide> loaded;
+    for (const u32 first : {0U, half}) {
+        const auto* from = reinterpret_cast<const T*>(targets[first]);
+        if ((targets.halves_in_a_row & lane_bits[first]) != 0)
+            for (u32 lane = 0; lane < half; ++lane) loaded[first + lane] = static_cast<Wide>(from[lane]);
+        else
+            std::fill_n(&loaded[first], half, static_cast<Wide>(rules::atomic_load(*from)));
+    }
+    copy_lanes(slot, loaded.data());
+    return true;
+}
 
 template <class T>
-void load(const Op& op, Context& context, Mask mask) {
-    Targets targets;
+void load(const Op& op, WarpContext& context, Mask mask) {
+    LaneAddresses targets;
     make_request(op, context, mask, targets);
     const auto gather = [&]<class Wide>(Wide* slot, u32 part) {
-        const auto read = [&](u32 lane) {
-            slot[lane] = static_cast<Wide>(rules::peek(reinterpret_cast<const T*>(targets[lane])[part]));
-        };
-        if (mask != all_lanes) return for_each_lane(mask, read);
-#pragma GCC unroll 32
-        for (u32 lane = 0; lane < warp_size; ++lane) read(lane);
+        if (op.width == 1 && load_halves<T>(slot, targets)) return;
+        for_each_lane_unrolled(
+            mask, [slot, start = targets.start + part * sizeof(T), distances = targets.distances](u32 lane) {
+                slot[lane] = static_cast<Wide>(rules::atomic_load(*std::bit_cast<const T*>(start + distances[lane])));
+            });
     };
     for (u32 part = 0; part < op.width; ++part) {
         const Slot slot = op.slots[part + 1];
@@ -42,19 +59,20 @@ void load(const Op& op, Context& context, Mask mask) {
 }
 
 template <class T>
-void store(const Op& op, Context& context, Mask mask) {
-    Targets targets;
+void store(const Op& op, WarpContext& context, Mask mask) {
+    LaneAddresses targets;
     const Mask served = make_request(op, context, mask, targets);
     for (u32 part = 0; part < op.width; ++part) {
-        const Stored<T>* values = context.lanes<Stored<T>>(op.slots[part + 1]);
-        for_each_lane(served, [&](u32 lane) {
-            rules::poke(reinterpret_cast<T*>(targets[lane])[part], static_cast<T>(values[lane]));
-        });
+        for_each_lane_unrolled(
+            served, [values = context.lanes<Stored<T>>(op.slots[part + 1]), start = targets.start + part * sizeof(T),
+                     distances = targets.distances](u32 lane) {
+                rules::atomic_store(*std::bit_cast<T*>(start + distances[lane]), static_cast<T>(values[lane]));
+            });
     }
 }
 
 template <class T>
-void load_kernel_parameter(const Op& op, Context& context, Mask mask) {
+void load_kernel_parameter(const Op& op, WarpContext& context, Mask mask) {
     T value{};
     std::memcpy(&value, (*context.parameters)[op.index].data() + op.offset, sizeof value);
     const auto broadcast = [&]<class Wide>(Wide extended) {
@@ -68,12 +86,12 @@ void load_kernel_parameter(const Op& op, Context& context, Mask mask) {
         broadcast(static_cast<u32>(value));
 }
 
-std::byte* call_parameter(const Op& op, const Context& context, u32 lane) {
-    return context.banks[static_cast<int>(Bank::Frame)] + op.offset + std::size_t{lane} * op.index;
+std::byte* call_parameter(const Op& op, const WarpContext& context, u32 lane) {
+    return context.banks[static_cast<int>(RegisterBank::Frame)] + op.offset + std::size_t{lane} * op.index;
 }
 
 template <class T>
-void load_call_parameter(const Op& op, Context& context, Mask mask) {
+void load_call_parameter(const Op& op, WarpContext& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) {
         T value{};
         std::memcpy(&value, call_parameter(op, context, lane), sizeof value);
@@ -82,7 +100,7 @@ void load_call_parameter(const Op& op, Context& context, Mask mask) {
 }
 
 template <class T>
-void store_call_parameter(const Op& op, Context& context, Mask mask) {
+void store_call_parameter(const Op& op, WarpContext& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) {
         const T value = get<T>(context, op.slots[0], lane);
         std::memcpy(call_parameter(op, context, lane), &value, sizeof value);
@@ -127,16 +145,15 @@ void decode_parameter_access(Decoder& decoder, bool stores) {
 }  // namespace
 
 bool decode_memory(Decoder& decoder) {
-    if (!decoder.instruction().is({"ld", "ldu", "st"})) return false;
-    const bool stores = decoder.is("st");
+    const bool stores = decoder.instruction().info().stores();
     if (decoder.instruction().space() == ptx::Space::Parameter) {
         decode_parameter_access(decoder, stores);
         return true;
     }
-    const Handler handler =
-        by_any_integer(moved_type(decoder), [&]<class T>(T) { return stores ? store<T> : vectorised<load<T>>(); });
+    const Handler handler = by_any_integer(
+        moved_type(decoder), [&]<class T>(T) { return stores ? vectorised<store<T>>() : vectorised<load<T>>(); });
     const std::vector<Slot> values = value_slots(decoder, stores);
-    emit_access(decoder, handler, values).width = static_cast<u8>(values.size());
+    emit_access(decoder, decoder.accesses().front(), handler, values).width = static_cast<u8>(values.size());
     return true;
 }
 

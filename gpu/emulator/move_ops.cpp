@@ -42,13 +42,13 @@ void decode_unpack(Decoder& decoder) {
 }  // namespace
 
 bool decode_move(Decoder& decoder) {
-    if (!decoder.is("mov") || decoder.instruction().vector_width() != 1) return false;
+    if (decoder.instruction().vector_width() != 1) return false;
     if (decoder.operand(0).kind == ptx::Operand::Vector)
         decode_unpack(decoder);
     else if (decoder.operand(1).kind == ptx::Operand::Vector)
         decode_pack(decoder);
     else
-        decoder.emit_plain(copy_handler(decoder.type().bytes == 8), 1);
+        decoder.emit_plain(copy_handler(decoder.type().bytes == 8));
     return true;
 }
 

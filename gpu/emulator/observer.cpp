@@ -5,8 +5,8 @@
 #include "gpu/emulator/block_scheduler.h"
 #include "gpu/emulator/cpu_engine.h"
 #include "gpu/emulator/decoder.h"
-#include "gpu/trace/place_rules.h"
-#include "gpu/trace/recording.h"
+#include "gpu/rules/addresses.h"
+#include "gpu/trace/trace_run.h"
 
 namespace gridlens::emulator {
 namespace {
@@ -17,13 +17,13 @@ public:
         : blocks_(blocks), observer_(observer) {}
 
     void execute(const Execution& execution, const std::stop_token& stop) override {
-        const Program program = decode(*execution.kernel, &observer_);
+        const DecodedKernel kernel_code = decode(*execution.kernel, &observer_);
         const std::stop_callback on_stop(stop, [&] { rules::stop(execution.setup, rules::Cancel, 0, 0); });
-        Progress progress{std::chrono::nanoseconds(execution.setup.patience_ns)};
+        Progress progress{std::chrono::nanoseconds(execution.setup.stall_limit_ns)};
         auto next = blocks_.begin();
         run_blocks(
-            program, execution, progress,
-            observer_.takes_blocks_side_by_side() ? most_resident_blocks(execution.launch) : 1,
+            kernel_code, execution, progress,
+            observer_.allows_interleaved_blocks() ? most_resident_blocks(execution.launch) : 1,
             [&] { return next == blocks_.end() ? std::nullopt : std::optional(*next++); },
             [&](const BlockRunner& runner) { observer_.block_ended(runner.shared()); });
     }
@@ -33,59 +33,83 @@ private:
     Observer& observer_;
 };
 
+/// Runs a launch of one block, which sees itself as a block of a larger grid.
+class OneBlockEngine : public ObservedEngine {
+public:
+    OneBlockEngine(const std::vector<std::uint32_t>& blocks, Observer& observer, Dim3 grid, Index3 block)
+        : ObservedEngine(blocks, observer), grid_(grid), block_(block) {}
+
+    void execute(const Execution& execution, const std::stop_token& stop) override {
+        Execution placed = execution;
+        placed.launch.grid = grid_;
+        placed.first_block = block_;
+        ObservedEngine::execute(placed, stop);
+    }
+
+private:
+    Dim3 grid_;
+    Index3 block_;
+};
+
+bool run_unmapped(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
+                  const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
+    options.focus = ThreadRange{};
+    TraceRun run(engine, kernel, launch, arguments, options, stop);
+    run.run();
+    return !run.trace().stop;
+}
+
 }  // namespace
 
-Moment::Moment(const Context& context, const Kernel& kernel, std::size_t function_index, std::size_t instruction_index,
-               Mask mask)
+ExecutionPoint::ExecutionPoint(const WarpContext& context, const Kernel& kernel, std::size_t function_index,
+                               std::size_t instruction_index, Mask mask)
     : function(kernel.functions[function_index]),
       at(instruction_index),
       lanes(mask),
       context_(context),
-      routine_(context.program->routines[function_index]) {}
+      decoded_(context.kernel_code->functions[function_index]) {}
 
-std::uint32_t Moment::site() const { return rules::site_in(*context_.frame, instruction().location); }
+std::uint32_t ExecutionPoint::site() const { return rules::site_in(*context_.frame, instruction().location); }
 
-std::uint64_t Moment::register_bits(std::size_t index, std::uint32_t lane) const {
-    const Slot slot = routine_.registers[index];
+std::uint64_t ExecutionPoint::register_bits(std::size_t index, std::uint32_t lane) const {
+    const Slot slot = decoded_.registers[index];
     return slot.wide ? context_.lanes<std::uint64_t>(slot)[lane] : context_.lanes<std::uint32_t>(slot)[lane];
 }
 
-bool Moment::passes_guard(std::uint32_t lane) const {
+bool ExecutionPoint::passes_guard(std::uint32_t lane) const {
     const std::optional<ptx::Operand>& guard = instruction().guard;
     return !guard || (register_bits(guard->value, lane) != 0) != guard->negated;
 }
 
-std::uint64_t Moment::address(std::uint32_t lane) const {
-    const ptx::Operand& operand = *instruction().find(ptx::Operand::Address);
+std::uint64_t ExecutionPoint::address(std::uint32_t lane) const {
+    const ptx::Operand& operand = instruction().operands[access->operand];
     const ptx::Operand& base = operand.items[0];
-    const std::uint64_t start = base.kind == ptx::Operand::Register ? register_bits(base.value, lane)
-                                : base.kind == ptx::Operand::Integer
-                                    ? static_cast<std::uint64_t>(base.value)
-                                    : rules::window_address(rules::local_window) + rules::slot_address(depth());
+    const std::uint64_t start = base.kind == ptx::Operand::Register  ? register_bits(base.value, lane)
+                                : base.kind == ptx::Operand::Integer ? static_cast<std::uint64_t>(base.value)
+                                                                     : rules::frame_address(depth());
     const std::uint64_t sum = start + operand.value;
-    return instruction().space() == ptx::Space::Shared
-               ? rules::window_address(rules::shared_window) + static_cast<std::uint32_t>(sum)
-               : sum;
+    if (!space_) space_ = instruction().space();
+    return space_ == ptx::Space::Shared ? rules::shared_to_generic(static_cast<std::uint32_t>(sum)) : sum;
 }
 
-std::pair<std::uint32_t, std::int64_t> Moment::target(std::uint32_t lane) const {
-    const rules::Place place = rules::locate(*context_.setup, thread(lane), *context_.frame, address(lane));
+std::pair<std::uint32_t, std::int64_t> ExecutionPoint::target(std::uint32_t lane) const {
+    const rules::ResolvedAddress place = resolve(lane, address(lane));
     return {place.region, place.offset};
 }
 
-bool Moment::is_served(std::uint32_t lane) const {
-    return rules::locate(*context_.setup, thread(lane), *context_.frame, address(lane)).serves(address(lane), manner());
+bool ExecutionPoint::is_allowed(std::uint32_t lane) const {
+    return resolve(lane, address(lane)).allows(address(lane), access_info());
 }
 
-std::uint64_t Moment::bits(const Update& update, std::uint32_t lane) const {
+std::uint64_t ExecutionPoint::bits(const VariableUpdate& update, std::uint32_t lane) const {
     const std::size_t size = function.names.variables[update.variable].field.bytes;
     const auto offset = static_cast<std::size_t>(update.value);
     std::uint64_t value = 0;
-    if (update.holder == Update::Register) value = register_bits(offset, lane);
-    if (update.holder == Update::Constant) value = offset;
-    if (update.holder == Update::Frame && offset + size <= context_.frame->bytes)
+    if (update.holder == VariableUpdate::Register) value = register_bits(offset, lane);
+    if (update.holder == VariableUpdate::Constant) value = offset;
+    if (update.holder == VariableUpdate::Frame && offset + size <= context_.frame->bytes)
         std::memcpy(&value, context_.frame->data + std::size_t{lane} * context_.frame->lane_stride + offset, size);
-    if (update.holder == Update::KernelParameter)
+    if (update.holder == VariableUpdate::KernelParameter)
         std::memcpy(&value, (*context_.parameters)[offset].data(),
                     std::min(size, (*context_.parameters)[offset].size()));
     return value & ~std::uint64_t{0} >> (64 - 8 * size);
@@ -95,10 +119,14 @@ bool replay(const std::shared_ptr<const Kernel>& kernel, const Launch& launch, c
             const std::vector<std::uint32_t>& blocks, Observer& observer, TraceOptions options,
             const std::stop_token& stop) {
     ObservedEngine engine(blocks, observer);
-    options.focus = ThreadRange{};
-    Recording recording(engine, kernel, launch, arguments, options, stop);
-    recording.run();
-    return !recording.trace().stop;
+    return run_unmapped(engine, kernel, launch, arguments, std::move(options), stop);
+}
+
+bool replay_block(const std::shared_ptr<const Kernel>& kernel, const Launch& launch, const Arguments& arguments,
+                  Index3 block, Observer& observer, TraceOptions options, const std::stop_token& stop) {
+    const std::vector<std::uint32_t> only_the_first{0};
+    OneBlockEngine engine(only_the_first, observer, launch.grid, block);
+    return run_unmapped(engine, kernel, {{}, launch.block, launch.shared_bytes}, arguments, std::move(options), stop);
 }
 
 }  // namespace gridlens::emulator

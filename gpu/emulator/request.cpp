@@ -2,96 +2,133 @@
 
 #include "gpu/emulator/core_state.h"
 #include "gpu/emulator/lanewise.h"
-#include "gpu/trace/access_rules.h"
+#include "gpu/emulator/row_races.h"
+#include "gpu/rules/access.h"
 
 namespace gridlens::emulator {
 namespace {
 
 alignas(32) const std::array<rules::u8, 32> zeros{};
 
-[[gnu::noinline]] Mask request_by_lane(const Op& op, Context& context, Mask mask, Targets& targets) {
-    const rules::Setup& setup = *context.setup;
+/// Whether this core still reads the original of a `LazyCopy`, to which nothing ever stores.
+bool reads_original(const WarpContext& context, u32 region) {
+    const auto copies = context.core->lazy_copies;
+    return region < copies.size() && copies[region] &&
+           reinterpret_cast<std::byte*>(context.setup->regions[region].data) == copies[region]->original();
+}
+
+/// Call it before a store to that region.
+void make_writable(const WarpContext& context, u32 region) {
+    if (!reads_original(context, region)) return;
+    // The regions are this core's own.
+    const_cast<rules::Region&>(context.setup->regions[region]).data =
+        reinterpret_cast<rules::u8*>(context.core->lazy_copies[region]->writable());
+}
+
+/// The slow path, which applies `rules::check_access` to one lane after another.
+[[gnu::noinline]] Mask request_by_lane(const Op& op, WarpContext& context, Mask mask, LaneAddresses& targets) {
+    const rules::TraceSetup& setup = *context.setup;
     PerLane<rules::u64> addresses;
     Mask served = 0;
-    if (rules::Manner{op.index}.access() != rules::Load)
-        context.core->deferred_reads.catch_up(setup, context.threads[std::countr_zero(mask)]);
-    targets.fill(const_cast<rules::u8*>(zeros.data()));
+    const rules::AccessInfo info{op.index};
+    const bool stores = info.access() != rules::Load;
+    if (stores) context.core->deferred_reads.catch_up(setup, context.threads[std::countr_zero(mask)]);
+    targets.own.fill(reinterpret_cast<std::uintptr_t>(zeros.data()));
+    targets.distances = targets.own.data();
     for_each_lane(mask, [&](u32 lane) {
         addresses[lane] = context.lanes<u64>(op.slots[0])[lane] + op.offset;
+        const rules::ResolvedAddress place =
+            rules::locate(setup, context.threads[lane], *context.frame, addresses[lane]);
+        if (stores) make_writable(context, place.region);
+        if (const auto runs = context.core->streaks.owner_runs;
+            !runs.empty() && place.holds(info.bytes()) && place.region > rules::local_region)
+            for (const rules::i64 byte : {place.offset, place.offset + info.bytes() - 1})
+                for (const RunLayer& layer : runs[place.region])
+                    layer.note_plain_cell(rules::element_at(setup.regions[place.region], byte));
         rules::u8* real =
-            rules::touch(setup, context.threads[lane], *context.frame, addresses[lane], {op.index}, op.site);
+            rules::check_access(setup, context.threads[lane], *context.frame, addresses[lane], info, op.site);
         if (real == nullptr) return;
         served |= lane_bits[lane];
-        targets[lane] = real;
+        targets.own[lane] = reinterpret_cast<std::uintptr_t>(real);
     });
     if (setup.counters != nullptr)
-        rules::count_request(setup, addresses.data(), served, {op.index}, rules::site_in(*context.frame, op.site));
+        rules::count_request(setup, addresses.data(), served, info, rules::site_in(*context.frame, op.site));
     return served;
 }
 
-/// A request whose lanes are all aligned, and inside one region. It does for all at once what `rules::touch` does for
-/// each.
+/// The fast path, for a request whose lanes are all aligned and inside one region. It resolves only the first lane's
+/// address, and records for the whole warp what `rules::check_access` would for each lane.
 class OrdinaryRequest {
 public:
-    OrdinaryRequest(const Op& op, Context& context, Mask mask)
+    OrdinaryRequest(const Op& op, WarpContext& context, Mask mask)
         : context_(context),
           setup_(*context.setup),
           mask_(mask),
           first_(std::countr_zero(mask)),
-          manner_{op.index},
+          info_{op.index},
           site_(rules::site_in(*context.frame, op.site)),
           address_(context.lanes<u64>(op.slots[0])[first_] + op.offset),
-          place_(rules::locate(setup_, context.threads[first_], *context.frame, address_)) {}
+          place_(rules::locate(setup_, context.threads[first_], *context.frame, address_)),
+          streak_(context.core->streaks.of(op)),
+          shape_(streak_.shape) {}
 
-    /// False if this is no ordinary request after all. `bases` are the lanes' addresses, less some constant.
-    bool find_distances(const u64* bases) {
-        if (!place_.serves(address_, manner_) || (setup_.watch_count != 0 && place_.region == setup_.watch_region))
+    /// Returns false if the request needs the slow path. `bases` is as for `RequestShape::fits`.
+    bool take_shape(const u64* bases) {
+        if (!place_.allows(address_, info_) || (setup_.watch_count != 0 && place_.region == setup_.watch_region))
             return false;
-        constexpr s64 farthest = 1 << 30;
-        const s64 lowest = std::max<s64>(-place_.offset, -farthest);
-        const s64 highest = std::min<s64>(place_.region_bytes - manner_.bytes() - place_.offset, farthest);
-        const u64 start = bases[first_];
-        const u64 mask = mask_;
-        u64 outside = 0;
-        u64 low_bits = 0;
-        for (u32 lane = 0; lane < warp_size; ++lane) {
-            const u64 distance = (bases[lane] - start) & (0 - static_cast<u64>((mask & lane_bits[lane]) != 0));
-            outside |= (distance - lowest) | (highest - distance);
-            low_bits |= distance;
-            distances_[lane] = static_cast<s32>(distance);
+        if (shape_.fits(bases, mask_, info_)) {
+            shape_.note_repeat();
+        } else {
+            context_.core->streaks.finish(setup_, streak_);
+            shape_.take(bases, mask_, info_);
         }
-        return outside >> 63 == 0 && (low_bits & (manner_.bytes() - 1)) == 0;
+        return shape_.is_usable && place_.offset + shape_.lowest >= 0 &&
+               (shape_.lowest == 0 || !rules::has_pieces(setup_, place_.region)) &&
+               static_cast<u64>(place_.offset + shape_.highest) + info_.bytes() <= place_.region_bytes;
     }
 
     void record() {
-        if (setup_.counters != nullptr) count();
+        context_.core->streaks.add(setup_, streak_,
+                                   {address_, place_.offset, context_.threads[0].number, place_.region, site_});
+        streak_.plain_data = nullptr;
         if (place_.region == rules::local_region) return;
         const rules::Region& region = setup_.regions[place_.region];
-        if (region.is_work != 0 && (mask_ & ~context_.marked_active) != 0) mark_active();
-        rules::set_flags(setup_.region_tallies[place_.region].traits, manner_.traits());
-        for (const u32 direction : {rules::reads, rules::writes})
-            if ((manner_.access() >> direction & 1) != 0 && region.cells[direction] != nullptr)
-                enter_owners(region, region.cells[direction]);
-        if (region.clashed != nullptr) check_order(region.shadows == nullptr);
-        if (region.written != nullptr)
+        if (info_.access() == rules::Load && region.raced == nullptr && region.written == nullptr &&
+            !rules::has_pieces(setup_, place_.region) && reads_original(context_, place_.region))
+            streak_.plain_data = region.data;
+        if (region.counts_as_activity != 0 && (mask_ & ~context_.marked_active) != 0) mark_active();
+        rules::set_flags(setup_.region_tallies[place_.region].flags, info_.flags());
+        if (info_.access() != rules::Load && region.data != nullptr) {
+            make_writable(context_, place_.region);
+            place_.region_data = region.data;
+        }
+        if (region.raced != nullptr) check_races(region.shadows == nullptr);
+        if (region.written != nullptr && !mark_whole_words(region))
             for_each_lane(mask_, [&](u32 lane) {
                 rules::check_written(setup_, context_.threads[lane], {place_.region, offset_of(lane), 0, nullptr},
-                                     manner_, site_);
+                                     info_, site_);
             });
     }
 
-    void find_targets(Targets& targets) const {
-        rules::u8* const start = place_.region_data + place_.offset;
-        for (u32 lane = 0; lane < warp_size; ++lane) targets[lane] = start + distances_[lane];
-        if (place_.region != rules::local_region) return;
-        const rules::Frame* frame = context_.frame;
+    void find_targets(LaneAddresses& targets) const {
+        targets.start = reinterpret_cast<std::uintptr_t>(place_.region_data + place_.offset);
+        targets.distances = shape_.wide_distances.data();
+        if (place_.region != rules::local_region) {
+            targets.halves_at_one_address = shape_.halves_at_one_address;
+            if (place_.region >= setup_.first_shared_region || reads_original(context_, place_.region))
+                targets.halves_in_a_row = shape_.halves_in_a_row;
+            return;
+        }
+        const rules::StackFrame* frame = context_.frame;
         while (frame->depth > rules::slot_of(address_)) frame = frame->caller;
         const s64 stride = frame->lane_stride;
-        for (u32 lane = 0; lane < warp_size; ++lane) targets[lane] += (s64{lane} - first_) * stride;
+        for (u32 lane = 0; lane < warp_size; ++lane)
+            targets.own[lane] = shape_.wide_distances[lane] + (s64{lane} - first_) * stride;
+        targets.distances = targets.own.data();
     }
 
 private:
-    [[nodiscard]] rules::i64 offset_of(u32 lane) const { return place_.offset + distances_[lane]; }
+    [[nodiscard]] rules::i64 offset_of(u32 lane) const { return place_.offset + shape_.distances[lane]; }
 
     void mark_active() {
         context_.marked_active |= mask_;
@@ -101,70 +138,50 @@ private:
             rules::set_bits(*word++, static_cast<u32>(bits));
     }
 
-    void enter_owners(const rules::Region& shared_region, rules::Cell* cells) const {
-        // Copies, which stay in registers while cells are written.
-        const rules::Region region = shared_region;
-        const u32 first_thread = context_.threads[0].number;
-        const u32 first_in_focus = first_thread - setup_.focus_first;
-        const u32 last_byte = manner_.bytes() - 1;
-        const Mask in_focus = lanes_where([&](u32 lane) { return first_in_focus + lane < setup_.focus_count; });
-        rules::CellWriter writer;
-        if (manner_.bytes() == region.element_bytes && place_.offset % region.element_bytes == 0) {
-            const int shift = region.element_shift;
-            rules::Cell* const first_cell = cells + (place_.offset >> shift);
-            return for_each_lane(mask_ & in_focus, [&](u32 lane) {
-                writer.enter(first_cell[distances_[lane] >> shift], first_thread + lane);
-            });
+    /// Does what `rules::check_written` would, if the warp covers whole words of the bits and finds no fault.
+    [[nodiscard]] bool mark_whole_words(const rules::Region& region) const {
+        if (info_.unused() != 0 || place_.offset % 32 != 0 || !shape_.is_one_row) return false;
+        for (u32& word : std::span(region.written + place_.offset / 32, info_.bytes())) {
+            if (rules::atomic_load(word) == ~0U) continue;
+            if (info_.access() != rules::Store) return false;
+            rules::atomic_store(word, ~0U);
         }
-        for_each_lane(mask_ & in_focus, [&](u32 lane) {
-            const rules::i64 last = rules::element_at(region, offset_of(lane) + last_byte);
-            for (rules::i64 element = rules::element_at(region, offset_of(lane)); element <= last; ++element)
-                writer.enter(cells[element], first_thread + lane);
-        });
+        return true;
     }
 
-    void check_order(bool is_shared) const {
+    void check_races(bool is_shared) const {
         DeferredReads& deferred = context_.core->deferred_reads;
-        const rules::Thread& leader = context_.threads[first_];
-        if (is_shared && manner_.access() != rules::Load)
+        const rules::ThreadState& leader = context_.threads[first_];
+        if (is_shared && info_.access() != rules::Load)
             deferred.catch_up(setup_, leader);
         else if (is_shared && deferred.defer(setup_, leader,
-                                             {distances_, place_.offset, mask_, place_.region, site_,
-                                              context_.threads[0].number, manner_}))
+                                             {shape_.distances, place_.offset, mask_, place_.region, site_,
+                                              context_.threads[0].number, info_, shape_.is_one_row}))
             return;
-        for_each_lane(mask_, [&](u32 lane) {
-            rules::check_order(setup_, context_.threads[lane], place_.region, offset_of(lane), manner_, site_);
+        const bool is_regular = shape_.is_one_row && (setup_.clock_bits == 0 || have_one_clock(context_.threads));
+        const Mask rest =
+            is_regular ? check_races_in_a_row(setup_, leader, setup_.regions[place_.region], place_.offset, info_)
+                       : mask_;
+        for_each_lane(rest, [&](u32 lane) {
+            rules::check_races(setup_, context_.threads[lane], place_.region, offset_of(lane), info_, site_);
         });
     }
 
-    void count() const {
-        const auto in_sector = static_cast<s32>(address_ % rules::sector_bytes);
-        RequestCosts::Pattern pattern{distances_, mask_, manner_.bits, rules::space_at(setup_, address_)};
-        for (s32& distance : pattern.distances) distance += in_sector;
-        const RequestCosts::Entry& known = context_.core->costs.of(pattern);
-        rules::enter_cost(rules::counters_of(setup_, place_.region, manner_, site_), known.cost);
-        const rules::Sectors& sectors = known.sectors;
-        const u64 shift = address_ - in_sector - RequestCosts::origin;
-        for (u32 index = 0; index < sectors.pieces.count; ++index)
-            rules::enter_sector_use(setup_.regions[place_.region],
-                                    sectors.pieces.numbers[index] * rules::sector_bytes + shift,
-                                    rules::count_ones(sectors.used[index]), manner_);
-    }
-
-    Context& context_;
-    const rules::Setup& setup_;
+    WarpContext& context_;
+    const rules::TraceSetup& setup_;
     Mask mask_;
     int first_;
-    rules::Manner manner_;
+    rules::AccessInfo info_;
     u32 site_;
-    u64 address_;             ///< The first lane's.
-    rules::Place place_;      ///< Of that.
-    PerLane<s32> distances_;  ///< From there, and zero for idle lanes.
+    u64 address_;                   ///< The first active lane's address.
+    rules::ResolvedAddress place_;  ///< Where `address_` leads.
+    RequestStreaks::Streak& streak_;
+    RequestShape& shape_;
 };
 
-Mask request(const Op& op, Context& context, Mask mask, Targets& targets) {
+Mask request(const Op& op, WarpContext& context, Mask mask, LaneAddresses& targets) {
     OrdinaryRequest ordinary(op, context, mask);
-    if (!ordinary.find_distances(context.lanes<u64>(op.slots[0]))) return request_by_lane(op, context, mask, targets);
+    if (!ordinary.take_shape(context.lanes<u64>(op.slots[0]))) return request_by_lane(op, context, mask, targets);
     ordinary.record();
     ordinary.find_targets(targets);
     return mask;
@@ -172,16 +189,14 @@ Mask request(const Op& op, Context& context, Mask mask, Targets& targets) {
 
 }  // namespace
 
-Op& emit_access(Decoder& decoder, Handler handler, const std::vector<Slot>& values) {
-    const ptx::Operand& address = *decoder.instruction().find(ptx::Operand::Address);
+Op& emit_access(Decoder& decoder, const MemoryAccess& access, Handler handler, const std::vector<Slot>& values) {
+    const ptx::Operand& address = decoder.operand(access.operand);
     std::int64_t offset = address.value;
     Slot base;
     if (decoder.instruction().space() == ptx::Space::Shared) {
         // A shared address wraps at 32 bits, offset included.
         base = decoder.temporary(types::u64);
-        decoder.emit(lanewise([](u32 start, u32 more) {
-                         return u64{rules::window_address(rules::shared_window)} + (start + more);
-                     }),
+        decoder.emit(lanewise([](u32 start, u32 more) { return u64{rules::shared_to_generic(start + more)}; }),
                      {base, decoder.source(address.items[0], types::u32), decoder.constant(offset, types::u32)});
         offset = 0;
     } else {
@@ -189,12 +204,12 @@ Op& emit_access(Decoder& decoder, Handler handler, const std::vector<Slot>& valu
     }
     Op& op = decoder.emit(handler, {base});
     op.offset = offset;
-    op.index = decoder.manner().bits;
+    op.index = access.info.bits;
     std::copy(values.begin(), values.end(), op.slots.begin() + 1);
     return op;
 }
 
-Mask make_request(const Op& op, Context& context, Mask mask, Targets& targets) {
+Mask make_any_request(const Op& op, WarpContext& context, Mask mask, LaneAddresses& targets) {
     static const auto chosen = vectorised<request>();
     return chosen(op, context, mask, targets);
 }

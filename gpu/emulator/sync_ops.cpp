@@ -1,57 +1,82 @@
 #include "gpu/emulator/decoder.h"
 #include "gpu/emulator/lanewise.h"
-#include "gpu/trace/barrier_rules.h"
+#include "gpu/rules/barriers.h"
 
-// A sync is two operations: lanes leave their part in the `Exchange` and wait, and collect the result once released.
+// A shuffle, vote or barrier is decoded into two steps. In the first, each lane leaves its input in the `LaneExchange`
+// and waits. Once all have arrived and are released, the second step collects each lane's result.
 namespace gridlens::emulator {
 namespace {
 
 /// Slots: the members, the value and the lane to read. `Op::index` is the kind.
-void arrive_in_warp(const Op& op, Context& context, Mask mask) {
-    Exchange& exchange = context.exchange;
-    for_each_lane(mask, [&](u32 lane) {
-        exchange.kind[lane] = op.index;
-        exchange.members[lane] = context.lanes<u32>(op.slots[0])[lane];
-        exchange.value[lane] =
-            op.slots[1].wide ? context.lanes<u64>(op.slots[1])[lane] : context.lanes<u32>(op.slots[1])[lane];
-        exchange.source_lane[lane] = context.lanes<u32>(op.slots[2])[lane] % warp_size;
-    });
+void arrive_in_warp(const Op& op, WarpContext& context, Mask mask) {
+    LaneExchange& exchange = context.exchange;
+    const auto leave = [mask]<class T>(PerLane<T>& place, const auto& of_lane) {
+        PerLane<T> values;
+        for (u32 lane = 0; lane < warp_size; ++lane) values[lane] = of_lane(lane);
+        commit(place.data(), values, mask);
+    };
+    const auto slot = [&]<class T>(T, int index) {
+        return [lanes = context.lanes<T>(op.slots[index])](u32 lane) { return lanes[lane]; };
+    };
+    leave(exchange.kind, [&](u32) { return op.index; });
+    leave(exchange.members, slot(u32{}, 0));
+    op.slots[1].wide ? leave(exchange.value, slot(u64{}, 1)) : leave(exchange.value, slot(u32{}, 1));
+    leave(exchange.source_lane, [wanted = slot(u32{}, 2)](u32 lane) { return wanted(lane) % warp_size; });
 }
+
+// The lanes of one path have all passed the same barriers, so the rules find the same for each of them. They are
+// applied to the first lane, and to the others only if that one has a fault.
 
 /// Slots: the barrier's number and the lane's vote.
-void arrive_in_block(const Op& op, Context& context, Mask mask) {
-    for_each_lane(mask, [&](u32 lane) {
-        context.exchange.members[lane] = context.lanes<u32>(op.slots[0])[lane];
-        context.exchange.value[lane] = context.lanes<u32>(op.slots[1])[lane];
-        rules::arrive_at_barrier(context.threads[lane], rules::site_in(*context.frame, op.site));
+void arrive_in_block(const Op& op, WarpContext& context, Mask mask) {
+    LaneExchange& exchange = context.exchange;
+    PerLane<u32> numbers;
+    copy_lanes(numbers.data(), context.lanes<u32>(op.slots[0]));
+    commit(exchange.members.data(), numbers, mask);
+    const u32* votes = context.lanes<u32>(op.slots[1]);
+    exchange.barrier_voters =
+        (exchange.barrier_voters & ~mask) | (mask & lanes_where([&](u32 lane) { return votes[lane] != 0; }));
+    rules::ThreadState& first = context.threads[std::countr_zero(mask)];
+    rules::arrive_at_barrier(first, rules::site_in(*context.frame, op.site));
+    for_each_lane(mask, [&, barriers = first.barriers](u32 lane) {
+        context.threads[lane].barriers = barriers;
+        context.threads[lane].time = {};
     });
 }
 
-void pass_barrier(const Op& op, Context& context, Mask mask) {
-    for_each_lane(mask, [&](u32 lane) {
+void pass_barrier(const Op& op, WarpContext& context, Mask mask) {
+    const auto pass = [&](u32 lane) {
         rules::pass_barrier(*context.setup, context.threads[lane], rules::site_in(*context.frame, op.site));
-    });
+    };
+    const int first = std::countr_zero(mask);
+    pass(first);
+    if (context.threads[first].has_faulted != 0 || context.setup->grid_barrier != nullptr)
+        for_each_lane(mask & ~lane_bits[first], pass);
+}
+
+template <class Collect>
+void collect_lanes(const Op& op, WarpContext& context, Mask mask) {
+    PerLane<u32> results;
+    for (u32 lane = 0; lane < warp_size; ++lane) results[lane] = Collect{}(context.exchange, lane);
+    commit(context.lanes<u32>(op.slots[0]), results, mask);
 }
 
 template <class Collect>
 Handler collect(Collect /*captureless*/) {
-    return [](const Op& op, Context& context, Mask mask) {
-        for_each_lane(mask,
-                      [&](u32 lane) { context.lanes<u32>(op.slots[0])[lane] = Collect{}(context.exchange, lane); });
-    };
+    return vectorised<collect_lanes<Collect>>();
 }
 
 Handler collect_result() {
-    return collect([](const Exchange& exchange, u32 lane) { return exchange.result[lane]; });
+    return collect([](const LaneExchange& exchange, u32 lane) { return exchange.result[lane]; });
 }
 
-void read_active_mask(const Op& op, Context& context, Mask mask) {
+void read_active_mask(const Op& op, WarpContext& context, Mask mask) {
     for_each_lane(mask, [&](u32 lane) { context.lanes<u32>(op.slots[0])[lane] = mask; });
 }
 
-void emit_arrival(Decoder& decoder, Exchange::Kind kind, Slot value, Slot source_lane) {
+void emit_arrival(Decoder& decoder, LaneExchange::Kind kind, Slot value, Slot source_lane) {
     const Slot members = decoder.source(decoder.instruction().operands.size() - 1, types::u32);
-    decoder.emit_flow(Flow::WarpSync, arrive_in_warp, {members, value, source_lane}).index = kind;
+    decoder.emit_flow(Flow::WarpSync, vectorised<arrive_in_warp>(), {members, value, source_lane}).index = kind;
 }
 
 enum class Shuffle { Up, Down, Butterfly, Index };
@@ -81,7 +106,7 @@ void decode_shuffle(Decoder& decoder) {
     const Slot from = decoder.temporary(types::u32);
     const Slot own_lane = decoder.source(ptx::Operand{ptx::Operand::Symbol, 0, "%laneid"}, types::u32);
     decoder.emit(choose, {from, own_lane, decoder.source(2), decoder.source(3)});
-    emit_arrival(decoder, Exchange::Shuffle, decoder.source(1), from);
+    emit_arrival(decoder, LaneExchange::Shuffle, decoder.source(1), from);
     const std::vector<ptx::Operand> results = decoder.operand(0).parts();
     decoder.emit(collect_result(), {decoder.destination(results[0], types::u32)});
     if (results.size() > 1)
@@ -91,13 +116,13 @@ void decode_shuffle(Decoder& decoder) {
 
 void decode_vote(Decoder& decoder) {
     const Slot vote = decoder.source(1, types::predicate);
-    emit_arrival(decoder, Exchange::Ballot, vote, vote);
+    emit_arrival(decoder, LaneExchange::Ballot, vote, vote);
     Handler handler = collect_result();
-    if (decoder.has("any")) handler = collect([](const Exchange& all, u32 lane) { return all.result[lane] != 0; });
+    if (decoder.has("any")) handler = collect([](const LaneExchange& all, u32 lane) { return all.result[lane] != 0; });
     if (decoder.has("all"))
-        handler = collect([](const Exchange& all, u32 lane) { return all.result[lane] == all.present[lane]; });
+        handler = collect([](const LaneExchange& all, u32 lane) { return all.result[lane] == all.present[lane]; });
     if (decoder.has("uni"))
-        handler = collect([](const Exchange& all, u32 lane) {
+        handler = collect([](const LaneExchange& all, u32 lane) {
             return all.result[lane] == 0 || all.result[lane] == all.present[lane];
         });
     decoder.emit(handler, {decoder.destination(types::u32)});
@@ -105,7 +130,7 @@ void decode_vote(Decoder& decoder) {
 
 template <class Combine>
 Handler combining(Combine /*captureless*/) {
-    return [](const Op& /*op*/, Context& context, Mask mask) {
+    return [](const Op& /*op*/, WarpContext& context, Mask mask) {
         for_each_lane(mask, [&](u32 lane) { context.exchange.combine[lane] = Combine{}; });
     };
 }
@@ -125,16 +150,16 @@ Handler warp_reduction(const Decoder& decoder) {
 
 void decode_block_barrier(Decoder& decoder) {
     if (!decoder.has("red")) {
-        decoder.emit_flow(Flow::BlockBarrier, arrive_in_block,
+        decoder.emit_flow(Flow::BlockBarrier, vectorised<arrive_in_block>(),
                           {decoder.source(0, types::u32), decoder.constant(0, types::u32)});
         return;
     }
-    decoder.emit_flow(Flow::BlockBarrier, arrive_in_block,
+    decoder.emit_flow(Flow::BlockBarrier, vectorised<arrive_in_block>(),
                       {decoder.source(1, types::u32), decoder.source(2, types::predicate)});
-    Handler handler = collect([](const Exchange& all, u32) { return all.barrier_votes; });
-    if (decoder.has("or")) handler = collect([](const Exchange& all, u32) { return all.barrier_votes != 0; });
+    Handler handler = collect([](const LaneExchange& all, u32) { return all.barrier_votes; });
+    if (decoder.has("or")) handler = collect([](const LaneExchange& all, u32) { return all.barrier_votes != 0; });
     if (decoder.has("and"))
-        handler = collect([](const Exchange& all, u32) { return all.barrier_votes == all.barrier_threads; });
+        handler = collect([](const LaneExchange& all, u32) { return all.barrier_votes == all.barrier_threads; });
     decoder.emit(handler, {decoder.destination(types::u32)});
 }
 
@@ -144,21 +169,21 @@ bool decode_sync(Decoder& decoder) {
     if (is_block_barrier(decoder.instruction())) {
         decode_block_barrier(decoder);
         decoder.emit(pass_barrier);
-    } else if (decoder.is("bar")) {
+    } else if (is_warp_barrier(decoder.instruction())) {
         const Slot nothing = decoder.constant(0, types::u32);
-        emit_arrival(decoder, Exchange::Wait, nothing, nothing);
-    } else if (decoder.is("shfl") && decoder.has("sync")) {
+        emit_arrival(decoder, LaneExchange::Wait, nothing, nothing);
+    } else if (decoder.is(Opcode::Shfl) && decoder.has("sync")) {
         decode_shuffle(decoder);
-    } else if (decoder.is("vote") && decoder.has("sync")) {
+    } else if (decoder.is(Opcode::Vote) && decoder.has("sync")) {
         decode_vote(decoder);
-    } else if (decoder.is("match") && decoder.has("any")) {
-        emit_arrival(decoder, Exchange::Match, decoder.source(1), decoder.constant(0, types::u32));
+    } else if (decoder.is(Opcode::Match) && decoder.has("any")) {
+        emit_arrival(decoder, LaneExchange::Match, decoder.source(1), decoder.constant(0, types::u32));
         decoder.emit(collect_result(), {decoder.destination(types::u32)});
-    } else if (decoder.is("redux")) {
+    } else if (decoder.is(Opcode::Redux)) {
         decoder.emit(warp_reduction(decoder));
-        emit_arrival(decoder, Exchange::Reduce, decoder.source(1), decoder.constant(0, types::u32));
+        emit_arrival(decoder, LaneExchange::Reduce, decoder.source(1), decoder.constant(0, types::u32));
         decoder.emit(collect_result(), {decoder.destination(types::u32)});
-    } else if (decoder.is("activemask")) {
+    } else if (decoder.is(Opcode::Activemask)) {
         decoder.emit(read_active_mask, {decoder.destination(types::u32)});
     } else {
         return false;

@@ -2,7 +2,8 @@
 
 #include <cstdlib>
 
-// One package serves every x86-64 processor, so lane loops are compiled twice and chosen at run time.
+// One binary must run on every x86-64 processor, so the loops over lanes are compiled with and without AVX2, and the
+// version is chosen at run time.
 namespace gridlens::emulator {
 
 #ifdef __x86_64__
@@ -13,7 +14,7 @@ inline bool uses_avx2() {
     return uses;
 }
 
-/// All that `Function` calls is compiled into it, for the wider vectors.
+/// Calls `Function` with AVX2 enabled. `flatten` inlines all that it calls, so that code is compiled for AVX2 too.
 template <auto Function, class Result, class... Arguments>
 [[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]] Result with_avx2(Arguments... arguments) {
     return Function(arguments...);

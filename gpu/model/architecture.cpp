@@ -29,8 +29,8 @@ std::span<const Architecture> known_architectures() {
 }
 
 int SmLimits::most_block_threads(int thread_registers) const {
-    // A thread gets registers in eights, and each quarter of an SM holds whole warps.
-    return std::min(registers / round_up(std::max(thread_registers, 1), 8) / 128 * 128, 1024);
+    // Registers are allocated in multiples of eight per thread, and each quarter of an SM holds whole warps.
+    return std::min(registers / round_up(std::max(thread_registers, 1), 8) / 128 * 128, max_block_threads);
 }
 
 std::string format_architecture(int architecture) {

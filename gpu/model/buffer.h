@@ -12,21 +12,33 @@ namespace gridlens {
 
 constexpr std::uint64_t max_buffer_elements = std::uint64_t{1} << 28;
 
-/// A pointer argument with its original data, which no run changes.
+// The names of the two buffers that hold pieces (`gpu/rules/pieces.h`). No parameter can have a space in its name.
+constexpr const char* heap_buffer = "device heap";
+constexpr const char* pool_buffer = "other allocations";
+
+/// The memory behind a pointer argument, with its initial data. Runs never change that data.
 struct Buffer {
     std::string name;
     DataType type;
     Dim3 shape;
     bool is_const = false;
     std::shared_ptr<const Bytes> data;
-    std::uint32_t channels = 0;              ///< As in `BufferSpec`.
-    std::uint32_t pitch = 0, used = 0;       ///< Of each `pitch` elements, those after the first `used` are padding.
-    std::uint64_t address = 0;               ///< Where its program has it. Zero gives it a window of its own.
-    std::shared_ptr<const Bytes> written{};  ///< As in `Snapshot`.
+    std::uint32_t channels = 0;         ///< Of a picture, as in `BufferSpec`.
+    std::uint32_t pitch = 0, used = 0;  ///< In each row of `pitch` elements, only the first `used` are not padding.
+    /// Its address in a recorded program. With zero, it gets a range of its own on the address map.
+    std::uint64_t address = 0;
+    std::shared_ptr<const Bytes> written{};  ///< Which bytes are initialised, as in `Snapshot`.
     bool is_indirect = false;                ///< No parameter points into it, so its type is not known.
+    /// For a member of a struct of arrays (`gpu/run/struct_of_arrays.h`): the pointer to the struct, and the place in
+    /// it.
+    std::string member_of{};
+    std::uint64_t member_offset = 0;
+
+    /// The key in `Scenario::buffers` of the memory that this buffer is, or is a member of.
+    [[nodiscard]] const std::string& argument() const { return member_of.empty() ? name : member_of; }
 };
 
-/// Where among the parameters a pointer lies, and where it leads.
+/// A pointer at `offset` within the kernel's parameter number `place`. It points to `byte` of buffer number `buffer`.
 struct BoundPointer {
     std::size_t place = 0;
     std::uint32_t offset = 0;
@@ -34,26 +46,29 @@ struct BoundPointer {
     std::int64_t byte = 0;
 };
 
-/// The values of one call.
+/// The argument values of one launch.
 struct Arguments {
     std::vector<Buffer> buffers;
-    std::vector<Bytes> parameters;  ///< `pointers` are yet to be filled in.
+    std::vector<Bytes> parameters;  ///< Each parameter's bytes, still without the addresses of `pointers`.
     std::vector<BoundPointer> pointers;
-    std::map<std::string, std::shared_ptr<const Bytes>> variables;  ///< As in `RecordedCall`.
+    /// The contents of device variables, by `KernelVariable::full_name`.
+    std::map<std::string, std::shared_ptr<const Bytes>> variables;
 
-    /// Each parameter as a launch takes it, given where each buffer lies.
+    /// Returns `parameters` with the pointers filled in. `address_of` gives the address of a buffer from its index.
     [[nodiscard]] std::vector<Bytes> parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const;
 };
 
 struct FillSettings {
     std::uint64_t seed = 0;
-    std::uint32_t integer_bound = 256;  ///< Random integers stay below it, so that they are safe as indices.
+    std::uint32_t integer_bound = 256;  ///< Random integers stay below this, so that they are safe as indices.
+    bool makes_letters = false;         ///< Whether random integers are lowercase letters instead.
     bool varies_pictures = false;       ///< Whether the seed also decides the lowest bit of each channel.
 
     bool operator==(const FillSettings&) const = default;
 };
 
-/// `Fill::Picture` needs `spec.picture`. A picture that is smaller than the buffer repeats.
+/// Returns a buffer's initial data. `Fill::Picture` needs `spec.picture`, and repeats a picture that is smaller than
+/// the buffer.
 Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataType& type, FillSettings settings,
                   const std::stop_token& stop = {});
 

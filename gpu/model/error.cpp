@@ -5,10 +5,10 @@
 
 namespace gridlens {
 
-Error::Error(Problem problem, std::vector<std::string> values)
-    : problem_(problem),
+Error::Error(ErrorKind kind, std::vector<std::string> values)
+    : kind_(kind),
       values_(std::move(values)),
-      summary_(fmt::format("problem {}: {}", static_cast<int>(problem), fmt::join(values_, "; "))) {}
+      summary_(fmt::format("problem {}: {}", static_cast<int>(kind), fmt::join(values_, "; "))) {}
 
 Error current_error() {
     try {
@@ -16,9 +16,9 @@ Error current_error() {
     } catch (const Error& error) {
         return error;
     } catch (const std::bad_alloc&) {
-        return Error(Problem::OutOfMemory);
+        return Error(ErrorKind::OutOfMemory);
     } catch (const std::exception& error) {
-        return Error(Problem::Internal, {error.what()});
+        return Error(ErrorKind::Internal, {error.what()});
     }
 }
 

@@ -7,48 +7,68 @@
 
 namespace gridlens {
 
-/// Why something could not run. The comment lists the values that go with it; `ui/wording` adds the words.
-enum class Problem {
-    FileUnreadable,          // path, reason
-    FileUnwritable,          // path, reason
-    FileTooLarge,            // path, limit in MiB
-    UnsupportedFile,         // path
-    UnsupportedData,         // path
-    OutputIsInput,           // path
-    NotEncodable,            // path, encoding
-    UnreadBytes,             // path
-    AmbiguousEncoding,       // file, line
-    UnknownEncoding,         // its name
-    NotText,                 // path
-    BrokenImage,             // path, reason
-    BrokenArray,             // path, reason
-    BrokenScenario,          // path, reason
-    NewerScenario,           // path, its format, ours
-    ArrayDoesNotFit,         // buffer, how many numbers, type
-    FieldsDoNotMatch,        // the file's fields, type, its members
-    NumberDoesNotFit,        // buffer, number, type
-    CannotSaveAs,            // path
-    BadSave,                 // text
-    BrokenName,              // the text
-    UnknownIndex,            // name, the formula's variables
-    UnknownForm,             // number, how many there are
-    NotAFormula,             // option
-    Slips,                   // the compiler's log, the file's name, its text
-    MissingHeader,           // the compiler's log, the header
-    OutsideHeader,           //
-    MissingAxis,             // the compiler's log
-    UnknownReference,        // name, the file's functions
-    ReferenceMismatch,       // reference, its parameter
-    ReferenceFailed,         // reference, kind of finding, line
-    ReferenceSize,           // buffer, its shape, the reference's
-    NotAnExercise,           // path
-    SolutionFails,           // the case's number
-    FetchFailed,             // the installer's last words
-    BadNumber,               // text, what it was given for
-    BadShape,                // text, what it was given for
-    EmptyBuffer,             // name
-    BadAssignment,           // text
-    BadFill,                 // text
+/// Why something could not run. The comment on each kind lists its `Error::values`, from which `ui/wording` makes the
+/// message.
+enum class ErrorKind {
+    FileUnreadable,     // path, reason
+    FileUnwritable,     // path, reason
+    FileTooLarge,       // path, limit in MiB
+    UnsupportedFile,    // path
+    UnsupportedData,    // path
+    OutputIsInput,      // path
+    NotEncodable,       // path, encoding
+    UnreadBytes,        // path
+    AmbiguousEncoding,  // file, line
+    UnknownEncoding,    // its name
+    NotText,            // path
+    BrokenImage,        // path, reason
+    BrokenArray,        // path, reason
+    BrokenScenario,     // path, reason
+    NewerScenario,      // path, its format, ours
+    ArrayDoesNotFit,    // buffer, how many numbers, type
+    FieldsDoNotMatch,   // the file's fields, type, its members
+    NumberDoesNotFit,   // buffer, number, type
+    CannotSaveAs,       // path
+    BadSave,            // text
+    BrokenName,         // the text
+    UnknownIndex,       // name, the formula's variables
+    UnknownForm,        // number, how many there are
+    NotAFormula,        // option
+    PasteErrors,        // the compiler's log, the file's name, its text
+    MissingHeader,      // the compiler's log, the header
+    OutsideHeader,      //
+    MissingAxis,        // the compiler's log
+    UnknownReference,   // name, the file's functions
+    ReferenceMismatch,  // reference, its parameter
+    ReferenceFailed,    // reference, kind of finding, line
+    ReferenceSize,      // buffer, its shape, the reference's
+    NotAnExercise,      // path
+    SolutionFails,      // the case's number
+    SolutionIsWrong,    // what is wrong with it
+    StartPasses,
+    NotCompilable,
+    NotForCourses,      // path
+    NotACourse,         // path, why its first file was left out
+    UnknownExportForm,  // path
+    NotForLessons,      // path
+    UnknownView,        // text, the known names
+    ExportTooLarge,     // width, height, limit in megapixels
+    LessonTooLong,      // steps, limit
+    NothingRecorded,
+    FetchFailed,     // the end of the installer's output
+    BadNumber,       // text, what it was given for
+    BadShape,        // text, what it was given for
+    EmptyBuffer,     // name
+    BadAssignment,   // text
+    BadFill,         // text
+    BadBufferShape,  // text, name
+    BadData,         // name, the text from the mistake on
+    RaggedRows,      // name
+    TooManyValues,   // name, given, room
+    BadCondition,    // text, line
+    BadBlock,        // text, grid
+    NoSteps,
+    CannotShrink,
     BadElement,              // text
     BadScalar,               // text, parameter, type
     UnknownArgument,         // name, the kernel's parameters
@@ -78,6 +98,9 @@ enum class Problem {
     TooManyElements,         // buffer, limit
     TooManyVariables,        // limit
     TooMuchLocalMemory,      // limit in KiB
+    HeapTooLarge,            // limit in MiB
+    TooManyTextures,         // limit
+    LaunchesTooDeep,         // limit
     NestedTooDeep,           // limit, line
     OutOfMemory,             //
     NotEnoughMemory,         // MiB needed, MiB free
@@ -89,6 +112,12 @@ enum class Problem {
     MissingCall,             // its name, source line
     TooManyCalls,            // limit
     ProgramNotStarted,       // reason
+    NotBuiltHere,            // path
+    BuiltByOtherRelease,     // path
+    ChangedSinceBuild,       // the source, the program
+    NotAProjectFile,         // path
+    NoDrawingLibrary,        // the header
+    BuildNotStarted,         // command, reason
     NoDriver,                //
     NoCard,                  // CUDA's error
     NoCardInUse,             //
@@ -98,7 +127,7 @@ enum class Problem {
     CardFailed,              // CUDA's error, the call
     CardSilent,              // seconds
     TooLongForDisplay,       //
-    AsWrittenTooCostly,      //
+    DebugBuildTooCostly,     //
     NoInterop,               // CUDA's error
     InteropOff,              //
     NoDisplay,               //
@@ -110,15 +139,15 @@ enum class Problem {
 
 class Error : public std::exception {
 public:
-    explicit Error(Problem problem, std::vector<std::string> values = {});
+    explicit Error(ErrorKind kind, std::vector<std::string> values = {});
 
-    [[nodiscard]] Problem problem() const { return problem_; }
+    [[nodiscard]] ErrorKind kind() const { return kind_; }
     [[nodiscard]] const std::vector<std::string>& values() const { return values_; }
     /// For logs and tests; users see `describe(Error)`.
     [[nodiscard]] const char* what() const noexcept override { return summary_.c_str(); }
 
 private:
-    Problem problem_;
+    ErrorKind kind_;
     std::vector<std::string> values_;
     std::string summary_;
 };

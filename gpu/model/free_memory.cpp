@@ -1,59 +1,50 @@
 #include "gpu/model/free_memory.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <fstream>
-#include <limits>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/memory.h"
 
 namespace gridlens {
 namespace {
 
-constexpr std::uint64_t unlimited = std::numeric_limits<std::int64_t>::max();
-/// Smaller needs are not worth the time that it takes to look.
+/// Smaller allocations are not worth the time that a check takes.
 constexpr std::uint64_t smallest_checked = 1 << 18;
-/// Left for the window, and for telling the user.
+/// Kept free for the user interface, so that it can still report the error.
 constexpr std::uint64_t headroom = 128 << 20;
-
-/// The figure after `key` in one of the kernel's lists of KiB.
-std::uint64_t listed_bytes(const char* path, const std::string& key, std::uint64_t otherwise) {
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);)
-        if (line.starts_with(key)) return std::stoull(line.substr(key.size())) * 1024;
-    return otherwise;
-}
-
-std::uint64_t left_of(std::uint64_t limit, const std::string& own_use) {
-    return limit >= unlimited ? unlimited : limit - std::min(limit, listed_bytes("/proc/self/status", own_use, 0));
-}
-
-std::uint64_t free_addresses() {
-    rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &limit);
-    return left_of(limit.rlim_cur, "VmSize:");
-}
-
-std::uint64_t free_memory() {
-    // A container's limit does not show in the machine's figure.
-    std::uint64_t container = 0;
-    if (!(std::ifstream("/sys/fs/cgroup/memory.max") >> container)) container = unlimited;
-    return std::min(listed_bytes("/proc/meminfo", "MemAvailable:", unlimited), left_of(container, "VmRSS:"));
-}
 
 void require(std::uint64_t needed, std::uint64_t free) {
     free -= std::min(free, headroom);
     if (needed > free)
-        throw Error(Problem::NotEnoughMemory, {std::to_string((needed >> 20) + 1), std::to_string(free >> 20)});
+        throw Error(ErrorKind::NotEnoughMemory, {std::to_string((needed >> 20) + 1), std::to_string(free >> 20)});
+}
+
+std::vector<std::byte> with_room_for(std::uint64_t size) {
+    require_memory({size, size});
+    std::vector<std::byte> bytes;
+    bytes.reserve(size);
+    platform::prefer_huge_pages(bytes.data(), size);
+    return bytes;
 }
 
 }  // namespace
 
 void require_memory(MemoryNeed need) {
     if (need.reserved < smallest_checked) return;
-    require(need.reserved, free_addresses());
-    require(need.written, free_memory());
+    require(need.reserved, platform::free_addresses());
+    require(need.written, platform::free_memory());
+}
+
+std::vector<std::byte> checked_bytes(std::uint64_t size, std::byte value) {
+    std::vector<std::byte> bytes = with_room_for(size);
+    bytes.resize(size, value);
+    return bytes;
+}
+
+std::vector<std::byte> checked_copy(std::span<const std::byte> bytes) {
+    std::vector<std::byte> copy = with_room_for(bytes.size());
+    copy.assign(bytes.begin(), bytes.end());
+    return copy;
 }
 
 }  // namespace gridlens

@@ -2,25 +2,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace gridlens {
 
-/// Memory that is about to be asked for. What is reserved but never written takes only addresses.
+/// An amount of memory that is about to be allocated. Bytes that are reserved but never written take only address
+/// space.
 struct MemoryNeed {
     std::uint64_t reserved = 0, written = 0;
 
     MemoryNeed& operator+=(MemoryNeed more) { return *this = {reserved + more.reserved, written + more.written}; }
 };
 
-/// Throws `Problem::NotEnoughMemory`. Linux grants more than it has, and kills the program that uses it.
+/// Throws `ErrorKind::NotEnoughMemory` if that much is not free. Waiting for an allocation to fail is not enough,
+/// because Linux grants more memory than it has, and later kills the program that uses it.
 void require_memory(MemoryNeed need);
 
-/// For a size that the user has chosen.
-inline std::vector<std::byte> checked_bytes(std::uint64_t size, std::byte value = {}) {
-    require_memory({size, size});
-    std::vector<std::byte> bytes(size, value);
-    return bytes;
-}
+// These allocate after checking that the memory is free. Use them wherever the user chooses the size.
+std::vector<std::byte> checked_bytes(std::uint64_t size, std::byte value = {});
+std::vector<std::byte> checked_copy(std::span<const std::byte> bytes);
 
 }  // namespace gridlens

@@ -6,7 +6,6 @@
 namespace gridlens {
 namespace {
 
-constexpr std::uint64_t max_block_threads = 1024;
 constexpr Dim3 max_block{1024, 1024, 64};
 constexpr Dim3 max_grid{0x7fffffff, 65535, 65535};
 

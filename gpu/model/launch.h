@@ -7,6 +7,7 @@
 namespace gridlens {
 
 constexpr std::uint32_t warp_size = 32;
+constexpr int max_block_threads = 1024;
 
 /// A position in a grid, a block or a buffer.
 struct Index3 {
@@ -25,16 +26,16 @@ struct Dim3 {
     std::uint32_t& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
     bool operator==(const Dim3&) const = default;
 
-    /// Saturates, because illegal shapes are counted too.
+    /// The product of the three sizes. It saturates instead of overflowing, because illegal shapes are counted too.
     [[nodiscard]] std::uint64_t count() const;
-    /// How many axes are needed to write it down.
+    /// The number of axes, not counting trailing ones of size 1.
     [[nodiscard]] int rank() const { return z != 1 ? 3 : y != 1 ? 2 : 1; }
     [[nodiscard]] bool contains(Index3 index) const { return index.x < x && index.y < y && index.z < z; }
     [[nodiscard]] std::uint64_t flatten(Index3 index) const;
     [[nodiscard]] Index3 unflatten(std::uint64_t flat) const;
 };
 
-/// `1024x768`, as the command line takes it.
+/// Formats a size as the command line takes it: `1024x768`.
 std::string to_string(Dim3 size);
 
 struct ThreadId {
@@ -80,9 +81,9 @@ constexpr T round_up(T value, T multiple) {
     return divide_rounding_up(value, multiple) * multiple;
 }
 
-/// What a block can have unless its kernel opts in to more.
+/// The shared memory that a block can have unless its kernel opts in to more.
 constexpr std::uint32_t usual_shared_bytes = 48 * 1024;
-/// What a thread has for its calls unless the program sets `cudaLimitStackSize`.
+/// The size of a thread's call stack unless the program sets `cudaLimitStackSize`.
 constexpr std::uint32_t usual_stack_bytes = 1024;
 
 enum class LaunchLimit {
@@ -94,14 +95,15 @@ enum class LaunchLimit {
     SharedBytes,
     OptedSharedBytes,
     LaunchBounds,
-    Registers
+    Registers,
+    CooperativeBlocks
 };
 
 struct BrokenLimit {
     LaunchLimit limit{};
     int axis = 0;
     std::uint64_t value = 0, maximum = 0;
-    std::uint32_t registers = 0;  ///< Of each thread, where those are what runs out.
+    std::uint32_t registers = 0;  ///< Per thread. Only for `LaunchLimit::Registers`.
 };
 
 /// What one kernel adds to the limits that hold for every launch.

@@ -26,7 +26,7 @@ std::vector<Field> NumberArray::fields_for(const DataType& type) const {
         for (const Field& field : record.fields) names += (names.empty() ? "" : ", ") + field.name;
         return names;
     };
-    throw Error(Problem::FieldsDoNotMatch, {names_of(item), type.name, names_of(type)});
+    throw Error(ErrorKind::FieldsDoNotMatch, {names_of(item), type.name, names_of(type)});
 }
 
 bool NumberArray::is_rounded_by(const DataType& type) const {
@@ -43,11 +43,11 @@ Dim3 NumberArray::shape_as(const DataType& type, const std::string& buffer) cons
     const std::size_t given = fields_for(type).size();
     const std::uint64_t count = bytes.size() / item.bytes * given;
     const std::size_t fields = type.fields.size();
-    if (count == 0) throw Error(Problem::EmptyBuffer, {buffer});
+    if (count == 0) throw Error(ErrorKind::EmptyBuffer, {buffer});
     if (fields == 0 || count % fields != 0)
-        throw Error(Problem::ArrayDoesNotFit, {buffer, std::to_string(count), type.name});
+        throw Error(ErrorKind::ArrayDoesNotFit, {buffer, std::to_string(count), type.name});
     if (count / fields > max_buffer_elements)
-        throw Error(Problem::TooManyElements, {buffer, std::to_string(max_buffer_elements)});
+        throw Error(ErrorKind::TooManyElements, {buffer, std::to_string(max_buffer_elements)});
     std::vector<std::uint64_t> axes = shape;
     if (given != fields) {
         if (given != 1 || axes.empty() || axes.back() != fields) return {static_cast<std::uint32_t>(count / fields)};
@@ -75,7 +75,7 @@ void NumberArray::convert(const DataType& type, Bytes& data, const std::string& 
             else if (to.kind == NumberKind::Float || std::abs(number) < 9e18)
                 store_number(to, number, &data[start]);
             if (to.kind != NumberKind::Float && load_number(to, &data[start]) != number)
-                throw Error(Problem::NumberDoesNotFit, {buffer, format_number(from, source), type.name});
+                throw Error(ErrorKind::NumberDoesNotFit, {buffer, format_number(from, source), type.name});
         }
     }
 }

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 
-#include "gpu/source/expression.h"
+#include "gpu/expression/evaluator.h"
+#include "gpu/model/error.h"
 
 namespace gridlens {
 namespace {
 
-std::optional<std::int64_t> work_out(const Scenario& scenario, const std::string& formula) {
+constexpr std::array<std::string_view, 9> fill_names{"random",  "zeros",   "ones",  "iota",    "small",
+                                                     "offsets", "picture", "array", "recorded"};
+
+std::optional<std::int64_t> evaluate_formula(const Scenario& scenario, const std::string& formula) {
     const auto value = source::evaluate(formula, [&](std::string_view name) -> std::optional<source::Number> {
         for (int axis = 0; axis < 3; ++axis) {
             if (name == std::string("blockDim.") + "xyz"[axis]) return scenario.launch.block[axis];
@@ -32,8 +37,29 @@ bool Source::mentions(std::string_view word) const {
     return has_it(text) || std::ranges::any_of(headers, [&](const auto& header) { return has_it(header.second); });
 }
 
+std::vector<std::uint32_t> BufferSpec::axes() const {
+    std::vector<std::uint32_t> all{shape.x, shape.y};
+    if (std::accumulate(outer_axes.begin(), outer_axes.end(), std::uint64_t{1}, std::multiplies()) == shape.z &&
+        !outer_axes.empty()) {
+        all.insert(all.end(), outer_axes.begin(), outer_axes.end());
+        return all;
+    }
+    all.push_back(shape.z);
+    all.resize(shape.rank());
+    return all;
+}
+
+void BufferSpec::set_axes(const std::vector<std::uint32_t>& sizes) {
+    shape = {};
+    for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
+        std::uint32_t& size = shape[static_cast<int>(std::min<std::size_t>(axis, 2))];
+        size = static_cast<std::uint32_t>(std::min<std::uint64_t>(std::uint64_t{size} * sizes[axis], UINT32_MAX));
+    }
+    outer_axes = sizes.size() > 3 ? std::vector(sizes.begin() + 2, sizes.end()) : std::vector<std::uint32_t>();
+}
+
 std::optional<std::uint32_t> Scenario::size_argument(const std::string& formula) const {
-    const std::int64_t size = formula.empty() ? 0 : work_out(*this, formula).value_or(0);
+    const std::int64_t size = formula.empty() ? 0 : evaluate_formula(*this, formula).value_or(0);
     return size > 0 && size <= UINT32_MAX ? std::optional(static_cast<std::uint32_t>(size)) : std::nullopt;
 }
 
@@ -64,12 +90,12 @@ std::shared_ptr<const Picture> Scenario::own_picture() const {
 }
 
 void Scenario::settle() {
-    for (const auto& [name, formula] : ties)
+    for (const auto& [name, formula] : scalar_formulas)
         if (const auto value = size_argument(formula)) scalars[name] = std::to_string(*value);
     if (grid_fits) launch.grid = fitted_grid();
-    // Host arithmetic may well give zero, which is then the launch's fault to show.
+    // The user's host arithmetic may give zero. Keep that, so that the launch is reported as illegal.
     const auto follow = [&](std::uint32_t& size, const std::string& formula) {
-        if (!formula.empty()) size = static_cast<std::uint32_t>(work_out(*this, formula).value_or(size));
+        if (!formula.empty()) size = static_cast<std::uint32_t>(evaluate_formula(*this, formula).value_or(size));
     };
     for (int axis = 0; axis < 3 && !grid_fits; ++axis) follow(launch.grid[axis], grid_formula[axis]);
     follow(launch.shared_bytes, shared_formula);
@@ -80,7 +106,7 @@ void Scenario::settle() {
 
 void Scenario::set_scalar(const std::string& name, const std::string& value) {
     scalars[name] = value;
-    ties.erase(name);
+    scalar_formulas.erase(name);
     guesses.arguments.erase(name);
     settle();
 }
@@ -117,6 +143,14 @@ void Scenario::use_picture(const std::shared_ptr<const Picture>& picture) {
     else if (!sizes[0].empty())
         set_scalar(sizes[0], std::to_string(size.count()));
     settle();
+}
+
+std::string fill_name(Fill fill) { return std::string(fill_names[static_cast<int>(fill)]); }
+
+Fill parse_fill(const std::string& name) {
+    const auto fill = static_cast<Fill>(std::ranges::find(fill_names, name) - fill_names.begin());
+    if (fill >= Fill::Array) throw Error(ErrorKind::BadFill, {name});
+    return fill;
 }
 
 }  // namespace gridlens

@@ -12,17 +12,18 @@ bool leaves_rounding_open(const Instruction& instruction) {
     const auto has_any = [&](std::initializer_list<std::string_view> modifiers) {
         return std::ranges::any_of(modifiers, [&](std::string_view each) { return instruction.has(each); });
     };
-    return instruction.is({"add", "sub", "mul"}) && instruction.operands.size() == 3 &&
+    return instruction.is({Opcode::Add, Opcode::Sub, Opcode::Mul}) && instruction.operands.size() == 3 &&
            has_any({"f32", "f64", "f16", "f16x2", "bf16", "bf16x2"}) && !has_any({"rn", "rz", "rm", "rp"});
 }
 
-/// An addition or subtraction, and the product in it that is fused.
+/// The multiplication that is fused into a sum, and which operand of the sum it is.
 struct Fusion {
     const Instruction* product;
     std::size_t operand;
 };
 
-/// The sums that take the product at `at`. Empty unless those are all of its `reads`.
+/// Finds the sums that can be fused with the product at `at`, by their positions. The product is read `reads` times in
+/// all, and the result is empty unless each of those is such a sum.
 std::map<std::size_t, Fusion> sums_of(const Function& function, std::size_t at, std::size_t block_end,
                                       std::size_t reads) {
     const Instruction& product = function.body[at];
@@ -38,7 +39,7 @@ std::map<std::size_t, Fusion> sums_of(const Function& function, std::size_t at, 
     for (std::size_t next = at + 1; next < block_end && sums.size() < reads; ++next) {
         if (changes_a_factor(function.body[next - 1])) break;
         const Instruction& sum = function.body[next];
-        if (sum.opcode == "mul" || !leaves_rounding_open(sum) || sum.has("ftz") != product.has("ftz") ||
+        if (sum.opcode == Opcode::Mul || !leaves_rounding_open(sum) || sum.has("ftz") != product.has("ftz") ||
             sum.modifiers.back() != product.modifiers.back())
             continue;
         if (is_product(sum.operands[1]) != is_product(sum.operands[2]))
@@ -59,8 +60,9 @@ std::map<std::size_t, Fusion> find_fusions(const Function& function) {
     for (const BasicBlock& block : blocks_in_reconvergence_order(function)) {
         for (std::size_t at = block.begin; at < block.end; ++at) {
             const Instruction& product = function.body[at];
-            if (product.opcode != "mul" || !leaves_rounding_open(product) || product.guard || product.has("sat") ||
-                product.operands[0].kind != Operand::Register || writes[product.operands[0].value] != 1)
+            if (product.opcode != Opcode::Mul || !leaves_rounding_open(product) || product.guard ||
+                product.has("sat") || product.operands[0].kind != Operand::Register ||
+                writes[product.operands[0].value] != 1)
                 continue;
             for (const auto& [sum, fusion] : sums_of(function, at, block.end, reads[product.operands[0].value]))
                 if (fusion.operand == 1 || !fusions.contains(sum)) fusions[sum] = fusion;
@@ -72,15 +74,15 @@ std::map<std::size_t, Fusion> find_fusions(const Function& function) {
 void append_fused(Function& function, std::vector<Instruction>& body, Instruction sum, Fusion fusion) {
     sum.operands = {sum.operands[0], fusion.product->operands[1], fusion.product->operands[2],
                     sum.operands[3 - fusion.operand]};
-    if (sum.opcode == "sub") {
+    if (sum.opcode == Opcode::Sub) {
         // a*b - c is fma(a, b, -c), and c - a*b is fma(-a, b, c).
         Operand& subtracted = sum.operands[fusion.operand == 1 ? 3 : 1];
         const Operand negative{Operand::Register, static_cast<std::int64_t>(function.registers.size())};
         function.registers.push_back(function.registers[fusion.product->operands[0].value]);
         body.push_back(
-            {"neg", {sum.modifiers.back()}, {negative, std::exchange(subtracted, negative)}, {}, sum.location});
+            {Opcode::Neg, {sum.modifiers.back()}, {negative, std::exchange(subtracted, negative)}, {}, sum.location});
     }
-    sum.opcode = "fma";
+    sum.opcode = Opcode::Fma;
     sum.modifiers.insert(sum.modifiers.begin(), "rn");
     body.push_back(std::move(sum));
 }

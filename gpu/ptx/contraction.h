@@ -4,13 +4,16 @@
 
 namespace gridlens::ptx {
 
-// PTX lets the assembler fuse a multiplication with an addition, which then rounds once instead of twice. Left to
-// itself, it would do so on the card and nothing would on the CPU engine, and the probes could change its choices. So
-// the choice is made here, for both engines, and every operation that is left gets a rounding mode, which forbids
-// further fusing.
+// *Contraction* fuses a floating-point multiplication and an addition into one `fma`, which rounds once instead of
+// twice and so can give a different result. PTX lets the assembler do this wherever neither instruction names a
+// rounding mode. If that were left to the assembler, the card would fuse and the CPU engine would not, and the probes
+// that the GPU engine inserts could change what gets fused.
+//
+// So lowering does the contraction itself, the same for both engines. It then gives every remaining operation an
+// explicit rounding mode, which forbids the assembler to fuse any more.
 
-/// Fuses as NVIDIA's assembler does: a product that is only ever added or subtracted, all within its own basic block.
-/// Of two products in one sum, the first is fused.
+/// Fuses as NVIDIA's assembler does: a product is fused if all of its uses are additions or subtractions in its own
+/// basic block. If both operands of a sum are such products, the first is fused.
 void fuse_multiplications(Function& function);
 
 void forbid_further_fusing(Function& function);

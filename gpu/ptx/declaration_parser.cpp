@@ -98,7 +98,7 @@ Variable parse_variable(Lexer& lexer) {
     while (lexer.at_directive()) {
         const std::string_view word = lexer.take().text.substr(1);
         if (word == "align") {
-            // After the type, it describes what a pointer parameter points to.
+            // An `.align` after the type describes what a pointer parameter points to, not the parameter itself.
             const std::uint32_t alignment = parse_alignment(lexer);
             if (!typed) variable.alignment = alignment;
         } else if (word == "attribute") {

@@ -8,10 +8,12 @@ namespace gridlens::ptx {
 /// An integer or floating-point literal.
 Operand parse_literal(Lexer& lexer);
 
-/// From the state space to the end of the initialiser, without the semicolon.
+/// Parses a declaration from its state space, such as `.shared`, to the end of its initialiser, and leaves the
+/// semicolon.
 Variable parse_variable(Lexer& lexer);
 
-/// The braces after `.section NAME`.
+/// Parses the braces after `.section NAME`. Symbols are appended to `symbols`, and encoded as `Module::sections`
+/// describes.
 Bytes parse_section(Lexer& lexer, std::vector<std::string>& symbols);
 
 /// A literal's bits as a value of `type`.

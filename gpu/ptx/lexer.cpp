@@ -111,6 +111,8 @@ void Lexer::skip_past(std::string_view text) {
     while (!accept(text)) take();
 }
 
-void Lexer::fail() const { throw Error(Problem::BadPtx, {std::to_string(current_.line), std::string(current_.text)}); }
+void Lexer::fail() const {
+    throw Error(ErrorKind::BadPtx, {std::to_string(current_.line), std::string(current_.text)});
+}
 
 }  // namespace gridlens::ptx

@@ -12,7 +12,7 @@ struct Token {
     int line = 1;
 };
 
-/// Hands out tokens with one of look-ahead. Whatever is not as expected throws `Problem::BadPtx`.
+/// Splits PTX into tokens, with one token of look-ahead. Unexpected input throws `ErrorKind::BadPtx`.
 class Lexer {
 public:
     explicit Lexer(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 namespace gridlens::ptx {
 namespace {
@@ -19,9 +20,17 @@ void collect_registers(const Operand& operand, std::vector<std::size_t>& registe
     for (const Operand& item : operand.items) collect_registers(item, registers);
 }
 
-bool has_result(const Instruction& instruction) {
-    if (instruction.operands.empty() || instruction.operands[0].kind == Operand::Address) return false;
-    return instruction.is({"bar", "barrier"}) ? instruction.has("red") : !instruction.is({"call", "nanosleep", "brx"});
+std::vector<std::size_t> registers_where(const Instruction& instruction, bool are_written) {
+    std::vector<std::size_t> registers;
+    if (instruction.guard && !are_written) collect_registers(*instruction.guard, registers);
+    for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
+        const Operand& operand = instruction.operands[index];
+        // An unknown instruction may start with an address, whose register it only reads.
+        const bool is_written =
+            instruction.info().role_of(index) == OperandRole::Written && operand.kind != Operand::Address;
+        if (is_written == are_written) collect_registers(operand, registers);
+    }
+    return registers;
 }
 
 }  // namespace
@@ -41,7 +50,8 @@ std::string Type::name() const { return kind == Predicate ? "pred" : kind_letter
 std::optional<Space> space_named(std::string_view name) {
     if (name == "global") return Space::Global;
     if (name == "const") return Space::Constant;
-    if (name == "shared" || name == "shared::cta") return Space::Shared;
+    // Each block is a cluster of its own, or the kernel is refused.
+    if (name == "shared" || name == "shared::cta" || name == "shared::cluster") return Space::Shared;
     if (name == "local") return Space::Local;
     if (name == "param" || name.starts_with("param::")) return Space::Parameter;
     return std::nullopt;
@@ -53,7 +63,7 @@ bool Instruction::has(std::string_view modifier) const {
     return std::ranges::find(modifiers, modifier) != modifiers.end();
 }
 
-bool Instruction::is(std::initializer_list<std::string_view> opcodes) const {
+bool Instruction::is(std::initializer_list<Opcode> opcodes) const {
     return std::ranges::find(opcodes, opcode) != opcodes.end();
 }
 
@@ -73,7 +83,7 @@ Space Instruction::space() const {
 std::uint32_t Instruction::vector_width() const { return has("v2") ? 2 : has("v4") ? 4 : 1; }
 
 std::string Instruction::full_name() const {
-    std::string name = opcode;
+    std::string name = opcode == Opcode::Unknown ? unknown_mnemonic : std::string(info().mnemonic());
     for (const std::string& modifier : modifiers) name += '.' + modifier;
     return name;
 }
@@ -83,19 +93,9 @@ const Operand* Instruction::find(Operand::Kind kind) const {
     return found == operands.end() ? nullptr : &*found;
 }
 
-std::vector<std::size_t> Instruction::registers_written() const {
-    std::vector<std::size_t> registers;
-    if (has_result(*this)) collect_registers(operands[0], registers);
-    return registers;
-}
+std::vector<std::size_t> Instruction::registers_written() const { return registers_where(*this, true); }
 
-std::vector<std::size_t> Instruction::registers_read() const {
-    std::vector<std::size_t> registers;
-    if (guard) collect_registers(*guard, registers);
-    for (std::size_t index = has_result(*this) ? 1 : 0; index < operands.size(); ++index)
-        collect_registers(operands[index], registers);
-    return registers;
-}
+std::vector<std::size_t> Instruction::registers_read() const { return registers_where(*this, false); }
 
 Call as_call(const Instruction& instruction) {
     Call call;
@@ -111,6 +111,15 @@ Call as_call(const Instruction& instruction) {
     return call;
 }
 
+std::uint64_t function_address(std::string_view name) {
+    const std::uint32_t hash = std::accumulate(name.begin(), name.end(), 0U, [](std::uint32_t sum, char letter) {
+        return 31 * sum + static_cast<unsigned char>(letter);
+    });
+    // It must be too small to look like a pointer to data, and even, because an odd pointer to a member is virtual.
+    constexpr std::uint64_t prime = 1'048'573;
+    return 2 * (hash % prime + 1);
+}
+
 const Function* Module::function(std::string_view name) const { return find_named(functions, name); }
 
 const Variable* Module::variable(std::string_view name) const { return find_named(variables, name); }
@@ -118,9 +127,9 @@ const Variable* Module::variable(std::string_view name) const { return find_name
 Bytes Module::initial_bytes(const Variable& of, const std::function<std::uint64_t(const Variable&)>& address_of) const {
     Bytes initial = of.initial;
     for (const Relocation& relocation : of.relocations) {
-        // A function's address stays null: calls through pointers are refused where they are made.
         const Variable* pointee = variable(relocation.symbol);
-        const std::uint64_t pointer = pointee == nullptr ? 0 : address_of(*pointee) + relocation.addend;
+        const std::uint64_t pointer =
+            pointee == nullptr ? function_address(relocation.symbol) : address_of(*pointee) + relocation.addend;
         const std::uint64_t wanted = pointer >> 8 * relocation.first_byte;
         std::memcpy(initial.data() + relocation.offset, &wanted, relocation.bytes);
     }

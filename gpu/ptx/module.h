@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gpu/model/data_type.h"
+#include "gpu/ptx/instruction_table.h"
 
 namespace gridlens::ptx {
 
@@ -51,7 +52,7 @@ struct Operand {
     std::vector<Operand> items{};
     bool negated = false;
 
-    /// A vector's or pair's items, or else the operand alone.
+    /// Returns the items of a vector or a pair, or else the operand alone.
     [[nodiscard]] std::vector<Operand> parts() const;
 };
 
@@ -60,16 +61,43 @@ struct Location {
     int inlined_at = -1;  ///< Indexes Module::locations.
 };
 
+/// What an instruction stands for, if it comes from the expansion of `cp.async` and its relatives.
+enum class AsyncRole : std::uint8_t {
+    None,
+    Store,   ///< It stores the copied bytes.
+    Commit,  ///< It closes the thread's current group of copies.
+    Wait,    ///< It waits for all groups but the newest. Its second operand is how many of those may stay pending.
+};
+
+/// What an instruction stands for, if it comes from the expansion of a matrix instruction.
+struct FragmentRole {
+    enum Kind : std::uint8_t {
+        None,
+        OwnElements,     ///< Each lane accesses the elements that it holds.
+        Rows,            ///< Each lane accesses a row of an 8 x 8 matrix, of which four lanes hold a pair each.
+        TransposedRows,  ///< The same, but four lanes hold each column.
+        Product,         ///< It adds one term to a sum.
+    };
+    Kind kind = None;
+    /// For an access: this lane's address is `rows_down` rows of the matrix in memory after that of lane 0.
+    std::uint8_t lower_lane = 0, rows_down = 0;
+};
+
 struct Instruction {
-    std::string opcode;
+    Opcode opcode = Opcode::Unknown;
     std::vector<std::string> modifiers;  ///< Without their dots, types included.
     std::vector<Operand> operands;
     std::optional<Operand> guard{};
-    int location = -1;     ///< Indexes Module::locations.
-    int nearest_line = 0;  ///< Once it is lowered: its line in the user's file, or else the one that leads to it.
+    int location = -1;  ///< Indexes Module::locations.
+    /// Set by lowering: its line in the user's file, or else the user's line that leads to it.
+    int nearest_line = 0;
+    std::string unknown_mnemonic{};  ///< For `Opcode::Unknown`.
+    AsyncRole async_role = AsyncRole::None;
+    FragmentRole fragment_role{};
 
+    [[nodiscard]] const OpcodeInfo& info() const { return info_of(opcode); }
     [[nodiscard]] bool has(std::string_view modifier) const;
-    [[nodiscard]] bool is(std::initializer_list<std::string_view> opcodes) const;
+    [[nodiscard]] bool is(std::initializer_list<Opcode> opcodes) const;
     [[nodiscard]] std::vector<Type> types() const;
     [[nodiscard]] Space space() const;
     [[nodiscard]] std::uint32_t vector_width() const;
@@ -88,6 +116,10 @@ struct Call {
 
 Call as_call(const Instruction& instruction);
 
+/// The number that stands for a function's address. It depends only on the name, so a pointer that one launch has
+/// stored is good in the next.
+std::uint64_t function_address(std::string_view name);
+
 /// A place in a variable's initial bytes that holds another symbol's address.
 struct Relocation {
     std::uint64_t offset = 0;
@@ -104,11 +136,11 @@ struct Variable {
     std::uint64_t bytes = 0;
     bool is_array = false;
     bool is_extern = false;
-    Bytes initial;  ///< May be shorter than `bytes`; the rest is zero.
+    Bytes initial;  ///< The initial value. If it is shorter than `bytes`, the rest is zero.
     std::vector<Relocation> relocations;
 };
 
-/// Whether it is the text of a string literal or an `assert`.
+/// Whether the variable holds the text of a string literal or of an `assert`.
 bool is_literal(const Variable& variable);
 
 struct Function {
@@ -120,7 +152,7 @@ struct Function {
     std::optional<std::uint64_t> max_threads;      ///< From `__launch_bounds__`.
     bool has_clusters = false;                     ///< From `__cluster_dims__`.
     std::vector<Instruction> body;                 ///< Ends with an unconditional `ret`.
-    /// The names by which debug sections know the registers and labels outside any inner braces.
+    /// Registers and labels by the names that the debug sections use. Registers in inner braces are left out.
     std::map<std::string, std::size_t> register_names, labels;
 };
 
@@ -130,7 +162,8 @@ struct Module {
     std::vector<Function> functions;  ///< Only those with a body.
     std::vector<Location> locations;
     std::map<int, std::string> files;
-    /// Debug sections. A symbol's 64-bit address reads as its place in `section_symbols` plus one, times 2³².
+    /// The debug sections, by name. A symbol has no address yet, so a reference to one is stored as the 64-bit number
+    /// `(i + 1) << 32` plus any offset, where `i` indexes `section_symbols`.
     std::map<std::string, Bytes> sections;
     std::vector<std::string> section_symbols;
 

@@ -4,8 +4,8 @@
 
 namespace gridlens::ptx {
 
-/// The same function, but each parameter whose address it takes is first copied to local memory and used there.
-/// That is how an array in a struct passed by value gets indexed, and local accesses can be checked.
+/// Copies each parameter whose address is taken to local memory, and makes the function use the copy. Code takes such
+/// an address to index an array in a struct passed by value, and accesses to local memory can be checked.
 Function with_addressed_parameters_copied(Function function);
 
 }  // namespace gridlens::ptx

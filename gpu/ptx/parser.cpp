@@ -12,16 +12,18 @@ namespace {
 
 constexpr int max_operand_nesting = 4;
 
-/// What later passes take for granted. The rest is checked where an instruction is decoded.
+/// Checks the operands that later passes rely on. The rest is checked when an instruction is decoded.
 bool has_expected_operands(const Instruction& instruction) {
     const std::vector<Operand>& operands = instruction.operands;
-    const auto has_address_at = [&](std::size_t place) {
-        return operands.size() >= 2 && instruction.find(Operand::Address) == &operands[place];
-    };
-    if (instruction.is({"ld", "ldu", "atom"})) return has_address_at(1);
-    if (instruction.is({"st", "red"})) return has_address_at(0);
-    if (instruction.is({"mov", "cvta"})) return operands.size() == 2;
-    return !instruction.is({"set", "setp"}) || !instruction.modifiers.empty();
+    const OpcodeInfo& info = instruction.info();
+    if (info.loads() || info.stores()) {
+        if (operands.size() < 2) return false;
+        for (std::size_t index = 0; index < std::max(operands.size(), info.operands.size()); ++index)
+            if (info.is_address(index) != (index < operands.size() && operands[index].kind == Operand::Address))
+                return false;
+    }
+    if (instruction.is({Opcode::Mov, Opcode::Cvta})) return operands.size() == 2;
+    return !instruction.is({Opcode::Set, Opcode::Setp}) || !instruction.modifiers.empty();
 }
 
 class Parser {
@@ -82,7 +84,7 @@ private:
         lexer_.expect("{");
         location_ = -1;
         parse_body(scopes);
-        function.body.push_back({"ret", {}, {}});
+        function.body.push_back({Opcode::Ret, {}, {}});
         scopes.resolve_labels();
         module_.functions.push_back(std::move(function));
     }
@@ -128,7 +130,7 @@ private:
                 scopes.declare(parse_variable(lexer_));
                 lexer_.expect(";");
             } else if (lexer_.at_directive()) {
-                // Pragmas, and the tables of indirect calls and jumps, which are refused where they are used.
+                // Pragmas, and the prototypes and tables of indirect calls and jumps.
                 lexer_.skip_past(";");
             } else if (!lexer_.accept(";")) {
                 parse_statement(scopes);
@@ -181,15 +183,17 @@ private:
         std::string_view word = lexer_.take(Token::Word);
         if (!instruction.guard && lexer_.accept(":")) return scopes.declare_label(std::string(word));
 
-        instruction.opcode = word.substr(0, word.find('.'));
+        const std::string_view mnemonic = word.substr(0, word.find('.'));
         while (word.find('.') != std::string_view::npos) {
             word.remove_prefix(word.find('.') + 1);
             instruction.modifiers.emplace_back(word.substr(0, word.find('.')));
         }
+        instruction.opcode = find_opcode(mnemonic, instruction.modifiers);
+        if (instruction.opcode == Opcode::Unknown) instruction.unknown_mnemonic = mnemonic;
         const int line = lexer_.peek().line;
         instruction.operands = parse_operands(scopes, ";", 0);
         if (!has_expected_operands(instruction))
-            throw Error(Problem::BadPtx, {std::to_string(line), instruction.full_name()});
+            throw Error(ErrorKind::BadPtx, {std::to_string(line), instruction.full_name()});
         scopes.append(std::move(instruction));
     }
 

@@ -6,7 +6,7 @@
 
 namespace gridlens::ptx {
 
-/// Throws `Problem::BadPtx`.
+/// Throws `ErrorKind::BadPtx`.
 Module parse(std::string_view text);
 
 }  // namespace gridlens::ptx

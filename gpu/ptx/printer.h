@@ -6,10 +6,10 @@
 
 namespace gridlens::ptx {
 
-// Registers, a function's variables and labels get names made from their indices.
+// Prints parsed PTX as text again. Registers, a function's variables and labels get names made from their indices.
 
 std::string print(const Operand& operand);
-/// With its guard and semicolon.
+/// Includes the guard and the semicolon.
 std::string print(const Instruction& instruction);
 std::string print_label(std::size_t instruction);
 /// `.param .u64 NAME`, without a semicolon.

@@ -55,7 +55,7 @@ Operand Scopes::look_up(const std::string& name) {
 void Scopes::resolve_labels() {
     for (std::size_t at = 0; at < scope_of_instruction_.size(); ++at) {
         Instruction& instruction = function_.body[at];
-        if (instruction.opcode != "bra" || instruction.operands.size() != 1) continue;
+        if (instruction.opcode != Opcode::Bra || instruction.operands.size() != 1) continue;
         Operand& target = instruction.operands[0];
         for (int index = scope_of_instruction_[at]; index >= 0; index = scopes_[index].parent) {
             const auto found = scopes_[index].labels.find(target.name);

@@ -14,7 +14,7 @@ public:
     explicit Scopes(Function& function) : function_(function), scopes_(1) {}
 
     void open();
-    /// False when this closed the function's own braces.
+    /// Returns false if this closed the function's outermost braces.
     bool close();
 
     std::size_t declare(Variable variable);
@@ -23,9 +23,9 @@ public:
     void declare_label(const std::string& name);
     void append(Instruction instruction);
 
-    /// A register or variable in sight, or else a symbol.
+    /// Returns the register or variable of that name that is in scope, or else a symbol.
     Operand look_up(const std::string& name);
-    /// Labels can be used before they are declared, so this waits for the function's end.
+    /// Call this at the end of the function, because a label can be used before it is declared.
     void resolve_labels();
 
 private:

@@ -10,24 +10,25 @@ namespace gridlens::record {
 class AddressSpace {
 public:
     struct Freed {
-        Word address = 0, bytes = 0;
-        Operand operand;
-        int line = 0;
+        Address address = 0, bytes = 0;
+        NamedMemory known_as;
+        int line = 0;  ///< Where it was freed.
     };
 
-    /// A free place, far from the others and not used lately, so that a stray or stale pointer tells where it is from.
-    Word place_for(Word bytes);
+    /// Chooses an address that is far from the other allocations and has not been used lately, so that a stray or
+    /// stale pointer still shows which allocation it came from.
+    Word reserve(Word bytes);
     Allocation& add(Allocation allocation);
-    /// At a free place, with these first values.
-    Allocation& add_variable(const std::string& full_name, const std::string& name, Bytes values);
+    /// Adds a variable at a new address, with these initial values.
+    Allocation& add_variable(const VariableId& id, const std::string& name, Bytes values);
     void remove(const Allocation& allocation, int line);
 
-    /// Also by the host's own address of registered memory. One past the end counts as inside.
-    Allocation* find(Word address);
-    /// For a pointer that has been moved outside its allocation, as to make indices start at 1.
-    Allocation* find_near(Word address);
-    Allocation* find_variable(const std::string& full_name);
-    [[nodiscard]] const Freed* find_freed(Word address) const;
+    /// Registered memory is also found by the host's address for it. A CUDA address one past the end counts as inside.
+    Allocation* find(Address address);
+    /// Also finds the allocation of a pointer that has been moved outside it, for example to make indices start at 1.
+    Allocation* find_near(Address address);
+    Allocation* find_variable(const VariableId& id);
+    [[nodiscard]] const Freed* find_freed(Address address) const;
 
     std::map<Word, Allocation>& all() { return live_; }
     [[nodiscard]] Word used_bytes() const { return used_bytes_; }
@@ -35,13 +36,13 @@ public:
 private:
     std::map<Word, Allocation> live_;
     std::map<Word, Allocation*> registered_;
-    std::map<std::string, Allocation*> variables_;
+    std::map<VariableId, Allocation*> variables_;
     std::deque<Freed> freed_;
     Word next_ = protocol::lowest_address;
     Word placed_ = 0, used_bytes_ = 0;
 };
 
-/// Of `address` from the allocation's start, by whichever of its two addresses that is near.
-std::int64_t offset_in(const Allocation& allocation, Word address);
+/// How far `address` is from the allocation's start. It may be the host's address or the kernels'.
+std::int64_t offset_in(const Allocation& allocation, Address address);
 
 }  // namespace gridlens::record

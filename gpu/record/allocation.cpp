@@ -8,10 +8,10 @@
 namespace gridlens::record {
 namespace {
 
-/// Always under a new pointer, because an engine keeps its own copy of data for as long as the pointer lives.
+/// Makes the bytes safe to change. They get a new pointer even if nothing shares them, because an engine keeps its own
+/// copy of data for as long as the pointer lives.
 Bytes& unshared(std::shared_ptr<Bytes>& bytes) {
-    if (bytes.use_count() != 1) require_memory({bytes->size(), bytes->size()});
-    bytes = bytes.use_count() == 1 ? std::make_shared<Bytes>(std::move(*bytes)) : std::make_shared<Bytes>(*bytes);
+    bytes = std::make_shared<Bytes>(bytes.use_count() == 1 ? std::move(*bytes) : checked_copy(*bytes));
     return *bytes;
 }
 
@@ -29,30 +29,30 @@ void set_bits(Bytes& bits, Word first, Word end) {
 }
 
 bool all_are(bool value, const Bytes& bits, Word first, Word end) {
-    const auto whole = static_cast<std::byte>(value ? 0xff : 0);
-    while (first < end) {
-        const bool takes_eight = first % 8 == 0 && first + 8 <= end;
-        if (takes_eight ? bits[first / 8] != whole : bit(bits, first) != value) return false;
-        first += takes_eight ? 8 : 1;
-    }
-    return true;
+    for (; first < end && first % 8 != 0; ++first)
+        if (bit(bits, first) != value) return false;
+    for (; first < end && end % 8 != 0; --end)
+        if (bit(bits, end - 1) != value) return false;
+    const std::span<const std::byte> whole_bytes = std::span(bits).subspan(first / 8, (end - first) / 8);
+    return std::ranges::all_of(whole_bytes,
+                               [&](std::byte eight) { return eight == static_cast<std::byte>(value ? 0xff : 0); });
 }
 
-std::shared_ptr<Bytes> marks(Word bytes, bool are_set) {
+std::shared_ptr<Bytes> written_bits(Word bytes, bool are_set) {
     return std::make_shared<Bytes>(
         checked_bytes(divide_rounding_up<Word>(bytes, 32) * 4, static_cast<std::byte>(are_set ? 0xff : 0)));
 }
 
 }  // namespace
 
-Allocation::Allocation(Operand known_as, Word start, Word size, Word host_address, std::optional<Bytes> initial)
-    : operand(std::move(known_as)), address(start), bytes(size), on_host(host_address) {
+Allocation::Allocation(NamedMemory identity, Word start, Word size, Word host_start, std::optional<Bytes> initial)
+    : known_as(std::move(identity)), address(start), bytes(size), host_address(host_start) {
     if (initial) {
         initial->resize(size);
         data_ = std::make_shared<Bytes>(std::move(*initial));
-    } else if (on_host == 0) {
+    } else if (host_address == 0) {
         // What the host writes by itself is not seen, so only device memory can be known to be unset.
-        written_ = marks(size, false);
+        written_ = written_bits(size, false);
     }
 }
 
@@ -70,9 +70,9 @@ bool Allocation::is_unset(const Rows& rows) const {
     return written_ != nullptr;
 }
 
-void Allocation::read(Peer& process, const Rows& rows, std::span<std::byte> into) {
-    if (on_host != 0) {
-        std::ignore = process.read(on_host + rows.offset, into, rows.count, rows.pitch);
+void Allocation::read(HostProgram& program, const Rows& rows, std::span<std::byte> into) {
+    if (host_address != 0) {
+        std::ignore = program.read(host_address + rows.offset, into, rows.count, rows.pitch);
         return;
     }
     if (!data_) std::ranges::fill(into, std::byte{});
@@ -80,9 +80,9 @@ void Allocation::read(Peer& process, const Rows& rows, std::span<std::byte> into
         std::memcpy(&into[row * rows.row_bytes], data_->data() + rows.offset + row * rows.pitch, rows.row_bytes);
 }
 
-void Allocation::write(Peer& process, const Rows& rows, std::span<const std::byte> from) {
-    if (on_host != 0) {
-        std::ignore = process.write(on_host + rows.offset, from, rows.count, rows.pitch);
+void Allocation::write(HostProgram& program, const Rows& rows, std::span<const std::byte> from) {
+    if (host_address != 0) {
+        std::ignore = program.write(host_address + rows.offset, from, rows.count, rows.pitch);
         return;
     }
     Bytes& data = own_data();
@@ -95,9 +95,9 @@ void Allocation::write(Peer& process, const Rows& rows, std::span<const std::byt
     }
 }
 
-void Allocation::copy_marks(const Rows& rows, const Allocation& source, const Rows& source_rows) {
-    if (!source.written_ || operand.memory != Memory::Device || &source == this) return;
-    if (!written_) written_ = marks(bytes, true);
+void Allocation::copy_written_bits(const Rows& rows, const Allocation& source, const Rows& source_rows) {
+    if (!source.written_ || known_as.memory != MemoryType::Device || &source == this) return;
+    if (!written_) written_ = written_bits(bytes, true);
     Bytes& written = unshared(written_);
     for (Word row = 0; row < rows.count; ++row) {
         const Word from = source_rows.offset + row * source_rows.pitch;
@@ -107,29 +107,51 @@ void Allocation::copy_marks(const Rows& rows, const Allocation& source, const Ro
     }
 }
 
-bool Allocation::move_to_host(Peer& process) {
-    if (!process.map(address, bytes) || !process.write_run(address, own_data())) return false;
-    operand.memory = Memory::Managed;
-    on_host = address;
+bool Allocation::move_to_host(HostProgram& program) {
+    if (!program.map(address, bytes) || !program.write_bytes(address, own_data())) return false;
+    known_as.memory = MemoryType::Managed;
+    host_address = address;
     return true;
 }
 
-Snapshot Allocation::snapshot(Peer& process) {
-    if (on_host != 0) {
+Snapshot Allocation::snapshot(HostProgram& program) {
+    if (host_address != 0) {
         auto now = std::make_shared<Bytes>(checked_bytes(bytes));
-        read(process, {0, bytes}, *now);
+        read(program, {0, bytes}, *now);
         if (!data_ || *data_ != *now) data_ = std::move(now);
     }
     if (!data_) data_ = std::make_shared<Bytes>(checked_bytes(bytes));
     if (written_ && all_are(true, *written_, 0, bytes)) written_.reset();
-    return {address, data_, written_, pitch, used};
+    return latest_snapshot();
 }
 
-void Allocation::take(Peer& process, const Storage& after, const Storage* written, Rows changed) {
-    const auto part = std::span(own_data()).subspan(changed.offset, changed.row_bytes);
-    after.read(changed.offset, part);
-    if (on_host != 0) write(process, changed, part);
-    if (written != nullptr && written_) written->read(0, unshared(written_));
+std::span<const std::byte> Allocation::device_bytes(Word offset) const {
+    return host_address == 0 && data_ ? std::span(*data_).subspan(offset) : std::span<const std::byte>();
+}
+
+void Allocation::replace(Bytes all) {
+    data_ = std::make_shared<Bytes>(std::move(all));
+    written_.reset();
+    is_changed_ = true;
+}
+
+void Allocation::write_back(HostProgram& program, const Storage& after, const Storage* written, Rows changed,
+                            Word start) {
+    const Rows own{start + changed.offset, changed.row_bytes};
+    if (const std::shared_ptr<const Bytes> whole = after.as_vector(); whole && whole->size() == bytes) {
+        // The cast is safe, because `unshared` changes bytes only once nothing else has them.
+        data_ = std::const_pointer_cast<Bytes>(whole);
+        is_changed_ = true;
+    } else {
+        after.read(changed.offset, std::span(own_data()).subspan(own.offset, own.row_bytes));
+    }
+    if (host_address != 0) write(program, own, std::span(*data_).subspan(own.offset, own.row_bytes));
+    if (written == nullptr || !written_) return;
+    Bytes& own_bits = unshared(written_);
+    if (start == 0 && after.size() >= bytes) return written->read(0, own_bits);
+    const Bytes bits = written->read_values<std::byte>(0, written->size());
+    for (Word byte = changed.offset; byte < changed.offset + changed.row_bytes; ++byte)
+        put_bit(own_bits, start + byte, bit(bits, byte));
 }
 
 }  // namespace gridlens::record

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gpu/record/peer.h"
+#include "gpu/record/host_program.h"
 #include "gpu/record/transcript.h"
 
 namespace gridlens::record {
@@ -12,40 +12,53 @@ struct Rows {
     Word offset = 0, row_bytes = 0, count = 1, pitch = 0;
 };
 
-/// One allocation or variable of the program's. Device memory is kept here, and what the host can touch stays in the
-/// program. Snapshots share its bytes until it next changes.
+/// One allocation or variable of the program's. The bytes of device memory are kept here, while memory that the host
+/// can touch stays in the program. A snapshot shares the bytes until they next change, so that many launches on the
+/// same data cost only one copy.
 class Allocation {
 public:
-    /// `host_address` is zero for device memory. Only a variable has `initial` data.
-    Allocation(Operand known_as, Word start, Word size, Word host_address, std::optional<Bytes> initial = {});
+    /// `host_start` is zero for device memory. Only a variable has `initial` data.
+    Allocation(NamedMemory identity, Word start, Word size, Word host_start, std::optional<Bytes> initial = {});
 
-    Operand operand;
-    const Word address, bytes;
-    Word on_host;
+    NamedMemory known_as;
+    const Address address, bytes;
+    Address host_address;  ///< Zero if the host cannot touch it.
     SourceLine where{};
-    std::optional<std::size_t> step{};
-    std::uint32_t pitch = 0, used = 0;
-    std::string variable{};  ///< As `KernelVariable::full_name`.
+    std::optional<std::size_t> call_index{};
+    std::uint32_t pitch = 0, row_bytes = 0;  ///< Only for memory from `cudaMallocPitch`.
+    std::optional<VariableId> variable{};
+    /// The warning that its last `cudaMemset` gets if a kernel reads the bytes as wider numbers.
+    std::optional<HostFinding> doubtful_fill{};
 
-    [[nodiscard]] bool is_changed() const { return is_changed_ || on_host != 0; }
+    /// Whether it may differ from its initial value.
+    [[nodiscard]] bool is_changed() const { return is_changed_ || host_address != 0; }
+    /// Whether no byte of the rows has ever been written.
     [[nodiscard]] bool is_unset(const Rows& rows) const;
 
     /// `into` and `from` have the rows side by side.
-    void read(Peer& process, const Rows& rows, std::span<std::byte> into);
-    void write(Peer& process, const Rows& rows, std::span<const std::byte> from);
-    /// Makes the rows as set or unset as the ones that they were copied from.
-    void copy_marks(const Rows& rows, const Allocation& source, const Rows& source_rows);
+    void read(HostProgram& program, const Rows& rows, std::span<std::byte> into);
+    void write(HostProgram& program, const Rows& rows, std::span<const std::byte> from);
+    /// Makes the bytes of the rows count as written or not, like those that they were copied from.
+    void copy_written_bits(const Rows& rows, const Allocation& source, const Rows& source_rows);
 
-    /// Makes a variable a managed one. False if the program has no room for it.
-    bool move_to_host(Peer& process);
-    Snapshot snapshot(Peer& process);
-    /// Takes what a kernel has left, of which only `changed` differs. `written` may be null.
-    void take(Peer& process, const Storage& after, const Storage* written, Rows changed);
+    /// Turns a variable into a managed one. Returns false if the program cannot map it.
+    bool move_to_host(HostProgram& program);
+    Snapshot snapshot(HostProgram& program);
+    /// Like `snapshot`, but without what the host has written since the last one.
+    [[nodiscard]] Snapshot latest_snapshot() const { return {address, data_, written_, pitch, row_bytes}; }
+    /// The bytes of device memory from `offset` on, or nothing for other memory or if none have been written.
+    [[nodiscard]] std::span<const std::byte> device_bytes(Word offset) const;
+    /// Like `write` for all of device memory, without copying.
+    void replace(Bytes all);
+    /// Takes over what a kernel has left in `after`, where only `changed` can differ. `written` may be null. All three
+    /// count from the allocation's byte `start`.
+    void write_back(HostProgram& program, const Storage& after, const Storage* written, Rows changed, Word start = 0);
 
 private:
     Bytes& own_data();
 
-    std::shared_ptr<Bytes> data_, written_;
+    std::shared_ptr<Bytes> data_;
+    std::shared_ptr<Bytes> written_;  ///< A bit for each byte. Null if all count as written.
     bool is_changed_ = false;
 };
 

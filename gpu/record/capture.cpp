@@ -3,21 +3,49 @@
 #include <algorithm>
 #include <cstring>
 
-#include "gpu/run/binder.h"
+#include "gpu/lower/library/heap_layout.h"
+#include "gpu/run/argument_binder.h"
+#include "gpu/run/texture_binding.h"
 
 namespace gridlens::record {
 
-Capture::Capture(Runtime& runtime, const CompiledKernel& kernel, const Launch& launch, std::vector<Bytes> parameters)
+namespace {
+
+/// Like the pool's address, this only gives the buffer a place. Pointers into the heap are those of `heap_layout.h`.
+constexpr Address heap_buffer_address = protocol::highest_address - (Word{1} << 37);
+
+bool holds_address(std::span<const std::byte> bytes) {
+    for (std::size_t at = 0; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
+        Address address = 0;
+        std::memcpy(&address, &bytes[at], sizeof address);
+        if (protocol::is_cuda_address(address)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+LaunchCapture::LaunchCapture(RuntimeState& runtime, protocol::ModuleIndex module, const CompiledKernel& kernel,
+                             const Launch& launch, std::vector<Bytes> parameters, bool is_cooperative)
     : runtime_(runtime),
+      module_(module),
       kernel_(kernel),
-      call_(scenario_.recorded.emplace(RecordedCall{std::move(parameters), {}, {}})) {
+      recorded_(scenario_.recorded.emplace(RecordedLaunch{std::move(parameters), {}, {}})) {
     scenario_.launch = launch;
     scenario_.grid_fits = false;
-    std::vector<Bytes> rest = call_.parameters;
+    if (runtime.textures.table() && kernel.optimised->uses_textures)
+        recorded_.variables[texture_table_variable] = runtime.textures.table();
+    if (!is_cooperative &&
+        std::ranges::count(kernel.optimised->globals, not_cooperative_variable, &KernelVariable::name) != 0) {
+        // One shared value lets a later launch be recognised as a repeat.
+        static const auto yes = std::make_shared<const Bytes>(sizeof(std::uint32_t), std::byte{1});
+        recorded_.variables[not_cooperative_variable] = yes;
+    }
+    std::vector<Bytes> rest = recorded_.parameters;
     for (const Parameter& parameter : kernel.signature) {
         if (parameter.offset + (parameter.is_pointer ? sizeof(Word) : parameter.type.bytes) >
             rest.at(parameter.place).size())
-            throw Error(Problem::UnsupportedParameter, {parameter.name, parameter.type.name});
+            throw Error(ErrorKind::UnsupportedParameter, {parameter.name, parameter.type.name});
         if (!parameter.is_pointer) {
             scenario_.scalars[parameter.name] = scalar_text(parameter, rest[parameter.place]);
             continue;
@@ -25,92 +53,167 @@ Capture::Capture(Runtime& runtime, const CompiledKernel& kernel, const Launch& l
         add_pointer(parameter);
         std::fill_n(rest[parameter.place].begin() + parameter.offset, sizeof(Word), std::byte{});
     }
-    for (const Bytes& parameter : rest) follow(parameter);
+    for (const Bytes& parameter : rest) follow_pointers(parameter);
     add_variables();
+    add_heap();
     while (!unsearched_.empty()) {
         const std::shared_ptr<const Bytes> data = std::move(unsearched_.back());
         unsearched_.pop_back();
-        follow(*data);
+        // Searching takes as long as a copy, so a loop's unchanged data is searched only once.
+        if (constexpr std::size_t small = 4096;
+            data->size() < small || runtime.addresses_in.get(data, [&] { return holds_address(*data); }))
+            follow_pointers(*data);
     }
+    add_reached_allocations();
 }
 
-void Capture::add_pointer(const Parameter& parameter) {
-    Word address = 0;
-    std::memcpy(&address, &call_.parameters[parameter.place][parameter.offset], sizeof address);
+void LaunchCapture::add_pointer(const Parameter& parameter) {
+    Address address = 0;
+    std::memcpy(&address, &recorded_.parameters[parameter.place][parameter.offset], sizeof address);
     Allocation* allocation = runtime_.memory.find_near(address);
     if (allocation == nullptr) {
-        if (address != 0) stray_pointers_[parameter.name] = address;
+        if (address != 0 && !rules::is_heap_address(address)) stray_pointers_[parameter.name] = address;
         return;
     }
-    if (!names_.contains(allocation)) add_buffer(parameter.name, *allocation, type_in(parameter, allocation->bytes));
-    call_.pointers[parameter.name] = {names_.at(allocation), offset_in(*allocation, address)};
+    if (!buffer_names_.contains(allocation)) {
+        Parameter typed = parameter;
+        typed.type = texel_type_in(recorded_, parameter, address);
+        unsearched_.push_back(allocation->snapshot(runtime_.program).data);
+        add_buffer(parameter.name, *allocation, allocation->latest_snapshot(), type_in(typed, allocation->bytes));
+        const std::optional<rules::TextureDescription> texture = runtime_.textures.find(address);
+        if (Dim3& shape = scenario_.buffers[parameter.name].shape;
+            texture && Dim3{texture->width, texture->height, texture->depth}.count() == shape.count())
+            shape = {texture->width, texture->height, texture->depth};
+    }
+    recorded_.pointers[parameter.name] = {buffer_names_.at(allocation), offset_in(*allocation, address)};
 }
 
-void Capture::add_buffer(const std::string& name, Allocation& allocation, const DataType& type) {
+void LaunchCapture::add_buffer(const std::string& name, Allocation& allocation, Snapshot snapshot,
+                               const DataType& type) {
     if (allocation.bytes / type.bytes > max_buffer_elements)
-        throw Error(Problem::TooManyElements, {name, std::to_string(max_buffer_elements)});
-    if (names_.size() == rules::max_regions)
-        throw Error(Problem::TooManyVariables, {std::to_string(rules::max_regions - Kernel::first_global_region)});
-    names_[&allocation] = name;
+        throw Error(ErrorKind::TooManyElements, {name, std::to_string(max_buffer_elements)});
+    if (buffer_names_.size() == rules::max_regions)
+        throw Error(ErrorKind::TooManyVariables, {std::to_string(rules::max_regions - Kernel::first_global_region)});
+    buffer_names_[&allocation] = name;
     BufferSpec& spec = scenario_.buffers[name];
     spec = {{static_cast<std::uint32_t>(allocation.bytes / type.bytes)}, Fill::Recorded};
-    spec.snapshot = allocation.snapshot(runtime_.process);
-    unsearched_.push_back(spec.snapshot.data);
+    spec.snapshot = std::move(snapshot);
 }
 
-void Capture::add_variables() {
-    for (const auto& built : {kernel_.optimised, kernel_.as_written_if_any()}) {
+void LaunchCapture::add_heap() {
+    if (!runtime_.heap && !kernel_.uses_heap()) return;
+    const Buffer heap = runtime_.heap.value_or(empty_heap(runtime_.heap_limit));
+    BufferSpec& spec = scenario_.buffers[heap_buffer] = {heap.shape, Fill::Recorded};
+    spec.snapshot = {heap_buffer_address, heap.data, heap.written};
+    recorded_.holds_addresses = true;
+    unsearched_.push_back(heap.data);
+}
+
+void LaunchCapture::add_variables() {
+    for (const auto& built : {kernel_.optimised, kernel_.debug_build_if_any()}) {
         if (!built) continue;
         for (const KernelVariable& variable : built->globals) {
-            Allocation* allocation = runtime_.memory.find_variable(variable.full_name);
-            // Texts, and what only the `-G` build has, get their places when a kernel first needs them.
+            // The device library's variables last only for one launch.
+            if (is_of_library(variable.name)) continue;
+            Allocation* allocation = runtime_.memory.find_variable(runtime_.variable_id(module_, variable.full_name));
+            // String literals, and variables that only the `-G` build has, are allocated when a kernel first needs
+            // them.
             if (allocation == nullptr) {
                 Bytes first = variable.initial;
                 first.resize(variable.bytes);
-                allocation = &runtime_.memory.add_variable(variable.full_name, variable.name, std::move(first));
+                allocation = &runtime_.memory.add_variable(runtime_.variable_id(module_, variable.full_name),
+                                                           variable.name, std::move(first));
             }
-            call_.variable_addresses[variable.full_name] = allocation->address;
+            recorded_.variable_addresses[variable.full_name] = allocation->address;
             // The kernel as compiled would have the variable and its pointer's buffer apart.
-            call_.holds_addresses |= names_.contains(allocation);
-            if (!allocation->is_changed() || call_.variables.contains(variable.full_name)) continue;
-            unsearched_.push_back(call_.variables[variable.full_name] = allocation->snapshot(runtime_.process).data);
+            recorded_.holds_addresses |= buffer_names_.contains(allocation);
+            if (!allocation->is_changed() || recorded_.variables.contains(variable.full_name)) continue;
+            unsearched_.push_back(recorded_.variables[variable.full_name] =
+                                      allocation->snapshot(runtime_.program).data);
         }
     }
 }
 
-void Capture::follow(std::span<const std::byte> bytes) {
+void LaunchCapture::follow_pointers(std::span<const std::byte> bytes) {
     for (std::size_t at = 0; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
-        Word address = 0;
+        Address address = 0;
         std::memcpy(&address, &bytes[at], sizeof address);
-        Allocation* allocation = protocol::is_cuda_address(address) ? runtime_.memory.find(address) : nullptr;
+        if (!protocol::is_cuda_address(address)) continue;
+        // A texture's handle may lie past the end of its few texels.
+        Allocation* allocation =
+            runtime_.memory.find(runtime_.textures.find(address) ? address - address % rules::max_textures : address);
         if (allocation == nullptr) continue;
-        call_.holds_addresses = true;
-        if (names_.contains(allocation)) continue;
-        // The sign keeps it apart from the parameters' names.
-        const std::string stem = '*' + (allocation->operand.name.empty() ? "memory" : allocation->operand.name);
-        std::string name = stem;
-        for (int count = 2; scenario_.buffers.contains(name); ++count) name = stem + '#' + std::to_string(count);
-        add_buffer(name, *allocation, unknown_type(allocation->bytes));
+        recorded_.holds_addresses = true;
+        if (buffer_names_.contains(allocation) || !is_reached_.insert(allocation).second) continue;
+        unsearched_.push_back(reached_.emplace_back(allocation, allocation->snapshot(runtime_.program)).second.data);
     }
 }
 
-void Capture::write_back(const Trace& trace) {
-    for (const auto& [allocation, name] : names_) {
-        const BufferTrace& traced =
-            *std::ranges::find(trace.buffers, name, [](const BufferTrace& each) { return each.buffer.name; });
+/// A few allocations get a buffer each. Of many, only the large ones do, and the others share the pool.
+void LaunchCapture::add_reached_allocations() {
+    constexpr std::size_t most_separate = 64;
+    constexpr Word large_bytes = 64 << 10;
+    std::vector<std::pair<Allocation*, Snapshot>> pooled;
+    for (auto& [allocation, snapshot] : reached_) {
+        const bool is_large = allocation->bytes >= large_bytes && buffer_names_.size() < most_separate;
+        if (reached_.size() > most_separate && !is_large && !allocation->variable) {
+            pooled.emplace_back(allocation, std::move(snapshot));
+            continue;
+        }
+        // The asterisk keeps the name apart from those of the parameters.
+        const std::string stem = '*' + (allocation->known_as.name.empty() ? "memory" : allocation->known_as.name);
+        std::string name = stem;
+        for (int count = 2; scenario_.buffers.contains(name); ++count) name = stem + '#' + std::to_string(count);
+        add_buffer(name, *allocation, std::move(snapshot), unknown_type(allocation->bytes));
+    }
+    if (pooled.empty()) return;
+    const Snapshot& snapshot = pool_.emplace(std::move(pooled)).snapshot();
+    const Word words = snapshot.data->size() / sizeof(std::uint32_t);
+    if (words > max_buffer_elements)
+        throw Error(ErrorKind::TooManyElements, {pool_buffer, std::to_string(max_buffer_elements)});
+    (scenario_.buffers[pool_buffer] = {{static_cast<std::uint32_t>(words)}, Fill::Recorded}).snapshot = snapshot;
+}
+
+std::vector<Footprint> LaunchCapture::in_allocations(std::vector<Footprint> footprints) const {
+    std::vector<Footprint> all;
+    for (Footprint& footprint : footprints) {
+        if (pool_ && footprint.allocation == AllocationPool::address)
+            std::ranges::move(pool_->split(footprint), std::back_inserter(all));
+        else if (runtime_.memory.find(footprint.allocation) != nullptr)
+            all.push_back(std::move(footprint));
+    }
+    return all;
+}
+
+std::vector<NotedLaunch> LaunchCapture::write_back(const Trace& trace, const Trace& checked) {
+    for (std::size_t index = 0; index < trace.buffers.size(); ++index) {
+        const BufferTrace& traced = checked.buffers[index];
+        const BufferTrace& result = trace.buffers[index];
+        const auto named = std::ranges::find_if(
+            buffer_names_, [&](const auto& each) { return each.second == result.buffer.argument(); });
+        if (named == buffer_names_.end()) continue;
         // No more than it must, since another thread of the host's may be using the rest.
         const ElementSpan& touched = traced.writes.touched;
         const Word size = traced.buffer.type.bytes;
-        const bool wrote_partial_element = allocation->bytes % size != 0 && traced.writes.stray.count != 0;
+        const Word bytes = result.buffer.data->size();
+        const bool wrote_partial_element = bytes % size != 0 && traced.writes.stray.count != 0;
         if (touched.count == 0 && !wrote_partial_element) continue;
-        const Word end = wrote_partial_element ? allocation->bytes : (touched.last + 1) * size;
-        allocation->take(runtime_.process, *traced.after, traced.written.get(),
-                         {touched.first * size, end - touched.first * size});
+        const Word end = wrote_partial_element ? bytes : (touched.last + 1) * size;
+        named->first->write_back(runtime_.program, *result.after, result.written.get(),
+                                 {touched.first * size, end - touched.first * size}, result.buffer.member_offset);
     }
     for (const auto& [name, after] : trace.written_variables) {
-        Allocation* variable = runtime_.memory.find_variable(name);
-        variable->take(runtime_.process, *after, nullptr, {0, std::min<Word>(variable->bytes, after->size())});
+        Allocation* variable = runtime_.memory.find_variable(runtime_.variable_id(module_, name));
+        variable->write_back(runtime_.program, *after, nullptr, {0, std::min<Word>(variable->bytes, after->size())});
     }
+    for (std::size_t index = 0; index < trace.buffers.size(); ++index)
+        if (trace.buffers[index].buffer.name == pool_buffer && checked.buffers[index].writes.touched.count != 0)
+            pool_->write_back(runtime_.program, trace.buffers[index]);
+    const BufferTrace* heap = find_heap(trace);
+    if (heap == nullptr || find_heap(checked)->writes.touched.count == 0) return {};
+    HeapAfterLaunch after = read_heap(*heap);
+    if (runtime_.heap || after.has_had_blocks) runtime_.heap = std::move(after.heap);
+    return std::move(after.launches);
 }
 
 }  // namespace gridlens::record

@@ -1,13 +1,13 @@
 #include "gpu/record/device_profile.h"
 
 #include <driver_types.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <climits>
 
 #include "gpu/analysis/occupancy.h"
 #include "gpu/device/card.h"
+#include "gpu/platform/memory.h"
 
 namespace gridlens::record {
 namespace {
@@ -19,7 +19,8 @@ CardInfo cpu_engine_info() {
     return {"gridlens CPU engine", 0, 0, multiprocessors, SIZE_MAX, std::size_t{2048} * kib, {}};
 }
 
-/// Those that are gridlens's own, with a card too.
+/// The attributes that gridlens decides even if there is a card, because they follow from the architecture that the
+/// program is compiled for or from what the stand-in supports.
 std::optional<int> engine_attribute(int which, const SmLimits& sm) {
     switch (which) {
     case cudaDevAttrComputeCapabilityMajor: return sm.architecture / 10;
@@ -32,14 +33,16 @@ std::optional<int> engine_attribute(int which, const SmLimits& sm) {
     case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return sm.shared_bytes;
     case cudaDevAttrReservedSharedMemoryPerBlock: return sm.reserved_shared_bytes;
     case cudaDevAttrMaxSharedMemoryPerBlockOptin: return sm.most_block_shared_bytes();
+    case cudaDevAttrCooperativeLaunch:
     case cudaDevAttrManagedMemory:
     case cudaDevAttrConcurrentManagedAccess:
     case cudaDevAttrCanMapHostMemory:
     case cudaDevAttrHostRegisterSupported:
+    case cudaDevAttrStreamPrioritiesSupported:
+    case cudaDevAttrMemoryPoolsSupported:
     case cudaDevAttrUnifiedAddressing: return 1;
     case cudaDevAttrPageableMemoryAccess:
-    case cudaDevAttrCanUseHostPointerForRegisteredMem:
-    case cudaDevAttrStreamPrioritiesSupported: return 0;
+    case cudaDevAttrCanUseHostPointerForRegisteredMem: return 0;
     default: return std::nullopt;
     }
 }
@@ -51,7 +54,7 @@ DeviceProfile::DeviceProfile(const EngineStatus& status, const SmLimits& sm, std
     info_.architecture = sm.architecture;
     info_.sm = sm;
     // With either engine, device memory is kept in the host's between launches.
-    const auto host_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    const std::size_t host_bytes = platform::installed_memory();
     info_.memory_bytes = std::min({info_.memory_bytes, host_bytes / 2, most_memory});
 }
 
@@ -72,6 +75,12 @@ std::optional<int> DeviceProfile::attribute(int which) const {
     case cudaDevAttrWarpSize:
     case cudaDevAttrTexturePitchAlignment: return 32;
     case cudaDevAttrTextureAlignment: return 512;
+    case cudaDevAttrMaxTexture1DWidth:
+    case cudaDevAttrMaxTexture2DWidth: return 128 * kib;
+    case cudaDevAttrMaxTexture2DHeight: return 64 * kib;
+    case cudaDevAttrMaxTexture3DWidth:
+    case cudaDevAttrMaxTexture3DHeight:
+    case cudaDevAttrMaxTexture3DDepth: return 16 * kib;
     case cudaDevAttrMaxRegistersPerBlock:
     case cudaDevAttrMaxRegistersPerMultiprocessor: return info_.sm.registers;
     // The engine's `clock()` counts nanoseconds.
@@ -80,6 +89,8 @@ std::optional<int> DeviceProfile::attribute(int which) const {
     case cudaDevAttrGlobalMemoryBusWidth: return 128;
     case cudaDevAttrMultiProcessorCount: return info_.multiprocessors;
     case cudaDevAttrL2CacheSize: return static_cast<int>(info_.cache_bytes);
+    case cudaDevAttrMaxPersistingL2CacheSize: return info_.architecture >= 80 ? 1024 * kib : 0;
+    case cudaDevAttrMaxAccessPolicyWindowSize: return info_.architecture >= 80 ? 128 * kib * kib : 0;
     case cudaDevAttrAsyncEngineCount: return 2;
     case cudaDevAttrGpuOverlap:
     case cudaDevAttrConcurrentKernels:

@@ -11,7 +11,7 @@ public:
     DeviceProfile(const EngineStatus& status, const SmLimits& sm, std::size_t most_memory = SIZE_MAX);
 
     [[nodiscard]] const CardInfo& info() const { return info_; }
-    /// By its `cudaDeviceAttr`.
+    /// `which` is a `cudaDeviceAttr`. Returns nothing for an unknown one.
     [[nodiscard]] std::optional<int> attribute(int which) const;
 
 private:

@@ -1,31 +1,28 @@
 #pragma once
 
-#include <map>
-
 #include "gpu/compile/nvrtc.h"
-#include "gpu/compile/tool_folder.h"
-#include "gpu/record/stand_in/protocol.h"
-#include "gpu/trace/trace.h"
+#include "gpu/record/host_line_finder.h"
+#include "gpu/record/project.h"
 
 namespace gridlens::record {
 
-/// The user's program, linked against the stand-in runtime, in a private folder.
+/// The user's program, linked against the stand-in runtime. Unless the project is built already, that is done in a
+/// private folder.
 class Executable {
 public:
-    Executable(const compile::Toolkit& toolkit, const Source& source, int architecture, const std::stop_token& stop);
+    Executable(const compile::Toolkit& toolkit, const Project& project, int architecture, const std::stop_token& stop);
 
     [[nodiscard]] const compile::ToolFolder& folder() const { return folder_; }
-    [[nodiscard]] std::filesystem::path path() const;
-    /// The innermost in the user's main file, or else in their headers.
-    SourceLine line_of(const protocol::Callers& callers);
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    SourceLine line_of(const protocol::CallStack& call_stack) { return lines_.line_of(call_stack); }
 
 private:
-    void link(const compile::Toolkit& toolkit, bool uses_openmp, const std::stop_token& stop) const;
-    void look_up(const std::vector<protocol::Word>& addresses);
+    void build(const compile::Toolkit& toolkit, const Project& project, int architecture,
+               const std::stop_token& stop) const;
 
     compile::ToolFolder folder_;
-    std::string source_name_;
-    std::map<protocol::Word, std::vector<SourceLine>> lines_;  ///< Several where calls were inlined.
+    std::filesystem::path path_;
+    HostLineFinder lines_;
 };
 
 }  // namespace gridlens::record

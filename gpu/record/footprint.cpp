@@ -19,8 +19,8 @@ ByteRanges touched_bytes(const OwnerMap& map, Word element_bytes) {
     ByteRanges ranges;
     for (std::int64_t start = first; start <= last; start += cells_at_once) {
         Word at = start * element_bytes;
-        for (const rules::Cell& cell :
-             map.cells->read_values<rules::Cell>(map.margin + start, std::min(cells_at_once, last + 1 - start))) {
+        for (const rules::OwnerCell& cell :
+             map.cells->read_values<rules::OwnerCell>(map.margin + start, std::min(cells_at_once, last + 1 - start))) {
             if (cell.lowest_inverted != 0) extend(ranges, {at, at + element_bytes});
             at += element_bytes;
         }
@@ -45,11 +45,17 @@ std::optional<Word> first_overlap(const ByteRanges& one, const ByteRanges& other
 
 std::vector<Footprint> footprints_of(const Trace& trace) {
     std::vector<Footprint> footprints;
-    for (const BufferTrace& traced : trace.buffers)
-        for (const Direction direction : {Direction::Writes, Direction::Reads})
-            if (const OwnerMap& map = traced.map(direction); map.touched.count != 0)
-                footprints.push_back({traced.buffer.address, touched_bytes(map, traced.buffer.type.bytes),
-                                      direction == Direction::Writes, traced.carries_signals});
+    for (const BufferTrace& traced : trace.buffers) {
+        const Buffer& buffer = traced.buffer;
+        for (const Direction direction : {Direction::Writes, Direction::Reads}) {
+            if (traced.map(direction).touched.count == 0) continue;
+            ByteRanges ranges = touched_bytes(traced.map(direction), buffer.type.bytes);
+            for (ByteRange& range : ranges)
+                range = {range.first + buffer.member_offset, range.end + buffer.member_offset};
+            footprints.push_back({buffer.address - buffer.member_offset, std::move(ranges),
+                                  direction == Direction::Writes, traced.has_atomic_or_volatile});
+        }
+    }
     return footprints;
 }
 
@@ -60,12 +66,11 @@ void mark_shared_with_host(std::vector<Footprint>& footprints, const Kernel& ker
         for (const ptx::Instruction& instruction : function.code.body) {
             if (!instruction.has("sys")) continue;
             has_signals = true;
-            publishes |=
-                instruction.is({"membar", "fence"}) || instruction.has("release") || instruction.has("acq_rel");
+            publishes |= is_fence(instruction);
         }
     }
     for (Footprint& footprint : footprints)
-        footprint.is_shared_with_host = publishes || (has_signals && footprint.carries_signals);
+        footprint.is_shared_with_host = publishes || (has_signals && footprint.has_atomic_or_volatile);
 }
 
 }  // namespace gridlens::record

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "gpu/lower/kernel.h"
 #include "gpu/model/scenario.h"
-#include "gpu/record/peer.h"
-#include "gpu/trace/kernel.h"
+#include "gpu/record/host_program.h"
 #include "gpu/trace/trace.h"
 
 namespace gridlens::record {
@@ -16,7 +16,7 @@ struct ByteRange {
     auto operator<=>(const ByteRange&) const = default;
 };
 
-/// Ascending, and apart from each other.
+/// The ranges are in ascending order, and neither overlap nor touch.
 using ByteRanges = std::vector<ByteRange>;
 
 /// The same bytes as `ranges`, which may be in any order and overlap.
@@ -27,19 +27,19 @@ std::optional<Word> first_overlap(const ByteRanges& one, const ByteRanges& other
 
 /// The bytes of one allocation that a copy or a launch has read, or has written.
 struct Footprint {
-    Word allocation = 0;  ///< Its address.
+    Address allocation = 0;
     ByteRanges ranges{};
     bool writes = false;
     /// A kernel that uses atomics or volatile accesses on a buffer means to share it, and may order its accesses
     /// itself.
-    bool carries_signals = false;
+    bool has_atomic_or_volatile = false;
     /// The kernel is written to share these bytes with the host while it runs.
     bool is_shared_with_host = false;
 
     bool operator==(const Footprint&) const = default;
 };
 
-/// Whole elements, as the owner maps have them.
+/// The footprints of a launch. They cover whole elements, because the trace's owner maps know nothing smaller.
 std::vector<Footprint> footprints_of(const Trace& trace);
 
 /// A kernel can work with the host while it runs, and then the host needs no wait. It shows that by volatile accesses,

@@ -1,40 +1,39 @@
 #include "gpu/record/host_guard.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "gpu/model/free_memory.h"
+#include "gpu/platform/memory.h"
 
 namespace gridlens::record {
 namespace {
 
-using protocol::Protection;
+using protocol::PageProtection;
 
-Word page_bytes() { return static_cast<Word>(sysconf(_SC_PAGESIZE)); }
+using platform::page_bytes;
 
 /// The part of `range` that fills whole pages, or an empty one at its end.
 ByteRange whole_pages(const Allocation& allocation, ByteRange range) {
     // Registered memory shares its last page with the rest of the heap. CUDA's own has that page to itself.
-    const bool takes_last_page = range.end == allocation.bytes && allocation.operand.memory != Memory::Registered;
-    const Word first = round_up(allocation.on_host + range.first, page_bytes());
-    const Word last = allocation.on_host + range.end;
+    const bool takes_last_page = range.end == allocation.bytes && allocation.known_as.memory != MemoryType::Registered;
+    const Word first = round_up(allocation.host_address + range.first, page_bytes());
+    const Word last = allocation.host_address + range.end;
     const Word end = takes_last_page ? last : last - last % page_bytes();
-    return first < end ? ByteRange{first - allocation.on_host, end - allocation.on_host}
+    return first < end ? ByteRange{first - allocation.host_address, end - allocation.host_address}
                        : ByteRange{range.end, range.end};
 }
 
 }  // namespace
 
-void HostGuard::raise() {
+void HostGuard::arm() {
     for (const auto& [address, by_stream] : runtime_.pending.by_allocation()) {
         Allocation* allocation = runtime_.memory.find(address);
-        if (allocation == nullptr || allocation->on_host == 0) continue;
+        if (allocation == nullptr || allocation->host_address == 0) continue;
         std::vector<ByteRange> used;
         std::vector<ByteRange> written;
         for (const auto& [stream, accesses] : by_stream) {
-            for (const auto& [footprint, step] : accesses) {
+            for (const auto& [footprint, call_index] : accesses) {
                 if (footprint.is_shared_with_host) continue;
                 used.insert(used.end(), footprint.ranges.begin(), footprint.ranges.end());
                 if (footprint.writes) written.insert(written.end(), footprint.ranges.begin(), footprint.ranges.end());
@@ -49,7 +48,7 @@ void HostGuard::guard(Allocation& allocation, const ByteRanges& used, const Byte
     const auto leave_open = [&](ByteRange range) {
         if (range.first == range.end) return;
         if (!unprotected.empty() && range.first - unprotected.back().end > page_bytes())
-            keep_copy(allocation, std::exchange(unprotected, {}));
+            save_bytes(allocation, std::exchange(unprotected, {}));
         unprotected.push_back(range);
     };
     for (const ByteRange& range : used) {
@@ -57,60 +56,64 @@ void HostGuard::guard(Allocation& allocation, const ByteRanges& used, const Byte
         leave_open({range.first, pages.first});
         leave_open({pages.end, range.end});
     }
-    if (!unprotected.empty()) keep_copy(allocation, std::move(unprotected));
-    // The closed pages lie among the read-only ones, and so come second.
+    if (!unprotected.empty()) save_bytes(allocation, std::move(unprotected));
+    // The written bytes are among the used ones, so their stricter protection has to come second.
     for (const auto& [ranges, protection] :
-         {std::pair(&used, Protection::ReadOnly), std::pair(&written, Protection::Closed)}) {
+         {std::pair(&used, PageProtection::ReadOnly), std::pair(&written, PageProtection::NoAccess)}) {
         for (const ByteRange& range : *ranges) {
             const ByteRange pages = whole_pages(allocation, range);
             if (pages.first == pages.end) continue;
-            protected_.push_back({allocation.address, pages, protection, allocation.on_host + pages.first});
-            runtime_.process.protect(protected_.back().host_address, pages.end - pages.first, protection);
+            protected_.push_back({allocation.address, pages, protection, allocation.host_address + pages.first});
+            runtime_.program.protect(protected_.back().host_address, pages.end - pages.first, protection);
         }
     }
 }
 
-void HostGuard::keep_copy(Allocation& allocation, ByteRanges pending) {
+void HostGuard::save_bytes(Allocation& allocation, ByteRanges pending) {
     Bytes bytes = checked_bytes(pending.back().end - pending.front().first);
-    allocation.read(runtime_.process, {pending.front().first, bytes.size()}, bytes);
-    copies_.push_back({allocation.address, std::move(pending), std::move(bytes)});
+    allocation.read(runtime_.program, {pending.front().first, bytes.size()}, bytes);
+    saved_.push_back({allocation.address, std::move(pending), std::move(bytes)});
 }
 
-void HostGuard::lower() {
-    for (const Pages& pages : std::exchange(protected_, {}))
-        if (pages.protection == Protection::ReadOnly)
-            runtime_.process.protect(pages.host_address, pages.bytes.end - pages.bytes.first, Protection::Open);
-    for (const Copy& copy : std::exchange(copies_, {})) compare(copy);
+void HostGuard::disarm() {
+    // The inaccessible pages lie within the read-only ranges, so opening those opens all.
+    for (const ProtectedPages& pages : std::exchange(protected_, {}))
+        if (pages.protection == PageProtection::ReadOnly)
+            runtime_.program.protect(pages.host_address, pages.bytes.end - pages.bytes.first,
+                                     PageProtection::ReadWrite);
+    for (const SavedBytes& saved : std::exchange(saved_, {})) compare(saved);
 }
 
-void HostGuard::compare(const Copy& copy) {
-    Allocation& allocation = *runtime_.memory.find(copy.allocation);
-    const Word start = copy.pending.front().first;
-    Bytes now = checked_bytes(copy.bytes.size());
-    allocation.read(runtime_.process, {start, now.size()}, now);
-    for (const ByteRange& range : copy.pending)
+void HostGuard::compare(const SavedBytes& saved) {
+    Allocation& allocation = *runtime_.memory.find(saved.allocation);
+    const Word start = saved.pending.front().first;
+    Bytes now = checked_bytes(saved.bytes.size());
+    allocation.read(runtime_.program, {start, now.size()}, now);
+    for (const ByteRange& range : saved.pending)
         for (Word at = range.first; at < range.end; ++at)
-            if (now[at - start] != copy.bytes[at - start])
-                return report(allocation, at, true, {Mistake::HostChangedPending});
+            if (now[at - start] != saved.bytes[at - start])
+                return report(allocation, at, true, {HostFindingKind::HostChangedPending});
 }
 
-bool HostGuard::note_fault(Word address) {
+bool HostGuard::handle_fault(Address address) {
     const Allocation* allocation = runtime_.memory.find(address);
+    // The address may be past the end of an allocation, but still on its last page.
     if (allocation == nullptr && protocol::is_cuda_address(address))
-        allocation = runtime_.memory.find(address - address % page_bytes());  // the rest of its last page
-    if (allocation == nullptr || allocation->on_host == 0) return false;
+        allocation = runtime_.memory.find(address - address % page_bytes());
+    if (allocation == nullptr || allocation->host_address == 0) return false;
     const Word offset = std::min<Word>(offset_in(*allocation, address), allocation->bytes - 1);
-    std::optional<Protection> met;
-    for (const Pages& pages : protected_)
+    std::optional<PageProtection> protection;
+    for (const ProtectedPages& pages : protected_)
         if (pages.allocation == allocation->address && offset >= pages.bytes.first && offset < pages.bytes.end)
-            met = pages.protection;
-    // Another thread's call may have opened it since. Registered memory can also be read-only by the program's own
-    // doing.
-    if (!met)
-        return allocation->operand.memory != Memory::Registered || std::exchange(last_retried_, address) != address;
-    lower();
-    report(*allocation, offset, met == Protection::ReadOnly, {Mistake::HostTouchesPending});
-    raise();
+            protection = pages.protection;
+    // Another thread's call may have opened the page since the fault, so the access is tried again. The program may
+    // also have protected registered memory itself, so a second fault at the same address there is a real crash.
+    if (!protection)
+        return allocation->known_as.memory != MemoryType::Registered ||
+               std::exchange(last_retried_, address) != address;
+    disarm();
+    report(*allocation, offset, protection == PageProtection::ReadOnly, {HostFindingKind::HostTouchesPending});
+    arm();
     return true;
 }
 
@@ -120,8 +123,8 @@ void HostGuard::report(const Allocation& allocation, Word offset, bool host_writ
     runtime_.pending.forget(allocation.address);
     if (!conflict) return;
     finding.where = runtime_.where;
-    finding.step = conflict->step;
-    runtime_.report_race(std::move(finding), allocation.operand, *conflict);
+    finding.step = conflict->call_index;
+    runtime_.report_race(std::move(finding), allocation.known_as, *conflict);
 }
 
 }  // namespace gridlens::record

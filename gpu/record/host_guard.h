@@ -8,43 +8,47 @@ namespace gridlens::record {
 
 /// Catches host code that uses pinned or managed memory while queued work may still be using it.
 ///
-/// A page whose allocated bytes are all pending is protected: closed if they are all written, and else read-only. The
-/// host's first access then faults. A page that is only partly pending must stay open, because the rest of it is the
-/// host's to use. Its pending bytes are copied, and compared at the next call, which finds writes but not reads.
+/// Such memory lives in the program, whose plain loads and stores gridlens does not see, and its host code is compiled
+/// as it would be anywhere else. So the guard uses page protection, which costs nothing until the host does touch the
+/// memory. A page whose allocated bytes are all pending is made inaccessible if the work writes them all, and otherwise
+/// read-only. The host's first conflicting access then faults, the stand-in passes the fault on with its call stack,
+/// and the guard reports the race at that line and opens the page. A page that is only partly pending has to stay open,
+/// because the rest of it is the host's to use. Its pending bytes are saved instead, and compared when the guard is
+/// next disarmed. That finds writes but not reads, and it knows only the line of the call that follows them.
 class HostGuard {
 public:
-    explicit HostGuard(Runtime& runtime) : runtime_(runtime) {}
+    explicit HostGuard(RuntimeState& runtime) : runtime_(runtime) {}
 
-    /// Before a call that waits or reaches the program's memory: opens all pages, and compares the copies.
-    void lower();
-    /// After it.
-    void raise();
+    /// Opens all pages and compares the saved bytes, before a call that waits or reaches the program's memory.
+    void disarm();
+    /// Guards whatever is pending now.
+    void arm();
     /// Returns whether the address is in memory that the host may use. If so, its page is now open.
-    bool note_fault(Word address);
+    bool handle_fault(Address address);
 
 private:
-    struct Pages {
-        Word allocation = 0;
-        ByteRange bytes;  ///< Within it.
-        protocol::Protection protection{};
-        Word host_address = 0;  ///< Of the first of those bytes.
+    struct ProtectedPages {
+        Address allocation = 0;
+        ByteRange bytes;  ///< As offsets in the allocation.
+        protocol::PageProtection protection{};
+        Address host_address = 0;  ///< Of the first of those bytes.
     };
 
-    struct Copy {
-        Word allocation = 0;
+    struct SavedBytes {
+        Address allocation = 0;
         ByteRanges pending;
-        Bytes bytes;  ///< From the first pending one to the last.
+        Bytes bytes;  ///< From the first pending byte to the last.
     };
 
     void guard(Allocation& allocation, const ByteRanges& used, const ByteRanges& written);
-    void keep_copy(Allocation& allocation, ByteRanges pending);
-    void compare(const Copy& copy);
+    void save_bytes(Allocation& allocation, ByteRanges pending);
+    void compare(const SavedBytes& saved);
     void report(const Allocation& allocation, Word offset, bool host_writes, HostFinding finding);
 
-    Runtime& runtime_;
-    std::vector<Pages> protected_;
-    std::vector<Copy> copies_;
-    Word last_retried_ = 0;
+    RuntimeState& runtime_;
+    std::vector<ProtectedPages> protected_;
+    std::vector<SavedBytes> saved_;
+    Address last_retried_ = 0;
 };
 
 }  // namespace gridlens::record

@@ -11,8 +11,8 @@ enum class OutputChoice { Terminal, Apart, Merged };
 /// How a program is started.
 struct Invocation {
     std::vector<std::string> arguments{};
-    std::optional<std::string> input{};  ///< Nothing hands it our own standard input.
-    std::string folder{};                ///< To work in; empty for ours.
+    std::optional<std::string> input{};  ///< Without it, the program shares gridlens's standard input.
+    std::string folder{};                ///< Its working folder, or empty for that of gridlens.
     OutputChoice output = OutputChoice::Apart;
 };
 

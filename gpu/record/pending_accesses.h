@@ -7,8 +7,10 @@
 
 namespace gridlens::record {
 
-/// A vector clock. By stream: the step of the last work that lies before some point, plus one.
-using Past = std::map<Word, std::size_t>;
+using protocol::StreamHandle;
+
+/// The work that is ordered before some point. For each stream it has the call index of the last such work, plus one.
+using VectorClock = std::map<StreamHandle, std::size_t>;
 
 /// What the copies and launches that the host has not waited for read and write. On a card, they could be doing so at
 /// any time until that wait.
@@ -16,27 +18,27 @@ class PendingAccesses {
 public:
     struct Access {
         Footprint footprint;
-        std::size_t step = 0;
+        std::size_t call_index = 0;
     };
-    /// By stream, in the order of the steps.
-    using ByStream = std::map<Word, std::vector<Access>>;
+    /// Each stream's accesses are in the order of their calls.
+    using ByStream = std::map<StreamHandle, std::vector<Access>>;
 
     struct Conflict {
-        std::size_t step = 0;
+        std::size_t call_index = 0;
         bool writes = false;
         Word offset = 0;
     };
 
-    /// An access that shares a byte with `footprint`, where one of the two writes, and that does not lie in `past`.
-    [[nodiscard]] std::optional<Conflict> find_conflict(const Footprint& footprint, const Past& past) const;
-    void add(Word stream, Access access);
-    /// Drops all that lies in `past`.
-    void retire(const Past& past);
-    void forget(Word allocation) { by_allocation_.erase(allocation); }
-    [[nodiscard]] const std::map<Word, ByStream>& by_allocation() const { return by_allocation_; }
+    /// An access that shares a byte with `footprint`, where one of the two writes, and that is not before `clock`.
+    [[nodiscard]] std::optional<Conflict> find_conflict(const Footprint& footprint, const VectorClock& clock) const;
+    void add(StreamHandle stream, Access access);
+    /// Drops the accesses that are before `clock`.
+    void retire(const VectorClock& clock);
+    void forget(Address allocation) { by_allocation_.erase(allocation); }
+    [[nodiscard]] const std::map<Address, ByStream>& by_allocation() const { return by_allocation_; }
 
 private:
-    std::map<Word, ByStream> by_allocation_;
+    std::map<Address, ByStream> by_allocation_;
 };
 
 }  // namespace gridlens::record

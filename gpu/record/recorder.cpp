@@ -3,41 +3,37 @@
 #include <csignal>
 #include <future>
 
-#include "gpu/compile/build.h"
-#include "gpu/record/process.h"
+#include "gpu/record/device_link.h"
+
+#include "gpu/record/program_process.h"
 #include "gpu/record/server.h"
-#include "gpu/run/completion.h"
+#include "gpu/run/runner.h"
+
 #include "gpu/source/whole_file.h"
 
 namespace gridlens::record {
 namespace {
 
-using protocol::Call;
 using Clock = std::chrono::steady_clock;
-
-/// Those that can be listed or blamed. Finding a line costs time.
-bool needs_line(Call call) {
-    return (call >= Call::FindVariable && call <= Call::Launch && call != Call::Locate) || call == Call::Wait ||
-           call == Call::Reset || call == Call::Lacks || call == Call::Touch;
-}
 
 class Recorder {
 public:
-    Recorder(Runner& runner, Executable& executable, const ptx::Module& module, Transcript& transcript,
-             const Options& options, const std::stop_token& stop)
+    Recorder(Runner& runner, Executable& executable, const ProgramModules& modules, Transcript& transcript,
+             const RecorderOptions& options, const std::stop_token& stop)
         : executable_(executable),
           transcript_(transcript),
           options_(options),
           process_(executable, options.invocation, transcript, stop, [this] { show_progress(); }),
-          server_(process_, transcript, runner, DeviceProfile(runner.status(), runner.limits_of(runner.architecture())),
-                  module, options, stop) {}
+          server_(process_, transcript, runner,
+                  DeviceProfile(runner.engines().status(), runner.target().limits_of(runner.target().architecture())),
+                  modules, options, stop) {}
 
     void run() {
         try {
             for (;;) serve_next();
-        } catch (const Process::Ended&) {
+        } catch (const ProgramProcess::Ended&) {
             conclude(process_.wait_for_end());
-        } catch (const Launching::Stuck&) {
+        } catch (const LaunchServer::KernelStopped&) {
             process_.terminate();
         } catch (const Cancelled&) {
             note_stop(process_.terminate());
@@ -51,71 +47,87 @@ public:
 private:
     void serve_next() {
         where_ = {};
-        const protocol::Request request = process_.next_request();
-        if (needs_line(request.call)) where_ = executable_.line_of(request.callers);
+        const auto [request, call_stack] = process_.next_request();
+        if (needs_source_line(request)) where_ = executable_.line_of(call_stack);
         // A launch may take long, and what led up to it should be on show meanwhile.
         constexpr std::size_t shown_at_once = 100;
-        show_progress(request.call == Call::Launch && transcript_.steps.size() < shown_at_once);
-        process_.answer(server_.serve(request, where_));
+        show_progress(request.holds<protocol::LaunchKernel>() && transcript_.steps.size() < shown_at_once);
+        std::shared_ptr<void> during_launch;
+        if (options_.on_launch && request.holds<protocol::LaunchKernel>())
+            during_launch = options_.on_launch(where_, ++launches_);
+        const protocol::EndCall end = server_.serve(request, where_);
+        during_launch.reset();
+        process_.end_call(end);
     }
 
-    void conclude(const Process::Ending& ending) {
+    void conclude(const ProgramProcess::ExitInfo& info) {
         // The terminal sends these to the program as well as to us.
-        if (ending.signal == SIGINT || ending.signal == SIGTERM) return note_stop(ending);
-        transcript_.exit_code = ending.signal != 0 ? 128 + ending.signal : ending.code;
-        if (ending.signal == 0) return server_.report_exit(ending.code);
-        server_.report_crash(ending.signal, ending.last_words.address, executable_.line_of(ending.last_words.callers));
+        if (info.signal == SIGINT || info.signal == SIGTERM) return note_stop(info);
+        transcript_.exit_code = info.signal != 0 ? 128 + info.signal : info.code;
+        if (info.signal == 0) return server_.report_exit(info.code);
+        server_.report_crash(info.signal, info.crash_report.fault_address,
+                             executable_.line_of(info.crash_report.call_stack));
     }
 
-    void note_stop(const Process::Ending& ending) {
-        transcript_.add({.mistake = Mistake::Stopped,
-                         .where = where_.line != 0 ? where_ : executable_.line_of(ending.last_words.callers)});
+    void note_stop(const ProgramProcess::ExitInfo& info) {
+        transcript_.add({.mistake = HostFindingKind::Stopped,
+                         .where = where_.line != 0 ? where_ : executable_.line_of(info.crash_report.call_stack)});
     }
 
     void show_progress(bool at_once = false) {
         const Clock::time_point start = Clock::now();
         if (!options_.on_progress || (!at_once && start < next_progress_)) return;
         options_.on_progress(transcript_);
-        // A long transcript takes a while to hand over.
+        // A long transcript takes a while to hand over, so the pause grows with the time that this took.
         next_progress_ = start + std::chrono::milliseconds(100) + 20 * (Clock::now() - start);
     }
 
     Executable& executable_;
     Transcript& transcript_;
-    const Options& options_;
-    Process process_;
+    const RecorderOptions& options_;
+    ProgramProcess process_;
     Server server_;
     SourceLine where_;  ///< Of the call that is being served.
     Clock::time_point next_progress_;
+    std::size_t launches_ = 0;
 };
 
-compile::Build build_kernels(Runner& runner, const Source& source, const std::stop_token& stop) {
-    try {
-        compile::Build build = runner.build(source, stop);
-        if (build.host_error) throw Error(*build.host_error);
-        if (build.job && build.job->options.back() == "-rdc=true")
-            throw Error(Problem::MissingDefinitions, {"-rdc=true"});
-        return build;
-    } catch (const Error& error) {
-        throw as_slips(error, source).value_or(error);
-    }
+/// A missing header of OpenGL's is no mistake in the program, so it gets advice of its own.
+Error with_drawing_advice(const Error& error) {
+    const bool is_for_drawing = error.kind() == ErrorKind::MissingHeader && error.values().back().starts_with("GL");
+    return is_for_drawing ? Error(ErrorKind::NoDrawingLibrary, {error.values().back()}) : error;
 }
 
 }  // namespace
 
-Transcript record_program(Runner& runner, const Source& source, const Options& options, const std::stop_token& stop) {
-    if (!source::has_main(source.text)) throw Error(Problem::NotAProgram, {source.name});
+int usual_architecture(Runner& runner, const Project& project) {
+    if (project.built_architecture != 0) return project.built_architecture;
+    const int own = runner.target().architecture();
+    const bool uses_thrust = std::ranges::any_of(
+        project.files, [](const Source& file) { return file.mentions("thrust/") || file.mentions("DeviceTransform"); });
+    return uses_thrust ? std::min(own, 80) : own;
+}
+
+Transcript record_program(Runner& runner, const Project& project, const RecorderOptions& options,
+                          const std::stop_token& stop) {
     Transcript transcript;
-    transcript.source = source;
-    transcript.engine = runner.status().card ? EngineKind::Gpu : EngineKind::Cpu;
-    const compile::Toolkit toolkit = runner.toolkit();
-    if (toolkit.nvcc.empty()) throw Error(Problem::NoNvcc);
-    auto linked = std::async(std::launch::async, [&, architecture = runner.architecture()] {
-        return std::make_unique<Executable>(toolkit, source, architecture, stop);
+    transcript.project = project;
+    if (project.is_one_file() && !source::has_main(project.files[0].text))
+        throw Error(ErrorKind::NotAProgram, {project.files[0].name});
+    transcript.engine = runner.engines().status().card ? EngineKind::Gpu : EngineKind::Cpu;
+    const compile::Toolkit toolkit = runner.compiler().toolkit();
+    if (toolkit.nvcc.empty()) throw Error(ErrorKind::NoNvcc);
+    auto linked = std::async(std::launch::async, [&, architecture = runner.target().architecture()] {
+        return std::make_unique<Executable>(toolkit, project, architecture, stop);
     });
-    const compile::Build build = build_kernels(runner, source, stop);
+    ProgramModules modules;
+    try {
+        modules = build_modules(runner, project, stop);
+    } catch (const Error& error) {
+        throw with_drawing_advice(error);
+    }
     const std::unique_ptr<Executable> executable = linked.get();
-    Recorder(runner, *executable, build.module, transcript, options, stop).run();
+    Recorder(runner, *executable, modules, transcript, options, stop).run();
     return transcript;
 }
 

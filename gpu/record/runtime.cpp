@@ -4,65 +4,72 @@
 
 namespace gridlens::record {
 
-std::size_t Runtime::list(Step step) {
+VariableId RuntimeState::variable_id(protocol::ModuleIndex module, const std::string& full_name) const {
+    const auto linked = modules[module]->linked_variables.find(full_name);
+    return linked != modules[module]->linked_variables.end() ? linked->second : VariableId{module, full_name};
+}
+
+std::size_t RuntimeState::list_call(RuntimeCall call) {
     if (transcript.steps.size() == Transcript::most_steps)
-        throw Error(Problem::TooManyCalls, {std::to_string(Transcript::most_steps)});
-    step.where = where;
-    transcript.steps.push_back(std::move(step));
+        throw Error(ErrorKind::TooManyCalls, {std::to_string(Transcript::most_steps)});
+    call.where = where;
+    transcript.steps.push_back(std::move(call));
     return transcript.steps.size() - 1;
 }
 
-void Runtime::blame(HostFinding finding) {
+void RuntimeState::blame_last_call(HostFinding finding) {
     finding.where = where;
     finding.step = transcript.steps.size() - 1;
     transcript.add(std::move(finding));
 }
 
-Answer Runtime::refuse(Step step, HostFinding finding, int status) {
-    step.is_refused = true;
-    list(std::move(step));
-    blame(std::move(finding));
-    return {status};
+int RuntimeState::refuse(RuntimeCall call, HostFinding finding, int status) {
+    call.is_refused = true;
+    list_call(std::move(call));
+    blame_last_call(std::move(finding));
+    return status;
 }
 
-void Runtime::queue(Streams::Work work, std::vector<Footprint> footprints) {
-    const Past& past = streams.next_in(work.stream);
+void RuntimeState::enqueue(Streams::Work work, std::vector<Footprint> footprints) {
+    const VectorClock& clock = streams.clock_of(work.stream);
     for (const Footprint& footprint : footprints)
-        if (const auto conflict = pending.find_conflict(footprint, past))
-            report_race(
-                {.mistake = Mistake::StreamsRace, .where = where, .step = work.step, .writes = footprint.writes},
-                memory.find(footprint.allocation)->operand, *conflict);
-    const Word stream = std::max(work.stream, protocol::legacy_stream);
-    for (Footprint& footprint : footprints) pending.add(stream, {std::move(footprint), work.step});
+        if (const auto conflict = pending.find_conflict(footprint, clock))
+            report_race({.mistake = HostFindingKind::StreamsRace,
+                         .where = where,
+                         .step = work.call_index,
+                         .writes = footprint.writes},
+                        memory.find(footprint.allocation)->known_as, *conflict);
+    const StreamHandle stream = std::max(work.stream, protocol::legacy_stream);
+    for (Footprint& footprint : footprints) pending.add(stream, {std::move(footprint), work.call_index});
     streams.add(std::move(work));
 }
 
-void Runtime::report_race(HostFinding finding, const Operand& operand, const PendingAccesses::Conflict& other) {
-    const Step& step = transcript.steps[other.step];
-    finding.operand = operand;
+void RuntimeState::report_race(HostFinding finding, const NamedMemory& named, const PendingAccesses::Conflict& other) {
+    const RuntimeCall& call = transcript.steps[other.call_index];
+    finding.operand = named;
     finding.amount = other.offset;
-    finding.kernel = step.report ? step.report->outcome.kernel_name : "";
-    finding.other = RacingWork{step.kind, step.where, other.writes};
-    // A launch that both reads and writes the memory is one mistake.
-    const bool is_told = std::ranges::any_of(transcript.findings, [&](const HostFinding& known) {
-        return known.mistake == finding.mistake && known.step == finding.step && known.operand.line == operand.line &&
-               known.operand.name == operand.name;
+    finding.kernel = call.report ? call.report->outcome.kernel_name : call.function;
+    finding.other = RacingWork{call.kind, call.where, other.writes};
+    // A launch that both reads and writes the memory gets only one finding.
+    const bool is_reported = std::ranges::any_of(transcript.findings, [&](const HostFinding& known) {
+        return known.mistake == finding.mistake && known.step == finding.step && known.operand.line == named.line &&
+               known.operand.name == named.name;
     });
-    if (!is_told) transcript.add(std::move(finding));
+    if (!is_reported) transcript.add(std::move(finding));
 }
 
-bool Runtime::wait(protocol::Handle kind, Word handle) {
-    const std::vector<Streams::Work> over = streams.wait(kind, handle);
-    Past waited;
-    for (const Streams::Work& work : over) waited[work.stream] = work.step + 1;
+bool RuntimeState::synchronize(const VectorClock& clock) {
+    const std::vector<Streams::Work> finished = streams.take_finished(clock);
+    VectorClock waited;
+    for (const Streams::Work& work : finished) waited[work.stream] = work.call_index + 1;
     pending.retire(waited);
-    for (const Streams::Work& launch : over) {
-        if (lasting_status != 0) break;
-        process.print(launch.printed, false);
-        process.print(launch.complaint, true);
-        lasting_status = launch.status;
+    for (const Streams::Work& launch : finished) {
+        if (sticky_error != 0) break;
+        program.print(launch.printed, false);
+        program.print(launch.assert_message, true);
+        sticky_error = launch.status;
     }
-    return !over.empty();
+    return !finished.empty();
 }
 
 }  // namespace gridlens::record

@@ -1,41 +1,52 @@
 #pragma once
 
+#include "gpu/model/weak_cache.h"
 #include "gpu/record/address_space.h"
 #include "gpu/record/device_profile.h"
+#include "gpu/record/stand_in/requests.h"
 #include "gpu/record/streams.h"
+#include "gpu/record/texture_objects.h"
+#include "gpu/trace/heap.h"
 
 namespace gridlens::record {
 
-using Values = decltype(protocol::Request::values);
-
-/// What a call returns.
-struct Answer {
+/// What the handler of a request returns.
+template <class Request>
+struct Response {
     int status = 0;  ///< A `cudaError_t`.
-    std::array<Word, 4> values{};
+    typename Request::Reply reply{};
 };
 
-/// What the CUDA runtime would know of the program. The code that serves each family of calls works on it.
-struct Runtime {
-    Peer& process;
+/// What the CUDA runtime would know of the program. The handlers of all requests work on it.
+struct RuntimeState {
+    HostProgram& program;
     Transcript& transcript;
     DeviceProfile device;
+    ProgramModules modules;
     AddressSpace memory{};
     Streams streams{};
     PendingAccesses pending{};
-    SourceLine where{};      ///< Of the call that is being served.
-    int lasting_status = 0;  ///< A kernel's fault, once a wait has brought it to light.
+    TextureObjects textures{};
+    std::optional<Buffer> heap{};  ///< Of `malloc` in device code, once a kernel has used it.
+    Word heap_limit = usual_heap_limit;
+    WeakCache<Bytes, bool> addresses_in{};  ///< Whether that data holds something that looks like an address.
+    SourceLine where{};                     ///< The line of the call that is being served.
+    int sticky_error = 0;                   ///< A kernel's fault, once a wait has brought it to light.
 
-    /// Lists the call, and returns its place.
-    std::size_t list(Step step);
-    /// Blames the call that was listed last.
-    void blame(HostFinding finding);
-    /// Both of those, for a call that fails with `status`.
-    Answer refuse(Step step, HostFinding finding, int status);
+    /// The variable that a kernel of that module means by this name.
+    [[nodiscard]] VariableId variable_id(protocol::ModuleIndex module, const std::string& full_name) const;
+    /// Adds the call to the transcript, and returns its index there.
+    std::size_t list_call(RuntimeCall call);
+    /// Adds a finding about the call that was listed last.
+    void blame_last_call(HostFinding finding);
+    /// Lists the call as refused because of `finding`, and returns `status`.
+    int refuse(RuntimeCall call, HostFinding finding, int status);
     /// Queues work that has been listed, and reports the earlier work that it races with.
-    void queue(Streams::Work work, std::vector<Footprint> footprints);
-    void report_race(HostFinding finding, const Operand& operand, const PendingAccesses::Conflict& other);
-    /// Lets out what the launches before that point printed. True if there was any work to wait for.
-    bool wait(protocol::Handle kind, Word handle);
+    void enqueue(Streams::Work work, std::vector<Footprint> footprints);
+    void report_race(HostFinding finding, const NamedMemory& named, const PendingAccesses::Conflict& other);
+    /// Lets the host wait for all work before `clock`. Only now does the program see what those launches printed and
+    /// whether they faulted. Returns whether there was any work to wait for.
+    bool synchronize(const VectorClock& clock);
 };
 
 }  // namespace gridlens::record

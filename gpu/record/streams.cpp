@@ -7,85 +7,93 @@
 namespace gridlens::record {
 namespace {
 
-using protocol::Handle;
-
 using protocol::legacy_stream;
 
-Word canonical(Word stream) { return std::max(stream, legacy_stream); }
+/// The null stream is another name for the legacy default stream.
+StreamHandle canonical(StreamHandle stream) { return std::max(stream, legacy_stream); }
 
-void merge(std::map<Word, std::size_t>& into, const std::map<Word, std::size_t>& more) {
-    for (const auto& [stream, end] : more) into[stream] = std::max(into[stream], end);
+void merge(VectorClock& into, const VectorClock& other) {
+    for (const auto& [stream, end] : other) into[stream] = std::max(into[stream], end);
 }
 
 }  // namespace
 
-Word Streams::create(Handle kind, Word flags) {
-    has_had_several_ |= kind == Handle::Stream;
-    queues_[next_handle_] = {kind, flags};
-    return next_handle_++;
+StreamHandle Streams::create_stream(unsigned flags) {
+    has_had_several_ = true;
+    const StreamHandle stream{next_handle_++};
+    streams_[stream] = {flags};
+    return stream;
 }
 
-bool Streams::has(Handle kind, Word handle) const {
-    if (handle <= legacy_stream || handle >= protocol::first_per_thread_stream) return kind != Handle::Event;
-    return queues_.contains(handle) && queues_.at(handle).kind == kind;
+EventHandle Streams::create_event(unsigned flags) {
+    const EventHandle event{next_handle_++};
+    events_[event] = {flags};
+    return event;
 }
 
-bool Streams::destroy(Handle kind, Word handle) {
-    if (handle < first_handle || !has(kind, handle)) return false;
-    // The default stream still comes after what was queued in it.
-    if (kind == Handle::Stream) next_in(legacy_stream);
-    return queues_.erase(handle) != 0;
+bool Streams::exists(StreamHandle stream) const {
+    return stream <= legacy_stream || stream >= protocol::first_per_thread_stream || streams_.contains(stream);
 }
 
-Word Streams::flags(Word stream) const { return queues_.contains(stream) ? queues_.at(stream).flags : 0; }
+bool Streams::destroy(StreamHandle stream) {
+    if (stream < StreamHandle{first_handle} || !exists(stream)) return false;
+    // The default stream still comes after what was queued in this one, so it takes over the clock first.
+    clock_of(legacy_stream);
+    return streams_.erase(stream) != 0;
+}
 
-Past& Streams::next_in(Word stream) {
+unsigned Streams::flags(StreamHandle stream) const { return streams_.contains(stream) ? streams_.at(stream).flags : 0; }
+
+VectorClock& Streams::clock_of(StreamHandle stream) {
     has_had_several_ |= canonical(stream) != legacy_stream;
-    Queue& own = queues_.try_emplace(canonical(stream), Queue{Handle::Stream}).first->second;
-    const auto blocks = [](const Queue& queue) {
-        return queue.kind == Handle::Stream && (queue.flags & cudaStreamNonBlocking) == 0;
-    };
+    Stream& own = streams_[canonical(stream)];
+    const auto is_blocking = [](const Stream& each) { return (each.flags & cudaStreamNonBlocking) == 0; };
     // The default stream and the blocking ones wait for each other.
     if (canonical(stream) == legacy_stream) {
-        for (const auto& [handle, other] : queues_)
-            if (blocks(other)) merge(own.past, other.past);
-    } else if (blocks(own) && queues_.contains(legacy_stream)) {
-        merge(own.past, queues_.at(legacy_stream).past);
+        for (const auto& [handle, other] : streams_)
+            if (is_blocking(other)) merge(own.clock, other.clock);
+    } else if (is_blocking(own) && streams_.contains(legacy_stream)) {
+        merge(own.clock, streams_.at(legacy_stream).clock);
     }
-    std::erase_if(own.past, [&](const auto& entry) { return !unwaited_.contains(entry.first); });
-    return own.past;
+    // Work that the host has waited for races with nothing. Dropping its streams keeps the clocks small.
+    std::erase_if(own.clock, [&](const auto& entry) { return !unwaited_.contains(entry.first); });
+    return own.clock;
+}
+
+VectorClock Streams::device_clock() const {
+    VectorClock clock;
+    for (const auto& [stream, queued] : unwaited_) clock[stream] = queued.back().call_index + 1;
+    return clock;
 }
 
 void Streams::add(Work work) {
     work.stream = canonical(work.stream);
-    next_in(work.stream)[work.stream] = work.step + 1;
+    clock_of(work.stream)[work.stream] = work.call_index + 1;
     unwaited_[work.stream].push_back(std::move(work));
 }
 
-void Streams::record(Word event, Word stream) {
-    Queue& queue = queues_.at(event);
-    queue.past = next_in(stream);
-    if ((queue.flags & cudaEventDisableTiming) == 0) queue.time = std::chrono::steady_clock::now();
+void Streams::record_event(EventHandle event, StreamHandle stream) {
+    Event& recorded = events_.at(event);
+    recorded.clock = clock_of(stream);
+    if ((recorded.flags & cudaEventDisableTiming) == 0) recorded.time = std::chrono::steady_clock::now();
 }
 
-void Streams::queue_after(Word stream, Word event) { merge(next_in(stream), queues_.at(event).past); }
+void Streams::wait_for_event(StreamHandle stream, EventHandle event) { merge(clock_of(stream), clock_of(event)); }
 
-std::optional<std::chrono::steady_clock::time_point> Streams::time_of(Word event) const {
-    return has(Handle::Event, event) ? queues_.at(event).time : std::nullopt;
+std::optional<Streams::TimePoint> Streams::time_of(EventHandle event) const {
+    return exists(event) ? events_.at(event).time : std::nullopt;
 }
 
-std::vector<Streams::Work> Streams::wait(Handle kind, Word handle) {
-    Past past = kind == Handle::Stream ? next_in(handle) : kind == Handle::Event ? queues_.at(handle).past : Past();
-    std::vector<Work> over;
+std::vector<Streams::Work> Streams::take_finished(VectorClock clock) {
+    std::vector<Work> finished;
     for (auto& [stream, queued] : unwaited_) {
-        const auto end =
-            kind == Handle::Device ? queued.end() : std::ranges::lower_bound(queued, past[stream], {}, &Work::step);
-        std::move(queued.begin(), end, std::back_inserter(over));
+        const auto end = std::ranges::lower_bound(queued, clock[stream], {}, &Work::call_index);
+        std::move(queued.begin(), end, std::back_inserter(finished));
         queued.erase(queued.begin(), end);
     }
     std::erase_if(unwaited_, [](const auto& entry) { return entry.second.empty(); });
-    std::ranges::sort(over, {}, &Work::step);
-    return over;
+    std::ranges::sort(finished, {}, &Work::call_index);
+    return finished;
 }
 
 }  // namespace gridlens::record

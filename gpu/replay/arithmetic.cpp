@@ -11,37 +11,42 @@ namespace {
 using source::Token;
 using source::Tokens;
 
-std::vector<std::pair<std::string, source::Number>> values_of(const Variables& variables) {
-    std::vector<std::pair<std::string, source::Number>> values;
-    for (const auto& variable : variables) values.emplace_back(variable->name, variable->value);
-    return values;
-}
-
-/// Our integers are wider than the kernel's, whose sums wrap round.
-bool agree(source::Number worked_out, std::int64_t executed) {
-    return static_cast<std::uint32_t>(source::to_integer(worked_out)) == static_cast<std::uint32_t>(executed);
+std::string text_with_tail(const Source& source) {
+    const std::optional<source::Formula> formula = source::read_formula(source);
+    return !formula ? source.text : source.text + (source.text.ends_with('\n') ? ";" : "\n;") + formula->tail;
 }
 
 }  // namespace
 
-std::vector<std::string> Working::parts() const {
+Arithmetic::Inputs Arithmetic::values_of(const Variables& variables) {
+    Inputs values;
+    for (const auto& variable : variables) values.emplace_back(variable->name, variable->value);
+    return values;
+}
+
+bool Arithmetic::agree(source::Number worked_out, std::int64_t executed) {
+    return static_cast<std::uint32_t>(source::to_integer(worked_out)) == static_cast<std::uint32_t>(executed);
+}
+
+std::vector<std::string> WorkedExpression::parts() const {
     std::vector<std::string> all;
     for (const std::string& part : {name, formula, numbers, value})
         if (!part.empty() && (all.empty() || all.back() != part)) all.push_back(part);
     return all;
 }
 
-std::string Working::text() const {
+std::string WorkedExpression::text() const {
     std::string joined;
     for (const std::string& part : parts()) joined += (joined.empty() ? "" : " = ") + part;
     return joined;
 }
 
 Arithmetic::Arithmetic(const Scenario& scenario, ThreadNumber thread)
-    : file_(scenario.source.name), text_(scenario.source.text), known_(source::read_constants(scenario.source)) {
-    if (const std::optional<source::Formula> formula = source::read_formula(scenario.source))
-        text_ += (text_.ends_with('\n') ? ";" : "\n;") + formula->tail;
-    tokens_ = source::tokenize(text_);
+    : file_(scenario.source.name),
+      text_(text_with_tail(scenario.source)),
+      tokens_(source::tokenize(text_)),
+      inliner_(tokens_),
+      known_(source::read_constants(scenario.source)) {
     const ThreadId id = scenario.launch.id_of(thread);
     for (int axis = 0; axis < 3; ++axis) {
         const std::string member{'.', "xyz"[axis]};
@@ -60,13 +65,18 @@ std::optional<source::Number> Arithmetic::look_up(std::string_view name, const I
     return found == known_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<source::Number> Arithmetic::evaluate(Tokens tokens, const Inputs& inputs) const {
-    return source::evaluate(tokens, [&](std::string_view name) { return look_up(name, inputs); });
+std::vector<Token> Arithmetic::expanded(Tokens tokens, const Inputs& inputs) const {
+    return inliner_.expand(tokens, [&](std::string_view name) { return look_up(name, inputs).has_value(); });
 }
 
-std::string Arithmetic::with_numbers(Tokens tokens, const Inputs& inputs) const {
+std::optional<source::Number> Arithmetic::evaluate(Tokens tokens, const Inputs& inputs) const {
+    return source::evaluate(expanded(tokens, inputs), [&](std::string_view name) { return look_up(name, inputs); });
+}
+
+std::string Arithmetic::with_numbers(Tokens written, const Inputs& inputs) const {
+    const std::vector<Token> tokens = expanded(written, inputs);
     std::vector<std::string> numbers(tokens.size());
-    std::vector<Token> replaced(tokens.begin(), tokens.end());
+    std::vector<Token> replaced = tokens;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const std::optional<source::Number> value =
             tokens[index].kind == Token::Word ? look_up(tokens[index].text, inputs) : std::nullopt;
@@ -78,17 +88,17 @@ std::string Arithmetic::with_numbers(Tokens tokens, const Inputs& inputs) const 
     return source::spell(replaced);
 }
 
-Tokens Arithmetic::from(const SourceLine& where, int column) const {
+Tokens Arithmetic::tokens_from(const SourceLine& where, int column) const {
     if (where.file != file_) return {};
     return {std::ranges::lower_bound(tokens_, std::pair(where.line, column), {},
                                      [](const Token& token) { return std::pair(token.line, token.column); }),
             tokens_.end()};
 }
 
-/// `i += 2` comes back as `i + 2`.
+/// Returns the expression that was assigned. For `i += 2`, that is `i + 2`.
 std::vector<Token> Arithmetic::right_side(const Assignment& assignment) const {
     for (const int column : {assignment.column, 0}) {
-        const Tokens rest = from(assignment.where, column);
+        const Tokens rest = tokens_from(assignment.where, column);
         for (std::size_t index = 0; index + 1 < rest.size(); ++index) {
             const Token& next = rest[index + 1];
             if (rest[index].is(";") && next.line != assignment.where.line) break;
@@ -110,9 +120,9 @@ std::vector<Token> Arithmetic::right_side(const Assignment& assignment) const {
     return {};
 }
 
-void Arithmetic::explain(Tokens uses, const Variables& variables, std::vector<Working>& lines,
+void Arithmetic::explain(Tokens uses, const Variables& variables, std::vector<WorkedExpression>& lines,
                          std::vector<std::string>& seen) const {
-    for (const Token& use : uses) {
+    for (const Token& use : expanded(uses, values_of(variables))) {
         const Assignment* variable = find(variables, use.text);
         if (variable == nullptr || variable->value.index() != 0 || std::ranges::count(seen, variable->name) != 0)
             continue;
@@ -126,11 +136,11 @@ void Arithmetic::explain(Tokens uses, const Variables& variables, std::vector<Wo
             variable = outer->get();
         }
         std::vector<Token> formula = right_side(*variable);
-        // Text that does not lead to the executed value is not the assignment that made it.
+        // If the text does not give the value that the thread really had, we found the wrong assignment, and show none.
         const std::optional<source::Number> worked_out = evaluate(formula, variable->inputs);
         if (worked_out && !agree(*worked_out, std::get<std::int64_t>(variable->value))) formula.clear();
         std::vector<Token> unchanged;
-        for (const Token& token : formula)
+        for (const Token& token : expanded(formula, variable->inputs))
             if (const Assignment* input = find(variables, token.text);
                 input != nullptr && look_up(token.text, variable->inputs) == input->value)
                 unchanged.push_back(token);
@@ -140,79 +150,37 @@ void Arithmetic::explain(Tokens uses, const Variables& variables, std::vector<Wo
     }
 }
 
-std::vector<Working> Arithmetic::of(const Step& step) const {
-    const Inputs inputs = values_of(step.variables);
-    const Tokens rest = from(step.where, 0);
-    const auto end = std::ranges::find_if(rest, [&](const Token& token) { return token.line > step.where.line; });
-    const Tokens line(rest.begin(),
-                      std::find_if(end == rest.begin() ? end : end - 1, rest.end(), [](const Token& token) {
-                          return token.is_any({";", "{"});
-                      }));
-    std::vector<Working> lines;
-    std::vector<std::string> seen;
-    // The pointer may go by another name here, so a subscript that gives this element counts under any name.
-    for (const bool needs_name : {true, false}) {
-        for (std::size_t index = 0; index + 1 < line.size(); ++index) {
-            if (line[index].kind != Token::Word || (needs_name && !line[index].is(step.memory))) continue;
-            std::size_t length = 1;
-            std::vector<std::optional<source::Number>> subscripts;
-            for (; index + length < line.size() && line[index + length].is("["); length += 2) {
-                const Tokens subscript = source::until(line.subspan(index + length + 1), {});
-                subscripts.push_back(evaluate(subscript, inputs));
-                length += subscript.size();
-            }
-            if (subscripts.empty() || index + length > line.size() ||
-                !std::ranges::all_of(subscripts, [](const auto& each) { return each.has_value(); }))
-                continue;
-            std::int64_t flat = 0;
-            std::string result(line[index].text);
-            for (std::size_t axis = subscripts.size(); const std::optional<source::Number>& subscript : subscripts) {
-                flat = flat * step.shape[static_cast<int>(--axis)] + source::to_integer(*subscript);
-                result +=
-                    '[' + (subscripts.size() == 1 ? std::to_string(step.element) : source::to_string(*subscript)) + ']';
-            }
-            if (!agree(flat, step.element)) continue;
-            const Tokens access = line.subspan(index, length);
-            explain(access, step.variables, lines, seen);
-            lines.push_back({{}, source::spell(access), with_numbers(access, inputs), result});
-            return lines;
-        }
-    }
-    explain(line, step.variables, lines, seen);
-    return lines;
-}
-
-Tokens Arithmetic::condition_of(const Decision& decision) const {
-    const Tokens rest = from(decision.where, 0);
+Tokens Arithmetic::condition_of(const BranchStep& branch) const {
+    const Tokens rest = tokens_from(branch.where, 0);
     Tokens found;
-    for (std::size_t index = 0; index + 2 < rest.size() && rest[index].line == decision.where.line; ++index) {
+    for (std::size_t index = 0; index + 2 < rest.size() && rest[index].line == branch.where.line; ++index) {
         if (!rest[index].is_any({"if", "while", "for"}) || !rest[index + 1].is("(")) continue;
-        if (!found.empty() && rest[index].column > decision.column) break;
+        if (!found.empty() && rest[index].column > branch.column) break;
         const std::vector<Tokens> parts = source::split(source::until(rest.subspan(index + 2), {}), ";");
         if (!parts.empty()) found = parts[parts.size() > 1 ? 1 : 0];
     }
     return found;
 }
 
-std::vector<Working> Arithmetic::of(const Decision& decision) const {
-    std::vector<Working> lines;
+std::vector<WorkedExpression> Arithmetic::of(const BranchStep& branch) const {
+    std::vector<WorkedExpression> lines;
     std::vector<std::string> seen;
-    explain(condition_of(decision), decision.variables, lines, seen);
+    explain(condition_of(branch), branch.variables, lines, seen);
     return lines;
 }
 
-std::optional<Guard> Arithmetic::guard(const Decision& decision) const {
-    const Tokens condition = condition_of(decision);
+std::optional<WorkedCondition> Arithmetic::guard(const BranchStep& branch) const {
+    const Tokens condition = condition_of(branch);
     if (condition.empty()) return std::nullopt;
-    const Inputs inputs = values_of(decision.variables);
-    Guard found{decision.where, source::spell(condition), with_numbers(condition, inputs), {}};
+    const Inputs inputs = values_of(branch.variables);
+    WorkedCondition found{branch.where, source::spell(condition), with_numbers(condition, inputs), {}};
     // With a negative number in it, the answer would depend on which operands are unsigned.
     const std::optional<source::Number> truth = evaluate(condition, inputs);
     if (truth && found.numbers.find('-') == std::string::npos) found.holds = source::to_integer(*truth) != 0;
     return found;
 }
 
-std::vector<Token> Arithmetic::ties_on(int line, const Variables& variables) const {
+std::vector<Token> Arithmetic::equal_comparisons_on(int line, const Variables& variables) const {
     const Inputs inputs = values_of(variables);
     std::vector<Token> ties;
     for (Tokens rest = condition_of({{file_, line}, INT32_MAX, {}}); !rest.empty();) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "gpu/compile/compiled_kernel.h"
 #include "gpu/emulator/observer.h"
+#include "gpu/lower/compiled_kernel.h"
 
 namespace gridlens::replay {
 namespace {
@@ -12,16 +12,16 @@ namespace {
 struct AccessCounter : emulator::Observer {
     explicit AccessCounter(std::size_t threads) : accesses(threads) {}
 
-    [[nodiscard]] bool takes_blocks_side_by_side() const override { return true; }
+    [[nodiscard]] bool allows_interleaved_blocks() const override { return true; }
 
-    void before(const emulator::Moment& moment) override {
-        // Waiting for a lock is no work on the data.
-        if (moment.manner().bits == 0 ||
-            (moment.function.in_waiting_loops.contains(moment.at) && moment.instruction().has("cas")))
+    void before(const emulator::ExecutionPoint& point) override {
+        // Spinning on a lock does not count as work on the data.
+        if (point.access_info().bits == 0 ||
+            (point.function.in_waiting_loops.contains(point.at) && point.instruction().has("cas")))
             return;
-        emulator::for_each_lane(moment.lanes, [&](std::uint32_t lane) {
-            if (moment.passes_guard(lane) && moment.region(moment.target(lane).first).is_work != 0)
-                ++accesses[moment.thread(lane).number];
+        emulator::for_each_lane(point.lanes, [&](std::uint32_t lane) {
+            if (point.passes_guard(lane) && point.region(point.target(lane).first).counts_as_activity != 0)
+                ++accesses[point.thread(lane).number];
         });
     }
 
@@ -30,13 +30,13 @@ struct AccessCounter : emulator::Observer {
 
 }  // namespace
 
-std::uint64_t most_accesses_of_a_thread(const Outcome& outcome, const TraceOptions& options,
+std::uint64_t most_accesses_of_a_thread(const BoundLaunch& bound, const TraceOptions& options,
                                         const std::stop_token& stop) {
-    const Launch& launch = outcome.scenario.launch;
+    const Launch& launch = bound.scenario.launch;
     std::vector<std::uint32_t> blocks(launch.grid.count());
     std::iota(blocks.begin(), blocks.end(), 0);
     AccessCounter counter(launch.threads());
-    emulator::replay(outcome.kernel->optimised, launch, outcome.arguments, blocks, counter, options, stop);
+    emulator::replay(bound.kernel->optimised, launch, bound.arguments, blocks, counter, options, stop);
     return std::ranges::max(counter.accesses);
 }
 

@@ -11,61 +11,64 @@
 namespace gridlens::replay {
 namespace {
 
-/// Ends the replay.
+/// Thrown to end the replay as soon as a loop repeats.
 struct EndlessLoop {
     ThreadNumber thread;
-    Endlessness evidence;
+    EndlessEvidence evidence;
     std::uint32_t site;
 };
 
-/// Brent's way to find a cycle: the state is kept at turns 1, 2, 4 and so on, and each turn is compared with that.
+/// Brent's cycle detection: the state is saved at iterations 1, 2, 4 and so on, and each iteration is compared with the
+/// last saved state. That finds cycles of any length with one saved state per thread and loop.
 class RepeatFinder : public emulator::Observer {
 public:
-    RepeatFinder(const Kernel& kernel, const Stop& stopped) : stopped_(stopped) {
+    RepeatFinder(const Kernel& kernel, const EarlyStop& stopped) : stopped_(stopped) {
         for (const KernelFunction& function : kernel.functions) {
             for (ptx::Loop& loop : ptx::find_loops(function.code)) {
-                // That a polled word stays the same shows something only once a whole budget has gone on it.
+                // A polling loop repeats its state whenever it waits. That is evidence only if the thread has used up
+                // its step budget.
                 if (loop.has_hidden_state || (loop.polls_memory && stopped.reason != rules::StepBudget)) continue;
                 const ptx::Loop& kept = loops_.emplace_back(std::move(loop));
                 heads_[&function.code.body[kept.head]] = &kept;
                 for (const std::size_t exit : kept.exits) exits_.emplace(&function.code.body[exit], &kept);
                 for (const std::size_t at : kept.body)
-                    if (function.code.body[at].opcode == "ret") exits_.emplace(&function.code.body[at], &kept);
+                    if (function.code.body[at].opcode == ptx::Opcode::Ret)
+                        exits_.emplace(&function.code.body[at], &kept);
             }
         }
     }
 
-    void before(const emulator::Moment& moment) override {
-        for (auto [exit, end] = exits_.equal_range(&moment.instruction()); exit != end; ++exit)
-            emulator::for_each_lane(moment.lanes, [&](std::uint32_t lane) {
-                visits_.erase({exit->second, moment.thread(lane).number, moment.depth()});
+    void before(const emulator::ExecutionPoint& point) override {
+        for (auto [exit, end] = exits_.equal_range(&point.instruction()); exit != end; ++exit)
+            emulator::for_each_lane(point.lanes, [&](std::uint32_t lane) {
+                visits_.erase({exit->second, point.thread(lane).number, point.depth()});
             });
-        if (const auto head = heads_.find(&moment.instruction()); head != heads_.end())
-            emulator::for_each_lane(moment.lanes, [&](std::uint32_t lane) { visit(*head->second, moment, lane); });
+        if (const auto head = heads_.find(&point.instruction()); head != heads_.end())
+            emulator::for_each_lane(point.lanes, [&](std::uint32_t lane) { visit(*head->second, point, lane); });
     }
 
 private:
     struct Visits {
-        std::uint32_t turns = 0;
+        std::uint32_t iterations = 0;
         std::vector<std::uint64_t> kept;
     };
 
-    void visit(const ptx::Loop& loop, const emulator::Moment& moment, std::uint32_t lane) {
-        const ThreadNumber thread = moment.thread(lane).number;
+    void visit(const ptx::Loop& loop, const emulator::ExecutionPoint& point, std::uint32_t lane) {
+        const ThreadNumber thread = point.thread(lane).number;
         if (loop.polls_memory && thread != stopped_.thread) return;
         state_.clear();
-        for (const std::size_t index : loop.deciding_registers) state_.push_back(moment.register_bits(index, lane));
-        Visits& visits = visits_[{&loop, thread, moment.depth()}];
-        // A short wait for another warp is over by then.
+        for (const std::size_t index : loop.deciding_registers) state_.push_back(point.register_bits(index, lane));
+        Visits& visits = visits_[{&loop, thread, point.depth()}];
+        // An ordinary short wait for another warp ends within this many polls.
         constexpr std::uint32_t fewest_polls = 4096;
-        if (visits.turns > (loop.polls_memory ? fewest_polls : 1) && state_ == visits.kept)
-            throw EndlessLoop{thread, loop.polls_memory ? Endlessness::WaitsInVain : Endlessness::Repeats,
-                              closing_site(loop, moment)};
-        if (std::has_single_bit(++visits.turns)) visits.kept = state_;
+        if (visits.iterations > (loop.polls_memory ? fewest_polls : 1) && state_ == visits.kept)
+            throw EndlessLoop{thread, loop.polls_memory ? EndlessEvidence::WaitsInVain : EndlessEvidence::Repeats,
+                              closing_site(loop, point)};
+        if (std::has_single_bit(++visits.iterations)) visits.kept = state_;
     }
 
-    static std::uint32_t closing_site(const ptx::Loop& loop, const emulator::Moment& moment) {
-        const ptx::Function& code = moment.function.code;
+    static std::uint32_t closing_site(const ptx::Loop& loop, const emulator::ExecutionPoint& point) {
+        const ptx::Function& code = point.function.code;
         for (const std::size_t at : loop.body)
             if (ptx::is_backward_branch(code, at) &&
                 code.body[at].operands[0].value == static_cast<std::int64_t>(loop.head))
@@ -73,7 +76,7 @@ private:
         return 0;
     }
 
-    const Stop& stopped_;
+    const EarlyStop& stopped_;
     std::deque<ptx::Loop> loops_;
     std::map<const ptx::Instruction*, const ptx::Loop*> heads_;
     std::multimap<const ptx::Instruction*, const ptx::Loop*> exits_;
@@ -83,12 +86,12 @@ private:
 
 }  // namespace
 
-Stop with_evidence(Stop stopped, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
-                   const Arguments& arguments, const std::stop_token& stop) {
+EarlyStop with_endless_loop_evidence(EarlyStop stopped, const std::shared_ptr<const Kernel>& kernel,
+                                     const Launch& launch, const Arguments& arguments, const std::stop_token& stop) {
     if (stopped.reason != rules::StepBudget && stopped.reason != rules::WorkBudget &&
         stopped.reason != rules::NoProgress)
         return stopped;
-    const TraceOptions brief{.max_steps = 1U << 16, .patience = std::chrono::seconds(2)};
+    const TraceOptions brief{.max_steps = 1U << 16, .stall_limit = std::chrono::seconds(2)};
     try {
         RepeatFinder finder(*kernel, stopped);
         emulator::replay(kernel, launch, arguments, {static_cast<std::uint32_t>(stopped.thread / launch.block.count())},
@@ -98,7 +101,7 @@ Stop with_evidence(Stop stopped, const std::shared_ptr<const Kernel>& kernel, co
         stopped.evidence = found.evidence;
         if (kernel->sites[found.site].line != 0) stopped.where = kernel->sites[found.site];
     } catch (const Error& error) {
-        if (error.problem() != Problem::UnsupportedInstruction && error.problem() != Problem::NotEnoughMemory) throw;
+        if (error.kind() != ErrorKind::UnsupportedInstruction && error.kind() != ErrorKind::NotEnoughMemory) throw;
     }
     return stopped;
 }

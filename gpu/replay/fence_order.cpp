@@ -69,7 +69,7 @@ void FenceOrder::sync_warp(const Point& point) {
 }
 
 bool FenceOrder::precedes(const Point& earlier, const Point& later) const {
-    if (earlier.thread == later.thread) return earlier.moment <= later.moment;
+    if (earlier.thread == later.thread) return earlier.sequence <= later.sequence;
     if (earlier.barriers != later.barriers) return earlier.barriers < later.barriers;
     return warp_of(earlier) == warp_of(later) &&
            later.time.follows(earlier.thread % block_threads_ % 32, earlier.time.clock);
@@ -77,13 +77,14 @@ bool FenceOrder::precedes(const Point& earlier, const Point& later) const {
 
 bool FenceOrder::has_fence_between(const Point& access, const Point& release, bool needs_device_scope) {
     const Block& block = blocks_[access.thread / block_threads_];
-    // It can be the accessing thread's fence, the releasing thread's, or anyone's between two barriers.
+    // The fence can be the accessing thread's or the releasing thread's. It can also be any other thread's, if barriers
+    // separate it from both the access and the release.
     for (const std::uint32_t thread : {access.thread, release.thread}) {
         const auto own = block.fences.find(thread);
         if (own == block.fences.end()) continue;
-        const auto moment = [](const Fence& each) { return each.point.moment; };
-        for (auto next = std::ranges::lower_bound(own->second, access.moment, {}, moment);
-             next != own->second.end() && next->point.moment <= release.moment; ++next, ++work_)
+        const auto sequence = [](const Fence& each) { return each.point.sequence; };
+        for (auto next = std::ranges::lower_bound(own->second, access.sequence, {}, sequence);
+             next != own->second.end() && next->point.sequence <= release.sequence; ++next, ++work_)
             if (!(needs_device_scope && next->is_block_scoped) && precedes(access, next->point) &&
                 precedes(next->point, release))
                 return true;
@@ -102,8 +103,8 @@ bool FenceOrder::orders(const Point& earlier, const Point& later) {
             ++work_;
             const auto releases = flag->releases.find(block);
             if (releases == flag->releases.end()) continue;
-            const auto moment = [](const Release& each) { return each.point.moment; };
-            for (auto next = std::ranges::lower_bound(releases->second, earlier.moment, {}, moment);
+            const auto sequence = [](const Release& each) { return each.point.sequence; };
+            for (auto next = std::ranges::lower_bound(releases->second, earlier.sequence, {}, sequence);
                  next != releases->second.end() && next->number < count; ++next, ++work_)
                 if (has_fence_between(earlier, next->point, crosses_blocks)) return true;
         }

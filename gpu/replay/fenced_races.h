@@ -4,10 +4,11 @@
 
 namespace gridlens::replay {
 
-/// The shadows know only barriers, so in a kernel with a fence and a flag they cannot tell a hand-over from a race.
-/// This runs such a launch again, and follows its fences. A race that they order is dropped, and any other loses its
-/// excuse. One that is still undecided when the budget of work is spent keeps `Idiom::Fence`.
-void settle_fenced_races(Trace& trace, const std::shared_ptr<const Kernel>& kernel, const Arguments& arguments,
-                         const TraceOptions& options, const std::stop_token& stop);
+/// Decides the races that are marked `RaceIdiom::Fence`. The engines' race detection knows barriers but not fences, so
+/// in a kernel with a fence and a flag it cannot tell a correct hand-over from a race. This replays such a launch, and
+/// follows its releases and acquires with `FenceOrder`. A race that they order is removed from `trace`, and any other
+/// becomes a definite race. One that is still undecided when the work budget runs out keeps its mark.
+void resolve_fenced_races(Trace& trace, const std::shared_ptr<const Kernel>& kernel, const Arguments& arguments,
+                          const TraceOptions& options, const std::stop_token& stop);
 
 }  // namespace gridlens::replay

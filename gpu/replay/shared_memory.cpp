@@ -4,8 +4,7 @@
 
 #include "gpu/emulator/cpu_engine.h"
 #include "gpu/emulator/host_storage.h"
-#include "gpu/emulator/observer.h"
-#include "gpu/replay/story.h"
+#include "gpu/replay/timeline.h"
 #include "gpu/trace/buffer_summary.h"
 
 namespace gridlens::replay {
@@ -13,38 +12,33 @@ namespace {
 
 constexpr std::int64_t margin = 4096;
 
-class SharedWatcher : public emulator::Observer {
+class PhaseReader {
 public:
-    SharedWatcher(const Kernel& kernel, const Outcome& outcome, SharedTrace& trace, const TraceOptions& options)
+    PhaseReader(const Kernel& kernel, const BoundLaunch& bound, SharedTrace& trace, const TraceOptions& options)
         : kernel_(kernel),
           trace_(trace),
           options_(options),
-          first_region_(kernel.buffer_region(outcome.arguments.buffers.size())),
-          shared_bytes_(kernel.static_shared_bytes + outcome.scenario.launch.shared_bytes),
-          strays_(2 * kernel.shared.size()) {
-        trace.arrays = shared_arrays(outcome);
+          first_region_(kernel.buffer_region(bound.arguments.buffers.size())),
+          out_of_bounds_threads_(2 * kernel.shared.size()) {
+        trace.arrays = shared_arrays(bound);
     }
 
-    void before(const emulator::Moment& moment) override {
-        const rules::Thread& first = moment.thread(std::countr_zero(moment.lanes));
-        if (first.barriers > trace_.all_barriers) {
-            trace_.all_barriers = first.barriers;
-            if (first.barriers == trace_.moment.barriers) keep({first.shared, shared_bytes_}, &BufferTrace::before);
-            if (first.barriers == trace_.moment.barriers + 1) keep({first.shared, shared_bytes_}, &BufferTrace::after);
-        }
-        if (moment.manner().bits == 0 || first.barriers != trace_.moment.barriers) return;
+    void read(const Timeline& timeline, const Moment& moment) {
+        const std::uint32_t wanted = trace_.moment.barriers;
+        trace_.all_barriers = moment.barriers;
+        if (moment.kind == Moment::Barrier && moment.barriers == wanted)
+            keep(timeline.shared_memory[moment.detail], &BufferTrace::before);
+        if (moment.kind == Moment::End ? moment.barriers <= wanted
+                                       : moment.kind == Moment::Barrier && moment.barriers == wanted + 1)
+            keep(timeline.shared_memory[moment.detail], &BufferTrace::after);
+        if (moment.kind != Moment::Access || moment.barriers != wanted) return;
         emulator::for_each_lane(moment.lanes, [&](std::uint32_t lane) {
-            const auto [region, offset] = moment.target(lane);
-            if (region < first_region_ || !moment.passes_guard(lane)) return;
+            const LoggedPlace place = timeline.places[moment.detail_of(lane)];
             for (const Direction direction : {Direction::Reads, Direction::Writes})
-                if ((moment.manner().access() >> static_cast<int>(direction) & 1) != 0)
-                    enter(region - first_region_, offset, moment.manner().bytes(),
-                          {moment.thread(lane).number, direction, kernel_.sites[moment.site()]});
+                if (place.region >= first_region_ && moment.goes(direction))
+                    enter(place.region - first_region_, place.offset, moment.access.bytes(),
+                          {moment.first_thread + lane, direction, kernel_.sites[moment.site]});
         });
-    }
-
-    void block_ended(std::span<const rules::u8> shared) override {
-        if (trace_.all_barriers <= trace_.moment.barriers) keep(shared, &BufferTrace::after);
     }
 
     void summarise(const Launch& launch) {
@@ -54,11 +48,11 @@ public:
     }
 
 private:
-    void keep(std::span<const rules::u8> shared, StoragePtr BufferTrace::*moment) {
+    void keep(std::span<const std::byte> shared, StoragePtr BufferTrace::*contents) {
         for (std::size_t index = 0; index < trace_.arrays.size(); ++index) {
-            StoragePtr& kept = trace_.arrays[index].*moment;
+            StoragePtr& kept = trace_.arrays[index].*contents;
             const std::span rest = shared.subspan(kernel_.shared[index].shared_offset);
-            kept = engine_.allocate(kept->size(), std::as_bytes(rest.first(std::min(kept->size(), rest.size()))));
+            kept = engine_.allocate(kept->size(), rest.first(std::min(kept->size(), rest.size())));
         }
     }
 
@@ -67,9 +61,9 @@ private:
         OwnerMap& map = access.direction == Direction::Reads ? traced.reads : traced.writes;
         const std::int64_t size = traced.buffer.type.bytes;
         const auto elements = static_cast<std::int64_t>(traced.buffer.shape.count());
-        if (!map.cells) map.cells = engine_.allocate((elements + 2 * margin) * sizeof(rules::Cell), {});
+        if (!map.cells) map.cells = engine_.allocate((elements + 2 * margin) * sizeof(rules::OwnerCell), {});
         if (offset < 0 || offset + bytes > elements * size) {
-            std::set<ThreadNumber>& threads = strays_[2 * array + static_cast<int>(access.direction)];
+            std::set<ThreadNumber>& threads = out_of_bounds_threads_[2 * array + static_cast<int>(access.direction)];
             threads.insert(access.thread);
             map.out_of_bounds_threads = static_cast<std::uint32_t>(threads.size());
         }
@@ -79,7 +73,7 @@ private:
             if (options_.watch == ElementRef{array, cell - margin} && trace_.watched.size() < rules::max_watch_records)
                 trace_.watched.push_back(access);
             if (options_.focus && !options_.focus->contains(access.thread)) continue;
-            rules::Cell& owners = map.cells->address<rules::Cell>()[cell];
+            rules::OwnerCell& owners = map.cells->address<rules::OwnerCell>()[cell];
             owners = {std::max(owners.lowest_inverted, ~access.thread), std::max(owners.highest, access.thread),
                       owners.count + 1};
         }
@@ -89,19 +83,19 @@ private:
     SharedTrace& trace_;
     const TraceOptions& options_;
     emulator::CpuEngine engine_{1};
-    std::uint32_t first_region_, shared_bytes_;
-    std::vector<std::set<ThreadNumber>> strays_;
+    std::uint32_t first_region_;
+    std::vector<std::set<ThreadNumber>> out_of_bounds_threads_;
 };
 
 }  // namespace
 
-std::vector<BufferTrace> shared_arrays(const Outcome& outcome) {
-    const std::shared_ptr<const Kernel> kernel = replayable(outcome);
+std::vector<BufferTrace> shared_arrays(const BoundLaunch& bound) {
+    const std::shared_ptr<const Kernel> kernel = replayable(bound);
     std::vector<BufferTrace> arrays;
     if (!kernel) return arrays;
     for (const KernelVariable& array : kernel->shared) {
         const std::uint64_t bytes =
-            array.memory == MemoryKind::Shared ? array.bytes : outcome.scenario.launch.shared_bytes;
+            array.memory == MemoryKind::Shared ? array.bytes : bound.scenario.launch.shared_bytes;
         const Dim3 flat{std::max(static_cast<std::uint32_t>(bytes / array.type.bytes), 1U)};
         BufferTrace& traced = arrays.emplace_back();
         traced.buffer = {array.name, array.type, array.shape.count() != 0 ? array.shape : flat, false, nullptr};
@@ -111,18 +105,21 @@ std::vector<BufferTrace> shared_arrays(const Outcome& outcome) {
     return arrays;
 }
 
-SharedTrace trace_shared(const Outcome& outcome, SharedMoment moment, const TraceOptions& options,
+SharedTrace trace_shared(const BoundLaunch& bound, BarrierPhase phase, const TraceOptions& options,
                          const std::stop_token& stop) {
-    const Launch& launch = outcome.scenario.launch;
-    moment.block = static_cast<std::uint32_t>(std::min<std::uint64_t>(moment.block, launch.grid.count() - 1));
-    SharedTrace trace{moment, 0, {}, {}};
-    const std::shared_ptr<const Kernel> kernel = replayable(outcome);
+    const Launch& launch = bound.scenario.launch;
+    phase.block = static_cast<std::uint32_t>(std::min<std::uint64_t>(phase.block, launch.grid.count() - 1));
+    SharedTrace trace{phase, 0, {}, {}};
+    const std::shared_ptr<const Kernel> kernel = replayable(bound);
     if (!kernel || kernel->shared.empty()) return trace;
-    SharedWatcher watcher(*kernel, outcome, trace, options);
-    emulator::replay(kernel, launch, outcome.arguments, {moment.block}, watcher, options, stop);
-    if (moment.barriers > trace.all_barriers)
-        return trace_shared(outcome, {moment.block, trace.all_barriers}, options, stop);
-    watcher.summarise(launch);
+    PhaseReader reader(*kernel, bound, trace, options);
+    read_timeline(bound, {{phase.block}, Moment::Access | Moment::Barrier | Moment::End}, options, stop,
+                  [&](const Timeline& timeline) {
+                      for (const Moment& moment : timeline.moments) reader.read(timeline, moment);
+                  });
+    if (phase.barriers > trace.all_barriers)
+        return trace_shared(bound, {phase.block, trace.all_barriers}, options, stop);
+    reader.summarise(launch);
     return trace;
 }
 

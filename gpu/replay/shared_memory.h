@@ -1,30 +1,31 @@
 #pragma once
 
-#include "gpu/run/outcome.h"
+#include "gpu/trace/bound_launch.h"
 
 namespace gridlens::replay {
 
 /// One block, between one barrier and the next.
-struct SharedMoment {
+struct BarrierPhase {
     std::uint32_t block = 0;
     std::uint32_t barriers = 0;  ///< How many have been passed.
 
-    bool operator==(const SharedMoment&) const = default;
+    bool operator==(const BarrierPhase&) const = default;
 };
 
 struct SharedTrace {
-    SharedMoment moment;
+    BarrierPhase moment;
     std::uint32_t all_barriers = 0;
-    /// Each array as a buffer. `before` and `after` are its contents at the two barriers.
+    /// Each shared array as a buffer. `before` and `after` are its contents at the start and the end of the phase.
     std::vector<BufferTrace> arrays;
     std::vector<ElementAccess> watched;
 };
 
-/// The kernel's shared arrays in their declared shapes, untouched.
-std::vector<BufferTrace> shared_arrays(const Outcome& outcome);
+/// Returns the kernel's shared arrays in their declared shapes, with no accesses recorded.
+std::vector<BufferTrace> shared_arrays(const BoundLaunch& bound);
 
-/// Replays the block in the `-G` build. `TraceOptions::watch` counts the arrays from 0.
-SharedTrace trace_shared(const Outcome& outcome, SharedMoment moment, const TraceOptions& options,
+/// Records the accesses to shared memory during one phase, by replaying its block in the `-G` build. In
+/// `TraceOptions::watch`, the buffer index counts the shared arrays from 0.
+SharedTrace trace_shared(const BoundLaunch& bound, BarrierPhase phase, const TraceOptions& options,
                          const std::stop_token& stop = {});
 
 }  // namespace gridlens::replay

@@ -1,21 +1,23 @@
 #pragma once
 
-#include "gpu/run/outcome.h"
+#include "gpu/trace/bound_launch.h"
 #include "gpu/trace/traffic.h"
 
-// One warp's requests, from running its block again in the optimised build on the CPU engine.
+// A *request* is one memory instruction as a warp executes it, with an address for each active lane. These are found by
+// replaying the warp's block in the optimised build, whose requests are the ones that a card makes.
 namespace gridlens::replay {
 
 struct WarpRequest {
     struct Lane {
-        std::uint64_t address = 0;  ///< On the address map, where sectors and banks lie as on a card.
+        std::uint64_t address = 0;  ///< On our address map, where sectors and banks line up as on a card.
         std::int64_t element = 0;
         std::int64_t offset = 0;  ///< In bytes, from the start of its buffer or variable.
     };
 
     AccessTraffic access;
-    rules::Manner manner{};
-    std::array<std::optional<Lane>, warp_size> lanes{};  ///< Nothing for one that takes no part, or is skipped.
+    rules::AccessInfo access_info{};
+    /// Empty for a lane that is inactive, or whose access was skipped.
+    std::array<std::optional<Lane>, warp_size> lanes{};
 };
 
 struct WarpRequests {
@@ -26,8 +28,8 @@ struct WarpRequests {
     std::uint64_t all_requests = 0;
 };
 
-/// Of the warp that `thread` is in.
-WarpRequests find_warp_requests(const Outcome& outcome, ThreadNumber thread, const TraceOptions& options,
+/// Returns the requests of the warp that `thread` belongs to.
+WarpRequests find_warp_requests(const BoundLaunch& bound, ThreadNumber thread, const TraceOptions& options,
                                 const std::stop_token& stop = {});
 
 }  // namespace gridlens::replay

@@ -16,7 +16,7 @@ enum class EngineChoice { Auto, Gpu, Cpu };
 
 struct EngineStatus {
     std::shared_ptr<device::Card> card;  ///< Null while the CPU engine is in use.
-    std::optional<CardInfo> info;        ///< Also of a card that cannot be used.
+    std::optional<CardInfo> info;        ///< Set even if the card was found but cannot be used.
     std::optional<Error> why_no_card;    ///< Empty where the user chose the CPU engine.
 };
 

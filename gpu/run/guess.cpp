@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
-#include "gpu/compile/compiled_kernel.h"
+#include "gpu/expression/tokens.h"
+#include "gpu/lower/compiled_kernel.h"
+#include "gpu/run/block_shapes.h"
 #include "gpu/run/size_names.h"
 
 namespace gridlens {
 namespace {
 
-constexpr std::array<Dim3, 3> usual_blocks{{{256}, {16, 16}, {8, 8, 4}}};
 constexpr std::array<Dim3, 3> usual_sizes{{{1000}, default_picture_size, {64, 48, 32}}};
-/// A product's three sizes differ, so that a mix-up shows.
+/// The three sizes of a matrix product differ, so that mixing them up shows.
 constexpr Dim3 usual_matrix{256, 192, 128};
-/// Enough that random values fill every bin.
+/// Enough random values to fill every bin of a histogram.
 constexpr std::uint32_t usual_sample_count = 100'000;
 
 int rank_of(const AxisSizes& sizes) { return static_cast<int>(std::ranges::find(sizes, "") - sizes.begin()); }
@@ -29,14 +30,14 @@ AxisSizes guard_bounds(const Signature& signature, const ptx::AxisUse& axes) {
 
 /// The arguments that give the data's width, height and depth.
 AxisSizes data_sizes(const Signature& signature, const ptx::AxisUse& axes) {
-    AxisSizes named{first_with(signature, Role::Width), first_with(signature, Role::Height),
-                    first_with(signature, Role::Depth)};
+    AxisSizes named{first_with(signature, ParameterRole::Width), first_with(signature, ParameterRole::Height),
+                    first_with(signature, ParameterRole::Depth)};
     if (rank_of(named) >= 2) return named;
     AxisSizes bounds = guard_bounds(signature, axes);
     if (rank_of(bounds) >= axes.rank) return bounds;
-    std::string count = first_with(signature, Role::Count);
+    std::string count = first_with(signature, ParameterRole::Count);
     if (count.empty()) count = named[0].empty() ? bounds[0] : named[0];
-    const std::string other = first_with(signature, Role::OtherSize);
+    const std::string other = first_with(signature, ParameterRole::OtherSize);
     // With two axes and one size, the data is a square.
     return {count, axes.rank == 1 || count.empty() ? "" : other.empty() ? count : other, axes.rank == 3 ? count : ""};
 }
@@ -79,7 +80,7 @@ public:
     void run() {
         guesses_.block = !given_.block;
         guesses_.grid = !given_.grid && scenario_.grid_formula[0].empty();
-        scenario_.launch.block = given_.block.value_or(usual_blocks[axes_.rank - 1]);
+        scenario_.launch.block = given_.block.value_or(usual_block(axes_.rank));
         const Dim3 size = settle_sizes();
         for (const Parameter& parameter : signature_)
             if (parameter.is_pointer ? guess_buffer(parameter, size) : guess_scalar(parameter))
@@ -93,14 +94,33 @@ public:
 
 private:
     [[nodiscard]] bool is_matrix_product() const {
-        return std::ranges::count(signature_, Role::OtherSize, role_of) != 0 ||
+        return std::ranges::count(signature_, ParameterRole::OtherSize, role_of) != 0 ||
                (!sizes_[1].empty() && sizes_[0] == sizes_[1]) || name_has(kernel_.name, {"mat", "gemm"});
+    }
+
+    /// Whether it points to one struct of arrays, and not to a list of them.
+    [[nodiscard]] bool points_to_one_struct(const Parameter& pointer) const {
+        if (pointer.members.empty()) return false;
+        if (pointer.type.bytes != pointer.struct_bytes()) return true;
+        const std::vector<source::Token> tokens = source::tokenize(scenario_.source.text);
+        for (std::size_t at = 1; at + 1 < tokens.size(); ++at)
+            if (tokens[at].is(pointer.name) && !tokens[at - 1].is_any({".", "->"}) &&
+                tokens[at + 1].is_any({"[", "+", "+="}))
+                return false;
+        return true;
     }
 
     [[nodiscard]] Dim3 likely_size() const {
         const int rank = rank_of(sizes_);
+        for (const Parameter& pointer : signature_)
+            if (rank <= 1 && points_to_one_struct(pointer) && !scenario_.buffers.contains(pointer.name))
+                return {
+                    static_cast<std::uint32_t>(std::ranges::max(pointer.members, {}, [](const StructMember& member) {
+                                                   return member.shape.count();
+                                               }).shape.count())};
         const std::optional<Dim3> buffer = largest_buffer(scenario_, signature_, false);
-        // A flat buffer is one row, unless it is just as large as the usual picture or volume.
+        // A given buffer sets the size. A one-dimensional buffer counts as one row, unless it has exactly as many
+        // elements as the default picture or volume.
         if (buffer &&
             (buffer->rank() >= rank || (sizes_[0] != sizes_[1] && buffer->count() != usual_sizes[rank - 1].count())))
             return folded(*buffer, rank == 0 ? 3 : rank);
@@ -113,11 +133,12 @@ private:
         }
         if (rank == 3) return sizes_[0] == sizes_[1] ? Dim3{32, 32, 32} : usual_sizes[2];
         if (buffer || !is_matrix_product()) return usual_sizes[1];
-        const bool is_square = sizes_[0] == sizes_[1] || std::ranges::count(signature_, Role::Width, role_of) > 1;
+        const bool is_square =
+            sizes_[0] == sizes_[1] || std::ranges::count(signature_, ParameterRole::Width, role_of) > 1;
         return {usual_matrix.x, is_square ? usual_matrix.x : usual_matrix.y};
     }
 
-    /// A kernel without a size has no guard, so it gets one element per thread.
+    /// A kernel without a size argument is assumed to have no guard, so it gets one element per thread.
     [[nodiscard]] Dim3 size_without_argument() const {
         const Dim3 block = scenario_.launch.block;
         Scenario laid_out = scenario_;
@@ -136,6 +157,9 @@ private:
     /// Gives each size argument a value, and returns the size of the data.
     Dim3 settle_sizes() {
         Dim3 size = likely_size();
+        // All blocks of a cooperative launch must fit on the card at once.
+        if (kernel_.optimised->syncs_grid && size.rank() > 1 && !largest_buffer(scenario_, signature_, false))
+            size = size.rank() == 2 ? Dim3{128, 96} : Dim3{32, 24, 16};
         for (int axis = 0; axis < rank_of(sizes_); ++axis) {
             if (scenario_.scalars.try_emplace(sizes_[axis], std::to_string(size[axis])).second)
                 guesses_.arguments.insert(sizes_[axis]);
@@ -145,6 +169,11 @@ private:
     }
 
     bool guess_buffer(const Parameter& parameter, Dim3 size) {
+        if (points_to_one_struct(parameter)) {
+            const auto elements = static_cast<std::uint32_t>(
+                divide_rounding_up<std::uint64_t>(parameter.struct_bytes(), parameter.type.bytes));
+            return scenario_.buffers.try_emplace(parameter.name, BufferSpec{{elements}}).second;
+        }
         const bool is_grey = parameter.type.bytes == 1 && size.rank() == 2 && parameter.type.name != "bool";
         const bool shows_picture =
             is_grey ||
@@ -165,18 +194,19 @@ private:
         return is_new;
     }
 
-    /// In a product of matrices, the first two of three buffers share the size that no grid axis covers.
+    /// For a matrix product C = A × B, returns the shape of A or B, which share the inner size that no grid axis
+    /// covers. Returns empty formulas for any other buffer or kernel.
     [[nodiscard]] AxisSizes factor_sizes(const Parameter& pointer) const {
         std::vector<std::string> inner;
         std::vector<std::string> pointers;
         for (const Parameter& each : signature_) {
             if (each.is_pointer) pointers.push_back(each.name);
-            if ((role_of(each) == Role::OtherSize || role_of(each) == Role::Count) &&
+            if ((role_of(each) == ParameterRole::OtherSize || role_of(each) == ParameterRole::Count) &&
                 std::ranges::count(sizes_, each.name) == 0)
                 inner.push_back(each.name);
         }
         if (inner.size() != 1 || pointers.size() != 3 || rank_of(sizes_) != 2 ||
-            first_with(signature_, Role::OtherSize).empty())
+            first_with(signature_, ParameterRole::OtherSize).empty())
             return {};
         return pointer.name == pointers[0]   ? AxisSizes{inner[0], sizes_[1]}
                : pointer.name == pointers[1] ? AxisSizes{sizes_[0], inner[0]}
@@ -189,28 +219,30 @@ private:
         return product;
     }
 
-    /// What a further size follows, or empty.
+    /// Returns the formula that an additional size argument should follow, or an empty string.
     [[nodiscard]] std::string tie_for(const Parameter& parameter) const {
-        const Role role = role_of(parameter);
-        if (rank_of(sizes_) < 2) return role == Role::Count ? sizes_[0] : "";
-        if (role == Role::Count && !is_matrix_product()) return product_of_sizes();
-        if (role == Role::Pitch) return '(' + sizes_[0] + " + 31)/32*32";
-        return role == Role::Width ? sizes_[0] : role == Role::Height ? sizes_[1] : "";
+        const ParameterRole role = role_of(parameter);
+        if (rank_of(sizes_) < 2) return role == ParameterRole::Count ? sizes_[0] : "";
+        if (role == ParameterRole::Count && !is_matrix_product()) return product_of_sizes();
+        if (role == ParameterRole::Pitch) return usual_pitch(sizes_[0]);
+        return role == ParameterRole::Width ? sizes_[0] : role == ParameterRole::Height ? sizes_[1] : "";
     }
 
     bool guess_scalar(const Parameter& parameter) {
         if (scenario_.scalars.contains(parameter.name)) return false;
-        const Role role = role_of(parameter);
+        const ParameterRole role = role_of(parameter);
         const bool is_real = !parameter.type.fields.empty() && parameter.type.fields[0].kind == NumberKind::Float;
-        const bool is_size = role == Role::Width || role == Role::Height || role == Role::Count ||
-                             (role == Role::OtherSize && (axes_.rank > 1 || name_has(kernel_.name, {"mat", "gemv"})));
-        const std::uint32_t value = is_real                                          ? 2
-                                    : role == Role::Channels || role == Role::Window ? 3
-                                    : role == Role::Bins                             ? 256
-                                    : is_size                                        ? usual_matrix.z
-                                                                                     : 1;
+        const bool is_size =
+            role == ParameterRole::Width || role == ParameterRole::Height || role == ParameterRole::Count ||
+            (role == ParameterRole::OtherSize && (axes_.rank > 1 || name_has(kernel_.name, {"mat", "gemv"})));
+        const std::uint32_t value = is_real                                                            ? 2
+                                    : role == ParameterRole::Channels || role == ParameterRole::Window ? 3
+                                    : role == ParameterRole::Bins                                      ? 256
+                                    : is_size                                                          ? usual_matrix.z
+                                                                                                       : 1;
         scenario_.scalars[parameter.name] = std::to_string(value);
-        if (const std::string tie = tie_for(parameter); !tie.empty()) scenario_.ties.emplace(parameter.name, tie);
+        if (const std::string tie = tie_for(parameter); !tie.empty())
+            scenario_.scalar_formulas.emplace(parameter.name, tie);
         return true;
     }
 
@@ -228,7 +260,8 @@ private:
         scenario_.work_size = folded(size, axes_.rank);
         const AxisSizes bounds = guard_bounds(signature_, axes_);
         for (int axis = 0; axis < axes_.rank; ++axis) {
-            // The guard knows best which size an axis walks along, as in a kernel that goes by column.
+            // Prefer the size that the guard compares this axis with. In a kernel that goes by column, x runs along the
+            // height.
             if (!bounds[axis].empty() && std::ranges::count(sizes_, bounds[axis]) != 0)
                 scenario_.grid_covers[axis] = bounds[axis];
             else if (rank_of(sizes_) == axes_.rank)

@@ -7,9 +7,12 @@ namespace gridlens {
 bool Outcome::rests_on_guess(const Finding& finding) const {
     const Guesses& guesses = scenario.guesses;
     const auto* fault = std::get_if<Fault>(&finding.detail);
+    if (finding.is_from_log)
+        return finding.kind() != FindingKind::Uninitialized && (guesses.block || scenario.has_guessed_size());
     switch (finding.kind()) {
     case FindingKind::OutOfBounds:
-        if (is_shared(fault->memory)) return guesses.block || guesses.shared || guesses.template_arguments;
+        if (fault != nullptr && is_shared(fault->memory))
+            return guesses.block || guesses.shared || guesses.template_arguments;
         [[fallthrough]];
     case FindingKind::Gap:
         return scenario.has_guessed_size() || guesses.grid || guesses.arguments.contains(finding.buffer());
@@ -17,24 +20,26 @@ bool Outcome::rests_on_guess(const Finding& finding) const {
         if (guesses.block && fault->region_bytes / fault->element_bytes > scenario.launch.block.count()) return true;
         [[fallthrough]];
     case FindingKind::DivergentBarrier: {
-        // Sizes decide these only in a block that hangs over the data's edge.
+        // Sizes matter for these two only in a block that extends past the edge of the data.
         const Index3 block = scenario.launch.id_of(finding.example().thread.value_or(0)).block;
         for (int axis = 0; axis < 3; ++axis)
             if ((block[axis] + std::uint64_t{1}) * scenario.launch.block[axis] > scenario.covered_size()[axis])
                 return scenario.has_guessed_size();
         return false;
     }
-    default: return false;
+    case FindingKind::IllegalLaunch:
+    case FindingKind::Misaligned:
+    case FindingKind::Race:
+    case FindingKind::NoEnd:
+    case FindingKind::Stopped:
+    case FindingKind::StackOverflow:
+    case FindingKind::Trap:
+    case FindingKind::AbsentLane:
+    case FindingKind::RowWrap:
+    case FindingKind::UnusedInput:
+    case FindingKind::PossibleRace: break;
     }
-}
-
-TraceOptions Outcome::with_limits(TraceOptions options) const {
-    if (!scenario.recorded || options.patience != TraceOptions().patience) return options;
-    options.patience = std::chrono::minutes(10);
-    // Courses begin with one thread that walks a whole array.
-    for (const Buffer& buffer : arguments.buffers)
-        options.max_steps = std::max(options.max_steps, static_cast<std::uint32_t>(4 * buffer.shape.count()));
-    return options;
+    return false;
 }
 
 }  // namespace gridlens

@@ -2,25 +2,25 @@
 
 #include "gpu/analysis/findings.h"
 #include "gpu/model/error.h"
-#include "gpu/trace/engine.h"
+#include "gpu/trace/bound_launch.h"
 
 namespace gridlens {
 
-struct CompiledKernel;
-
-enum class BuildChoice { Both, Optimised, AsWritten };
+enum class BuildChoice { Both, Optimised, Debug };
 
 struct RunOptions {
     BuildChoice build = BuildChoice::Optimised;
     TraceOptions trace{};
-    bool on_cpu = false;  ///< Also where there is a card.
-    /// Cuts elements into the smallest pieces that the kernel accesses, and gives a program's variables maps too. The
-    /// maps then say exactly which bytes were touched.
+    bool on_cpu = false;  ///< Use the CPU engine even if there is a card.
+    /// Splits elements into the smallest pieces that the kernel accesses, and treats a program's device variables as
+    /// buffers too. The trace then says exactly which bytes were touched.
     bool maps_bytes = false;
+    /// See `struct_of_arrays.h`. Turn it off to get exactly the scenario's buffers.
+    bool splits_structs = true;
 };
 
 /// Why a launch has no times.
-enum class Untimed {
+enum class UntimedReason {
     NoCard,
     HasErrors,
     Unpredictable,
@@ -28,28 +28,32 @@ enum class Untimed {
     OtherBuild,
     OtherArchitecture,
     TooManyRegisters,
-    NeedsProgram
+    NeedsProgram,
+    NeedsDriver
 };
 
 /// A scenario and what came of running it.
-struct Outcome {
-    Scenario scenario;
-    std::shared_ptr<const CompiledKernel> kernel;
+struct Outcome : BoundLaunch {
     std::string kernel_name;
     Signature signature;
-    Arguments arguments;
     EngineKind engine{};
     BuildChoice build{};
     int architecture = 0;        ///< What it was compiled for.
-    std::optional<Trace> trace;  ///< None for an illegal launch.
+    std::optional<Trace> trace;  ///< None for an illegal launch, and for a run of the corner blocks.
+    std::optional<replay::CornerCheck> corners;
     std::vector<Finding> findings;
-    std::optional<Error> as_written_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.
-    std::optional<Untimed> untimed;
+    std::optional<Error> debug_build_skipped;  ///< Why `BuildChoice::Both` could not trace the `-G` build.
+    std::optional<UntimedReason> untimed;
+    std::uint32_t logged_blocks = 0;  ///< How many the findings from the execution log cover.
+    /// The buffers that the log shows to be written at indices that come from data, as a list or a histogram is.
+    std::set<std::string> scattered_buffers;
 
-    /// Whether other sizes than the guessed ones might not show `finding`.
+    /// Whether the kernel belongs to Thrust or CUB.
+    [[nodiscard]] bool is_in_library() const {
+        return kernel_name.starts_with("cub::") || kernel_name.starts_with("thrust::");
+    }
+    /// Whether `finding` might be due to guessed sizes, and not to the kernel.
     [[nodiscard]] bool rests_on_guess(const Finding& finding) const;
-    /// `options`, with the wider limits of a program's own launch unless the user has set one.
-    [[nodiscard]] TraceOptions with_limits(TraceOptions options) const;
 };
 
 }  // namespace gridlens

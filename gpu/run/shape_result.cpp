@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/run/measurements.h"
+#include "gpu/run/profile.h"
 #include "gpu/run/runner.h"
 
 namespace gridlens {
@@ -20,7 +22,7 @@ ShapeResult ShapeResult::of(const Outcome& outcome, const Profile& profile) {
     if (profile.traffic) {
         result.traffic.emplace();
         for (std::uint32_t index = 0; index < rules::Spaces; ++index) {
-            const auto space = static_cast<rules::Space>(index);
+            const auto space = static_cast<rules::MemorySpace>(index);
             (*result.traffic)[space] = {profile.traffic->total(space, rules::Load),
                                         profile.traffic->total(space, rules::Store)};
         }
@@ -34,9 +36,12 @@ bool ShapeResult::has_error() const {
     return std::ranges::any_of(findings, [](FindingKind kind) { return severity_of(kind) == Severity::Error; });
 }
 
-bool ShapeResult::competes() const { return !has_error() && std::ranges::count(findings, FindingKind::Gap) == 0; }
+bool ShapeResult::competes() const {
+    return !has_error() &&
+           std::ranges::none_of(findings, [](FindingKind kind) { return has_trait(kind, LeavesWorkUndone); });
+}
 
-Cost ShapeResult::total(rules::Space space) const {
+Cost ShapeResult::total(rules::MemorySpace space) const {
     Cost sum{};
     if (traffic)
         for (const Cost& cost : (*traffic)[space]) sum += cost;
@@ -46,8 +51,8 @@ Cost ShapeResult::total(rules::Space space) const {
 ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options,
                       const std::stop_token& stop) {
     const Outcome outcome = runner.run(scenario, options, stop);
-    ShapeResult result = ShapeResult::of(outcome, runner.profile(outcome, options.trace, stop));
-    result.time = runner.time_kernel(outcome, runner.register_cap(), stop);
+    ShapeResult result = ShapeResult::of(outcome, profile_launch(runner, outcome, options.trace, stop));
+    result.time = time_kernel(runner, outcome, runner.target().register_cap(), stop);
     return result;
 }
 
@@ -61,10 +66,10 @@ const ShapeResult* find_fastest(std::span<const ShapeResult> results) {
     return fastest;
 }
 
-Standing standing_of(const ShapeResult& result, const ShapeResult* fastest) {
-    if (fastest == nullptr || !result.time || result.competes() != fastest->competes()) return Standing::Unranked;
-    if (result.launch == fastest->launch) return Standing::Fastest;
-    return is_tie(*result.time, *fastest->time) ? Standing::Tie : Standing::Slower;
+ShapeRank shape_rank_of(const ShapeResult& result, const ShapeResult* fastest) {
+    if (fastest == nullptr || !result.time || result.competes() != fastest->competes()) return ShapeRank::Unranked;
+    if (result.launch == fastest->launch) return ShapeRank::Fastest;
+    return is_tie(*result.time, *fastest->time) ? ShapeRank::Tie : ShapeRank::Slower;
 }
 
 bool comes_before(const ShapeResult& one, const ShapeResult& other) {

@@ -10,13 +10,13 @@ namespace gridlens {
 
 class Runner;
 
-/// One row of a comparison. It holds no trace, so that many are cheap to keep.
+/// The result for one launch shape, in a comparison of several. It holds no trace, so that many are cheap to keep.
 struct ShapeResult {
     static ShapeResult of(const Outcome& outcome, const Profile& profile);
 
     Launch launch;
     std::uint32_t idle_threads = 0;
-    /// By `rules::Space`, loads and then stores.
+    /// By `rules::MemorySpace`, loads and then stores.
     std::optional<std::array<std::array<Cost, 2>, rules::Spaces>> traffic{};
     std::optional<Occupancy> occupancy{};
     std::vector<FindingKind> findings{};  ///< Each kind once, errors first.
@@ -24,21 +24,22 @@ struct ShapeResult {
     std::optional<Measurement> time{};
 
     [[nodiscard]] bool has_error() const;
-    /// False if it has an error, or leaves part of the work undone, which is no way to be fast.
+    /// Whether the shape takes part in the ranking. One with an error or a gap does not, because it may be fast only by
+    /// leaving work undone.
     [[nodiscard]] bool competes() const;
     /// Loads and stores together.
-    [[nodiscard]] Cost total(rules::Space space) const;
+    [[nodiscard]] Cost total(rules::MemorySpace space) const;
 };
 
-/// Traces, counts and on a card times one scenario.
+/// Traces one scenario, counts its traffic, and times it if there is a card.
 ShapeResult try_shape(Runner& runner, const Scenario& scenario, const RunOptions& options,
                       const std::stop_token& stop = {});
 
-/// Of the timed ones that compete; or, where all leave a gap, of those. Null if there is none.
+/// Returns the fastest timed result that competes, or if none competes, the fastest of all. Null if there is none.
 const ShapeResult* find_fastest(std::span<const ShapeResult> results);
 
-enum class Standing { Unranked, Fastest, Tie, Slower };
-Standing standing_of(const ShapeResult& result, const ShapeResult* fastest);
+enum class ShapeRank { Unranked, Fastest, Tie, Slower };
+ShapeRank shape_rank_of(const ShapeResult& result, const ShapeResult* fastest);
 
 /// The order of a table: the ranked by time, then the rest by traffic, and those with errors last.
 bool comes_before(const ShapeResult& one, const ShapeResult& other);

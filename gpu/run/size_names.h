@@ -2,16 +2,20 @@
 
 #include "gpu/model/data_type.h"
 
-// What programmers mean by the usual names of parameters. This feeds only guesses, and the padding of pitched rows.
+// Guesses what a parameter means from its name. Roles are used only for guesses, and to find the padding of pitched
+// rows.
 namespace gridlens {
 
-enum class Role { None, Width, Height, Depth, Count, Pitch, Channels, Bins, Window, OtherSize };
+enum class ParameterRole { None, Width, Height, Depth, Count, Pitch, Channels, Bins, Window, OtherSize };
 
-/// For an integer parameter.
-Role role_of(const Parameter& parameter);
-/// The first with that role, or empty.
-std::string first_with(const Signature& signature, Role role);
-/// Whether the name, in lower case, has one of these in it.
+/// Returns `ParameterRole::None` for anything but an integer.
+ParameterRole role_of(const Parameter& parameter);
+/// Returns the name of the first parameter with that role, or an empty string.
+std::string first_with(const Signature& signature, ParameterRole role);
+/// Whether `name` contains one of `parts`, ignoring its case and its underscores.
 bool name_has(const std::string& name, std::initializer_list<std::string_view> parts);
+
+/// The formula for a guessed pitch, which pads a row of that length to a multiple of 32.
+inline std::string usual_pitch(const std::string& row) { return '(' + row + " + 31)/32*32"; }
 
 }  // namespace gridlens

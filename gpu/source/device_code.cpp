@@ -1,20 +1,25 @@
 #include "gpu/source/device_code.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "gpu/source/formula.h"
 #include "gpu/source/host_lines.h"
 #include "gpu/source/outline.h"
+#include "gpu/source/whole_file.h"
 
 namespace gridlens::source {
 namespace {
 
-/// NVRTC has all that a kernel can use of these, and cannot read them.
-bool includes_host_header(const Token& token) {
+/// NVRTC cannot read these headers. What a kernel needs from them is built in, or comes from `compile::usual_names`.
+bool includes_host_header(const Token& token, bool is_extension) {
     if (token.kind != Token::Directive || token.text.find("include") == std::string::npos) return false;
     const std::size_t start = token.text.find_first_of("<\"") + 1;
     std::string_view name = token.text.substr(start, token.text.find_first_of(">\"", start) - start);
+    // Beside PyTorch's, an extension often includes much of the standard library, whose headers have no suffix.
+    if (is_extension && (is_pytorch_header(name) || name.find_first_of("./") == std::string_view::npos)) return true;
+    if (name.starts_with("cublas") || name.starts_with("cudnn")) return true;
     return Token{Token::Word, name}.is_any({"stdio.h",
                                             "cstdio",
                                             "stdlib.h",
@@ -44,6 +49,17 @@ bool includes_host_header(const Token& token) {
                                             "cstddef"});
 }
 
+/// Such as the prototype of a function that takes tensors, or `using namespace torch;`.
+bool is_for_pytorch_only(const Item& item) {
+    return item.tokens[0].kind != Token::Directive && !item.tokens.back().is("{") &&
+           !contains(item.tokens, {"__global__", "__device__"}) &&
+           std::ranges::any_of(item.tokens, [](const Token& token) {
+               const std::string_view first_word = token.text.substr(0, token.text.find(':'));
+               return Token{Token::Word, first_word}.is_any({"torch", "at", "c10", "py", "pybind11", "Tensor"}) ||
+                      token.text.starts_with("TORCH_") || token.text.starts_with("PYBIND11_");
+           });
+}
+
 bool is_constant(Tokens statement) {
     return contains(until(statement, {"=", "(", "{"}), {"const", "constexpr"}) && !is_host_line(statement);
 }
@@ -59,33 +75,76 @@ std::string guess_template_argument(Tokens parameter) {
     return has("block") || has("thread") ? "blockDim.x" : has("pad") || has("rad") ? "1" : "16";
 }
 
+/// Lines that were cut out of a host function often use names from the rest of it. Some of them look like a constant or
+/// a prototype, as `std::vector<float> data(n);` does. So beside such lines, only those that device code names are
+/// kept.
+void blank_unused_declarations(const Outline& outline, std::string& text) {
+    const std::vector<Item>& items = outline.items();
+    if (std::ranges::none_of(
+            items, [](const Item& item) { return item.kind == Item::Statement && contains(item.tokens, {"<<<"}); }))
+        return;
+    const auto may_be_host_code = [](const Item& item) {
+        return item.kind == Item::Statement ||
+               (item.kind == Item::Declaration && item.tokens[0].kind != Token::Directive &&
+                !contains(item.tokens, {"{", "}", "__global__", "__device__", "__constant__", "__managed__", "typedef",
+                                        "using", "template", "extern"}));
+    };
+    std::set<std::string_view> used;
+    const auto use = [&](Tokens tokens) {
+        for (const Token& token : tokens) {
+            used.insert(token.stem());
+            for (const Token& word :
+                 token.kind == Token::Directive ? tokenize(token.text.substr(1)) : std::vector<Token>())
+                used.insert(word.stem());
+        }
+    };
+    for (const Item& item : items)
+        if (!may_be_host_code(item) && item.kind != Item::HostFunction) use(item.tokens);
+    for (const Item& item : items | std::views::reverse) {
+        if (!may_be_host_code(item) || contains(item.tokens, {"__shared__", "threadIdx.x", "blockIdx.x"})) continue;
+        const Tokens head = until(item.tokens, {"=", "(", "[", ";"});
+        const bool declares_used_name = std::ranges::any_of(
+            declared_by(item.tokens), [&](const Declarator& each) { return used.contains(each.name); });
+        if (declares_used_name || (!head.empty() && used.contains(head.back().text)))
+            use(item.tokens);
+        else
+            blank(text, item.tokens);
+    }
+}
+
 }  // namespace
 
 std::string device_code(const Source& source) {
     Source kept = source;
     const Outline outline(source.text);
+    const bool is_extension = is_pytorch_extension(source.text);
     for (const Token& token : outline.tokens())
-        if (includes_host_header(token)) blank(kept.text, {&token, 1});
+        if (includes_host_header(token, is_extension)) blank(kept.text, {&token, 1});
+    for (const Item& item : outline.items())
+        if (is_extension && is_for_pytorch_only(item)) blank(kept.text, item.tokens);
     if (std::optional<Formula> formula = read_formula(kept)) return std::move(formula->device_code);
 
     std::set<std::string_view> used_by_device;
     for (const Item& item : outline.items())
         if (item.kind == Item::Kernel || (item.kind == Item::Declaration && contains(item.tokens, {"{"})))
             for (const Token& token : item.tokens) used_by_device.insert(token.text);
-    std::set<std::string_view> of_host;
+    std::set<std::string_view> host_variables;
     for (const Item& item : outline.items()) {
-        // A host function that a kernel calls stays, and so does a stray device statement: both are errors to be shown.
+        // Keep a host function that a kernel calls, and a device statement outside any kernel. Both are mistakes, which
+        // the compiler should report.
         if (item.kind == Item::HostFunction && !used_by_device.contains(item.name) &&
             contains(outline.tokens(), {"__global__"}))
             blank(kept.text, item.tokens);
         if (item.kind != Item::Statement || contains(item.tokens, {"__shared__", "threadIdx.x", "blockIdx.x"}))
             continue;
-        if (is_constant(item.tokens) &&
-            std::ranges::none_of(item.tokens, [&](const Token& token) { return of_host.contains(token.stem()); }))
+        if (is_constant(item.tokens) && std::ranges::none_of(item.tokens, [&](const Token& token) {
+                return host_variables.contains(token.stem());
+            }))
             continue;
-        for (const Declarator& declared : declared_by(item.tokens)) of_host.insert(declared.name);
+        for (const Declarator& declared : declared_by(item.tokens)) host_variables.insert(declared.name);
         blank(kept.text, item.tokens);
     }
+    blank_unused_declarations(outline, kept.text);
     return std::move(kept.text);
 }
 
@@ -115,7 +174,13 @@ std::string with_kernel_kept(const std::string& before, const std::string& paste
 
 std::optional<std::string> guess_instance(const Source& source, const std::string& kernel) {
     const Outline outline(source.text);
+    std::vector<std::string> qualifiers{""};  // For each namespace that is open.
     for (const Item& item : outline.items()) {
+        if (item.tokens[0].is("}") && qualifiers.size() > 1) qualifiers.pop_back();
+        if (item.tokens[0].is("namespace") && item.tokens.back().is("{")) {
+            const std::string name = spell(item.tokens.subspan(1, item.tokens.size() - 2));
+            qualifiers.push_back(qualifiers.back() + (name.empty() ? "" : name + "::"));
+        }
         if (item.kind != Item::Kernel || !item.tokens[0].is("template") ||
             (!kernel.empty() && item.name != bare_name(kernel)))
             continue;
@@ -125,14 +190,14 @@ std::optional<std::string> guess_instance(const Source& source, const std::strin
             const std::string value = guess_template_argument(parameter);
             arguments += (arguments.empty() ? "" : ", ") + (value != "blockDim.x" ? value : is_flat ? "256" : "16");
         }
-        return std::string(item.name) + '<' + arguments + '>';
+        return qualifiers.back() + std::string(item.name) + '<' + arguments + '>';
     }
     return std::nullopt;
 }
 
 std::optional<std::string> with_missing_axes(const std::string& text) {
     const std::vector<Token> tokens = tokenize(text);
-    std::string mended = text;
+    std::string corrected = text;
     const auto is_arithmetic = [&](std::size_t index) {
         return index < tokens.size() &&
                tokens[index].is_any({"+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "+=", "[", "]"});
@@ -143,9 +208,9 @@ std::optional<std::string> with_missing_axes(const std::string& text) {
         const bool is_copied =
             index >= 3 && tokens[index - 1].is("=") && is_type_word(tokens[index - 3]) && !tokens[index - 3].is("auto");
         if (token.is_built_in() && !has_member && (is_arithmetic(index - 1) || is_arithmetic(index + 1) || is_copied))
-            mended.insert(token.offset + token.text.size(), ".x");
+            corrected.insert(token.offset + token.text.size(), ".x");
     }
-    return mended != text ? std::optional(mended) : std::nullopt;
+    return corrected != text ? std::optional(corrected) : std::nullopt;
 }
 
 }  // namespace gridlens::source

@@ -2,23 +2,27 @@
 
 #include "gpu/model/scenario.h"
 
-// From a text as it was pasted to what NVRTC can take. Lines keep their numbers throughout.
+// Users paste kernels together with host code and host headers, which NVRTC cannot compile. These functions rewrite
+// such text. Lines keep their numbers, so that compiler messages and findings point into what the user sees.
 namespace gridlens::source {
 
-/// A formula wrapped in its kernel, or else the text without its host lines, host functions and host headers.
+/// Returns the text without its host statements, host functions and host headers. A formula (see `formula.h`) is
+/// returned wrapped in a kernel.
 std::string device_code(const Source& source);
 
-/// The text with a host function made into a kernel, for one thread to run.
+/// Returns the text with the host function `function` turned into a kernel, for a single thread to run.
 std::string with_function_as_kernel(const std::string& text, const std::string& function);
 
-/// Host lines that were pasted over a kernel go below it, in place of any that it had. Any other text comes back as it
-/// is.
+/// For when the user replaces the text `before` with `pasted`. If only host lines were pasted over a kernel, returns
+/// that kernel followed by the new lines, in place of any that followed it. Otherwise returns `pasted`.
 std::string with_kernel_kept(const std::string& before, const std::string& pasted);
 
-/// `scale<float, 16>`, if `kernel` or with an empty name the first is a template.
+/// Guesses template arguments for `kernel`, and returns a name such as `scale<float, 16>`. An empty name means the
+/// first template kernel. Returns nothing if there is no such template.
 std::optional<std::string> guess_instance(const Source& source, const std::string& kernel);
 
-/// The text with `.x` after each `threadIdx`, `blockIdx`, `blockDim` and `gridDim` that stands alone in arithmetic.
+/// Adds `.x` to each `threadIdx`, `blockIdx`, `blockDim` and `gridDim` that is used as a number. Returns nothing if
+/// there is none.
 std::optional<std::string> with_missing_axes(const std::string& text);
 
 }  // namespace gridlens::source

@@ -18,7 +18,7 @@ __device__ __noinline__ int thread_number() {
 }
 )";
 
-/// The parameter that a tutorial's name for a size stands for.
+/// Maps a common name for a size, such as `cols`, to the wrapper's parameter. Returns an empty string for other names.
 std::string size_meant_by(std::string_view name) {
     const Token word{Token::Word, name};
     return word.is_any({"n", "N", "size"})                                       ? "n"
@@ -53,7 +53,8 @@ public:
         formula_.head = wrapper_heading + declarations;
         formula_.tail = "    " + (choice_.is_guarded ? "if (" + index + " < " + limit + ") " : "") + "data[" + index +
                         "] = thread_number();\n}";
-        // The inner braces let the lines declare a `width` of their own. What we add counts as the next line.
+        // The inner braces let the user's lines declare a `width` of their own. The store that we add is numbered as
+        // the line after the user's last.
         const auto lines = std::ranges::count(inside_, '\n') + (inside_.ends_with('\n') ? 0 : 1);
         formula_.device_code = outside_ + "\n#line 1 \"" + wrapper_file + '"' + thread_number + formula_.head +
                                "{\n#line 1 \"" + name_ + "\"\n" + inside_ + "\n#line " + std::to_string(lines + 1) +
@@ -65,9 +66,9 @@ private:
     bool belongs_inside(Tokens line) {
         const std::vector<Declarator> declared = declared_by(line);
         const bool uses_host = std::ranges::any_of(
-            line, [&](const Token& token) { return !token.is_built_in() && of_host_.contains(token.stem()); });
+            line, [&](const Token& token) { return !token.is_built_in() && host_variables_.contains(token.stem()); });
         if (is_host_line(line) || uses_host) {
-            for (const Declarator& each : declared) of_host_.insert(each.name);
+            for (const Declarator& each : declared) host_variables_.insert(each.name);
             return false;
         }
         std::size_t sizes = 0;
@@ -80,7 +81,8 @@ private:
         return sizes == 0 || sizes != declared.size();
     }
 
-    /// A line such as `i = …` declares `i` too, unless an earlier one has.
+    /// Finds the declared variables and the default index, and drops all but the chosen one of repeated declarations.
+    /// An assignment such as `i = …` counts as a declaration unless `i` has been declared before it.
     void choose_form() {
         std::map<std::string_view, std::vector<std::size_t>> places;
         for (std::size_t index = 0; index < lines_.size(); ++index) {
@@ -116,7 +118,7 @@ private:
             declared_.insert(name);
         }
         if (formula_.index.empty() && !lines_.empty()) {
-            // Only an expression.
+            // The text is only an expression, so give it a variable.
             formula_.variables = {formula_.index = "i"};
             inside_.insert(lines_.back()[0].offset, "int i = ");
         }
@@ -140,7 +142,7 @@ private:
     std::map<std::string, Number, std::less<>> constants_;
     std::string outside_, inside_, name_;
     std::vector<Tokens> lines_;
-    std::set<std::string_view> of_host_, declared_, untyped_;
+    std::set<std::string_view> host_variables_, declared_, untyped_;
     Formula formula_;
 };
 

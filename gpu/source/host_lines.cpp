@@ -1,6 +1,7 @@
 #include "gpu/source/host_lines.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "gpu/source/host_variables.h"
 #include "gpu/source/outline.h"
@@ -8,12 +9,12 @@
 namespace gridlens::source {
 namespace {
 
-struct Call {
+struct LaunchCall {
     std::string kernel;
     std::vector<Tokens> shape, arguments;
 };
 
-std::optional<Call> as_launch(Tokens statement) {
+std::optional<LaunchCall> as_launch(Tokens statement) {
     const Tokens before = until(statement, {"<<<"});
     if (before.empty() || before.size() == statement.size()) return std::nullopt;
     const Tokens shape = until(statement.subspan(before.size() + 1), {">>>"});
@@ -28,7 +29,17 @@ std::optional<Call> as_launch(Tokens statement) {
     for (const Token& token : before.subspan(name))
         kernel += (token.kind == Token::Word && !kernel.empty() && std::isalnum(kernel.back()) != 0 ? " " : "") +
                   std::string(token.text);
-    return Call{kernel, split(shape, ","), split(until(after, {}), ",")};
+    return LaunchCall{kernel, split(shape, ","), split(until(after, {}), ",")};
+}
+
+/// How many tokens a leading macro call has, if it is a statement without a semicolon, as checks often are. Otherwise
+/// 0.
+std::size_t length_of_bare_macro(Tokens rest) {
+    if (rest.size() < 2 || !rest[1].is("(") ||
+        std::ranges::any_of(rest[0].text, [](unsigned char c) { return std::islower(c) != 0; }))
+        return 0;
+    const std::size_t length = until(rest.subspan(2), {}).size() + 3;
+    return length < rest.size() && rest[length].kind == Token::Word ? length : 0;
 }
 
 /// Directives and statements in the order of the text, with or without those inside host functions.
@@ -44,6 +55,11 @@ std::vector<Tokens> host_statements(const Outline& outline, bool enters_function
             continue;
         }
         for (Tokens rest = item.tokens; !rest.empty();) {
+            if (const std::size_t length = length_of_bare_macro(rest); length != 0) {
+                statements.push_back(rest.first(length));
+                rest = rest.subspan(length);
+                continue;
+            }
             const bool declares = is_host_line(rest.first(std::min<std::size_t>(2, rest.size())));
             statements.push_back(rest[0].kind == Token::Directive ? rest.first(1)
                                  : declares                       ? until(rest, {";"})
@@ -81,6 +97,8 @@ public:
         const HostVariables symbolic = variables(pinned);
         if (const auto sizes = symbolic.dim3_of(call_->shape[0]); sizes && !call_->shape[0].empty())
             std::ranges::transform(*sizes, launch_.grid.begin(), &HostValue::formula);
+        else if (!call_->shape[0].empty())
+            read_grid_of_unknown_sizes(pinned);
         if (const auto bytes = call_->shape.size() > 2 ? symbolic.value_of(call_->shape[2]) : HostValue{0, "0"})
             launch_.shared_bytes = is_own_launch_ || bytes->formula != "0" ? bytes->formula : "";
         else
@@ -100,7 +118,7 @@ private:
         const std::vector<std::string> defined = outline_.names_of(Item::Kernel);
         end_ = statements_.size();
         for (std::size_t index = 0; index < statements_.size(); ++index) {
-            const std::optional<Call> call = as_launch(statements_[index]);
+            const std::optional<LaunchCall> call = as_launch(statements_[index]);
             if (!call) {
                 if (!outline_.is_formula() || is_host_line(statements_[index])) skip_calls(statements_[index]);
                 continue;
@@ -126,15 +144,27 @@ private:
         }
     }
 
-    [[nodiscard]] HostVariables variables(std::map<std::string, std::string> pinned) const {
+    /// A size such as `a.size(0)` has no value here, but the grid's formula still holds for the parameter that it is
+    /// passed to. A formula that rounds down is left out, because it may be right for the program's sizes and wrong for
+    /// a guessed one. It shows by giving no block for a size of 1.
+    void read_grid_of_unknown_sizes(std::map<std::string, std::string> pinned) {
+        pinned.insert(unknown_sizes_.begin(), unknown_sizes_.end());
+        const auto sizes = variables(std::move(pinned), unknown_sizes_).dim3_of(call_->shape[0]);
+        if (sizes && std::ranges::all_of(*sizes, [](const HostValue& each) { return to_integer(each.number) > 0; }))
+            std::ranges::transform(*sizes, launch_.grid.begin(), &HostValue::formula);
+    }
+
+    [[nodiscard]] HostVariables variables(std::map<std::string, std::string> pinned,
+                                          const std::map<std::string, std::string>& assumed = {}) const {
         HostVariables known(source_, std::move(pinned));
+        for (const auto& [name, parameter] : assumed) known.assume_one(name);
         for (std::size_t index = 0; index < end_; ++index) known.run(statements_[index]);
         return known;
     }
 
-    /// With no launch to say which is which, their names do.
+    /// Without a launch, only their names can tell which variable is the grid and which is the block.
     void use_loose_dim3s() {
-        call_ = Call{{}, {{}, {}}, {}};
+        call_ = LaunchCall{{}, {{}, {}}, {}};
         for (const Tokens statement : statements_) {
             for (const Declarator& declared :
                  is_host_line(statement) ? declared_by(statement) : std::vector<Declarator>()) {
@@ -159,6 +189,8 @@ private:
                 is_own_launch_ && parameter.place < call_->arguments.size() && !parameter.is_member();
             const Tokens argument = is_passed ? call_->arguments[parameter.place] : Tokens(&own_name, 1);
             const std::optional<HostValue> value = known.value_of(argument);
+            if (!value && is_passed && argument.size() == 1 && parameter.is_integer())
+                unknown_sizes_.emplace(argument[0].text, parameter.name);
             if (!value) continue;
             launch_.scalars[parameter.name] =
                 to_string(parameter.is_integer() ? to_integer(value->number) : value->number);
@@ -170,9 +202,10 @@ private:
     const Signature& signature_;
     Outline outline_;
     std::vector<Tokens> statements_;
-    std::size_t end_ = 0;  ///< Of the statements before the launch.
-    std::optional<Call> call_;
+    std::size_t end_ = 0;  ///< How many of `statements_` come before the launch.
+    std::optional<LaunchCall> call_;
     bool is_own_launch_ = false;
+    std::map<std::string, std::string> unknown_sizes_;  ///< Host variables, and the parameters that they are passed to.
     HostLaunch launch_;
 };
 
@@ -184,9 +217,23 @@ HostLaunch read_host_launch(const Source& source, const std::string& kernel, con
 
 std::vector<std::string> launched_kernels(const Source& source) {
     const Outline outline(source.text);
+    const auto outside_functions = read_constants(source);
+    HostVariables known(source, {});
     std::vector<std::string> kernels;
-    for (const Tokens statement : host_statements(outline, true))
-        if (const std::optional<Call> call = as_launch(statement)) kernels.push_back(call->kernel);
+    for (const Tokens statement : host_statements(outline, true)) {
+        const std::optional<LaunchCall> call = as_launch(statement);
+        if (!call) {
+            known.run(statement);
+            continue;
+        }
+        // The kernel is instantiated outside the host function, where that function's constants have no meaning.
+        std::string& kernel = kernels.emplace_back(call->kernel);
+        const std::vector<Token> words = tokenize(call->kernel);
+        for (const Token& word : words | std::views::reverse)
+            if (const auto local = known.values().find(word.text);
+                local != known.values().end() && !outside_functions.contains(word.text))
+                kernel.replace(word.offset, word.text.size(), to_string(local->second.number));
+    }
     return kernels;
 }
 

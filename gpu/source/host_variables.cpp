@@ -12,11 +12,16 @@ constexpr std::size_t longest_formula = 2000;
 }  // namespace
 
 HostVariables::HostVariables(const Source& source, std::map<std::string, std::string> pinned)
-    : pinned_(std::move(pinned)) {
+    : inliner_(tokenize(source.text)), pinned_(std::move(pinned)) {
     for (std::string macro : source.macros) {
         std::ranges::replace(macro, '=', ' ');
         define(macro);
     }
+}
+
+void HostVariables::assume_one(const std::string& name) {
+    assumed_.insert(name);
+    set(name, std::nullopt, false);
 }
 
 void HostVariables::run(Tokens statement) {
@@ -41,9 +46,11 @@ void HostVariables::run(Tokens statement) {
 }
 
 std::optional<HostValue> HostVariables::value_of(Tokens tokens) const {
-    const std::optional<Number> number = evaluate(tokens, [&](std::string_view name) { return number_of(name); });
+    // A grid's size often comes from a helper such as `div_ceil(n, 256)`.
+    std::vector<Token> expanded =
+        inliner_.expand(tokens, [&](std::string_view name) { return values_.contains(name); });
+    const std::optional<Number> number = evaluate(expanded, [&](std::string_view name) { return number_of(name); });
     if (!number) return std::nullopt;
-    std::vector<Token> expanded(tokens.begin(), tokens.end());
     for (Token& token : expanded)
         if (const auto known = values_.find(token.text); known != values_.end()) token.text = known->second.formula;
     const std::string formula = spell(expanded);
@@ -90,6 +97,7 @@ void HostVariables::assign(Tokens statement) {
 
 void HostVariables::set(const std::string& name, std::optional<HostValue> value, std::optional<bool> is_real) {
     values_.erase(name);
+    if (!value && assumed_.contains(name)) value = HostValue{1, {}};
     if (!value) return;
     if (is_real && *is_real != (value->number.index() == 1)) {
         const std::int64_t whole = to_integer(value->number);

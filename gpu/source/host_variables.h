@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 
+#include "gpu/expression/evaluator.h"
 #include "gpu/model/scenario.h"
-#include "gpu/source/expression.h"
+#include "gpu/source/inliner.h"
 
 namespace gridlens::source {
 
@@ -16,12 +18,16 @@ struct HostValue {
 
 using HostDim3 = std::array<HostValue, 3>;
 
-/// The host's variables, as far as arithmetic gives them. A `dim3` is its three members.
+/// Tracks host variables from statement to statement, as far as plain arithmetic gives their values. Each has both a
+/// number and the formula that led to it. A `dim3` is stored as three variables, such as `block.x`.
 class HostVariables {
 public:
-    /// A variable in `pinned` stands in formulas as that name, and all others as what they were computed from.
+    /// In formulas, a variable is normally replaced by what it was computed from. A variable that is a key of `pinned`
+    /// is replaced by the name that it maps to instead. `source` must outlive this.
     HostVariables(const Source& source, std::map<std::string, std::string> pinned);
 
+    /// Lets a pinned variable count as 1 wherever its value is not known.
+    void assume_one(const std::string& name);
     void run(Tokens statement);
 
     [[nodiscard]] std::optional<HostValue> value_of(Tokens tokens) const;
@@ -37,7 +43,9 @@ private:
     [[nodiscard]] std::optional<Number> number_of(std::string_view name) const;
     [[nodiscard]] bool is_dim3(std::string_view name) const;
 
+    Inliner inliner_;
     std::map<std::string, std::string> pinned_;
+    std::set<std::string> assumed_;
     std::map<std::string, HostValue, std::less<>> values_;
 };
 

@@ -32,7 +32,8 @@ struct JoinedText {
         }
     }
 
-    /// After only spaces, a comment's end or a byte order mark.
+    /// Whether a directive could start at `at`: only spaces separate it from the start of a line, the end of a comment
+    /// or a byte order mark.
     [[nodiscard]] bool may_start_line(std::size_t at) const {
         while (at > 0 && text[at - 1] != '\n' && text[at - 1] != '\r' && (text[at - 1] & 0xff) <= ' ') --at;
         return at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r' || (text[at - 1] & 0x80) != 0 ||
@@ -70,8 +71,8 @@ std::optional<FileDirective> directive_at(const JoinedText& joined, std::size_t 
     return directive;
 }
 
-/// Where each stored header is put. One with a folder in its name gets a folder of its own, because a compiler would
-/// look beside it first.
+/// Chooses a path for each stored header. A header with a folder in its name gets a folder of its own, because the
+/// compiler looks for a header's includes beside it first.
 std::map<std::string, std::string> places_of_headers(const Source& source) {
     std::map<std::string, std::string> places;
     for (const auto& [name, text] : source.headers) {
@@ -140,7 +141,7 @@ bool stays_in_search_folders(const std::string& name) {
 
 Source ready_to_compile(Source source) {
     for (const std::string& macro : source.macros)
-        if (macro.find_first_of("\r\n") != std::string::npos) throw Error(Problem::BrokenName, {macro});
+        if (macro.find_first_of("\r\n") != std::string::npos) throw Error(ErrorKind::BrokenName, {macro});
     const std::map<std::string, std::string> places = places_of_headers(source);
     std::map<std::string, std::string> headers;
     for (const auto& [name, text] : source.headers)

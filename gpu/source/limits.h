@@ -5,7 +5,7 @@
 namespace gridlens::source {
 
 constexpr std::size_t max_mebibytes = 8;
-/// The least that the C++ standard recommends a compiler to take.
+/// The depth of nesting that the C++ standard recommends every compiler to support.
 constexpr int max_nesting = 256;
 
 /// Throws for a text that is too long, or nested too deeply.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "gpu/source/expression.h"
+#include "gpu/expression/evaluator.h"
 
 namespace gridlens::source {
 namespace {
@@ -44,11 +44,15 @@ std::optional<std::string_view> function_name(Tokens heading) {
 }
 
 Item next_item(Tokens rest) {
-    if (rest[0].kind == Token::Directive) return {Item::Declaration, rest.first(1)};
+    if (rest[0].kind == Token::Directive || rest[0].is("}")) return {Item::Declaration, rest.first(1)};
     const Tokens heading = until(rest, {";", "{"});
     const bool has_braces = heading.size() < rest.size() && rest[heading.size()].is("{");
+    if (has_braces && rest[0].is("namespace")) return {Item::Declaration, rest.first(heading.size() + 1)};
     const std::optional<std::string_view> name = function_name(heading);
-    const bool ends_at_brace = has_braces && (name || is_control(rest[0]) || rest[0].is_any({"namespace", "extern"}) ||
+    // As in `PYBIND11_MODULE(name, m) {`.
+    const bool is_macro_call =
+        heading.size() > 2 && heading[1].is("(") && heading.back().is(")") && !is_host_line(heading);
+    const bool ends_at_brace = has_braces && (name || is_macro_call || is_control(rest[0]) || rest[0].is("extern") ||
                                               contains(heading, {"operator", "__global__"}));
     const std::size_t end = ends_at_brace ? heading.size() + until(rest.subspan(heading.size() + 1), {}).size() + 2
                                           : until(rest, {";"}).size() + 1;
@@ -69,8 +73,10 @@ bool has_built_ins(const Item& item) {
 
 }  // namespace
 
+bool is_ptx(Tokens tokens) { return tokens.size() > 2 && tokens[0].is(".") && tokens[1].is("version"); }
+
 Outline::Outline(std::string_view text) : tokens_(tokenize(text)) {
-    if (!is_balanced(tokens_)) return;
+    if (!is_balanced(tokens_) || is_ptx(tokens_)) return;
     for (Tokens rest = tokens_; !rest.empty(); rest = rest.subspan(items_.back().tokens.size()))
         items_.push_back(next_item(rest));
 }

@@ -1,201 +1,180 @@
 #include "gpu/source/slips.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <optional>
 
-#include "gpu/source/expression.h"
-#include "gpu/source/tokens.h"
+#include <ranges>
+#include <set>
+#include "gpu/source/host_lines.h"
+#include "gpu/source/outline.h"
 
 namespace gridlens::source {
 namespace {
 
-using Text = std::string_view;
-constexpr std::size_t none = Text::npos;
+/// How a variable depends on the thread. The first three steps are for `threadIdx`, and the others for `blockIdx`.
+struct LinearForm {
+    std::int64_t at_origin = 0;
+    std::array<std::int64_t, 6> steps{};
+};
 
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-bool is_letter(char c) { return is_ascii(c) && std::isalpha(c) != 0; }
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
-
-/// If the text starts with a character that only looks like code's, what it is and what was meant.
-std::optional<Slip> look_alike(Text text) {
-    struct Known {
-        Text found, meant;
-        Slip::Kind kind;
-    };
-    constexpr std::array<Known, 19> known{{{"“", "\"", Slip::CurlyQuote},
-                                           {"”", "\"", Slip::CurlyQuote},
-                                           {"‘", "'", Slip::CurlyQuote},
-                                           {"’", "'", Slip::CurlyQuote},
-                                           {"\u3000", " ", Slip::FullWidth},
-                                           {"。", ".", Slip::FullWidth},
-                                           {"、", ",", Slip::FullWidth},
-                                           {"【", "[", Slip::FullWidth},
-                                           {"】", "]", Slip::FullWidth},
-                                           {"《", "<", Slip::FullWidth},
-                                           {"》", ">", Slip::FullWidth},
-                                           {"–", "-", Slip::Dash},
-                                           {"—", "--", Slip::Dash},
-                                           {"−", "-", Slip::Dash},
-                                           {"\u00a0", " ", Slip::Invisible},
-                                           {"\u2002", " ", Slip::Invisible},
-                                           {"\u2003", " ", Slip::Invisible},
-                                           {"\u200b", "", Slip::Invisible},
-                                           {"\ufeff", "", Slip::Invisible}}};
-    // A terminal's colours.
-    if (const std::size_t end = text.starts_with("\033[") ? text.find('m') : none; end != none)
-        return Slip{.kind = Slip::Invisible, .found = std::string(text.substr(0, end + 1)), .meant = {}};
-    if (text.empty() || is_ascii(text[0])) return std::nullopt;
-    for (const Known& each : known)
-        if (text.starts_with(each.found))
-            return Slip{.kind = each.kind, .found = std::string(each.found), .meant = std::string(each.meant)};
-    // U+FF01 to U+FF5E are ASCII's own characters, in ASCII's order.
-    if (text.size() < 3 || text.substr(0, 3) < "！" || text.substr(0, 3) > "～") return std::nullopt;
-    const char plain = static_cast<char>(((text[1] & 1) << 6 | (text[2] & 0x3f)) + 0x20);
-    return Slip{.kind = Slip::FullWidth, .found = std::string(text.substr(0, 3)), .meant = {plain}};
-}
-
-/// Whether the rest of a line, which starts where a statement could, is a sentence.
-bool is_prose(Text rest) {
-    rest = rest.substr(0, std::min(rest.find("//"), rest.find("/*")));
-    rest = rest.substr(0, rest.find_last_not_of(" \t") + 1);
-    const auto ends_in = [&](std::initializer_list<Text> ends) {
-        return std::ranges::any_of(ends, [&](Text end) { return rest.ends_with(end); });
-    };
-    if (rest.empty() || (is_ascii(rest[0]) && std::isalnum(rest[0]) == 0 && rest[0] != '`') ||
-        rest.find_first_of(";{}") != none || ends_in({"；", "\\", "｛", "｝"}))
-        return false;
-    if (rest.starts_with("```")) return true;
-    // What starts as a statement is never made a comment, whatever follows it.
-    const std::vector<Token> tokens = tokenize(rest);
-    const Text opening = rest.substr(0, std::ranges::find_if_not(rest, is_ascii) - rest.begin());
-    if (opening.find_first_of("=[") != none ||
-        (tokens.size() > 1 && is_ascii(rest[0]) && tokens[1].is_any({"(", "<<<", "++", "--"})) ||
-        rest.starts_with("return"))
-        return false;
-    // Names may be Chinese too, but then they stand in arithmetic or in a call.
-    const bool has_chinese = std::ranges::any_of(rest, [](unsigned char c) { return c >= 0xe4 && c <= 0xe9; });
-    if (has_chinese && (ends_in({"。", "：", "！", "？", ":"}) || rest.find_first_of("=(),\"") == none)) return true;
-    const bool ends_sentence = ends_in({".", ":", "!"});
-    int run = 0;
-    for (const Token& token : tokens) {
-        const bool is_plain = token.kind == Token::Word && std::ranges::all_of(token.text, is_letter) &&
-                              !is_type_word(token) &&
-                              !token.is_any({"void", "static", "inline", "extern", "struct", "class", "enum",
-                                             "typename", "template", "typedef", "using", "namespace", "public",
-                                             "private", "case", "return", "else", "new", "operator"});
-        run = is_plain ? run + 1 : 0;
-        if (run >= (ends_sentence ? 2 : 4)) return true;
-    }
-    return false;
-}
-
-/// How much of each line is its number, if the lines count up. Else zeros.
-std::vector<std::size_t> number_lengths(const std::vector<Text>& lines) {
-    std::vector<std::size_t> lengths(lines.size());
-    std::size_t filled = 0;
-    std::size_t counting = 0;
-    int last = -2;
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        const Text line = lines[index];
-        const std::size_t start = line.find_first_not_of(" \t");
-        if (start == none) continue;
-        ++filled;
-        int number = 0;
-        std::size_t end = std::from_chars(line.data() + start, line.data() + line.size(), number).ptr - line.data();
-        if (end == start || line.substr(end).starts_with(',')) continue;
-        counting += number > last && number <= last + 3 ? 1 : 0;
-        last = number;
-        for (const Text mark : {" |", ".", ":", "|", " "}) end += line.substr(end).starts_with(mark) ? mark.size() : 0;
-        lengths[index] = end;
-    }
-    // A table of numbers counts up too, but not on most of a file's lines.
-    return counting >= 2 && 2 * (counting + 1) > filled ? lengths : std::vector<std::size_t>(lines.size());
-}
-
-class Finder {
-public:
-    explicit Finder(Text text) : text_(text) {}
-
-    std::vector<Slip> run() {
-        std::vector<Text> lines;
-        for (std::size_t start = 0; start < text_.size(); start += lines.back().size() + 1)
-            lines.push_back(text_.substr(start, text_.find('\n', start) - start));
-        const std::vector<std::size_t> numbers = number_lengths(lines);
-        for (const Text line : lines) {
-            line_ = line;
-            const std::size_t start = numbers[number_++];
-            if (start != 0)
-                add({.kind = Slip::LineNumber, .found = std::string(line.substr(0, start)), .meant = {}}, 0);
-            scan(start);
+/// Evaluates the assignments in the order of the text, at the origin and one step from it along each axis.
+std::map<std::string_view, LinearForm> linear_forms(Tokens code, const SlipContext& context) {
+    std::map<std::string_view, LinearForm> forms;
+    for (int moved = -1; moved < 6; ++moved) {
+        std::map<std::string, Number, std::less<>> values = context.constants;
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::string member{'.', "xyz"[axis]};
+            values["threadIdx" + member] = moved == axis ? 1 : 0;
+            values["blockIdx" + member] = moved == axis + 3 ? 1 : 0;
+            values["blockDim" + member] = context.block[axis];
+            values["gridDim" + member] = 1009;  // A prime, which equals no block's size by chance.
         }
-        return std::move(slips_);
+        for (std::size_t index = 0; index + 2 < code.size(); ++index) {
+            if (!code[index + 1].is("=") || values.contains(code[index].text)) continue;
+            const std::optional<Number> value =
+                evaluate(until(code.subspan(index + 2), {";", ","}), [&](std::string_view name) {
+                    const auto found = values.find(name);
+                    return found == values.end() ? std::nullopt : std::optional(found->second);
+                });
+            if (!value) continue;
+            values.emplace(code[index].text, *value);
+            LinearForm& form = forms[code[index].text];
+            (moved < 0 ? form.at_origin : form.steps[moved]) = to_integer(*value) - (moved < 0 ? 0 : form.at_origin);
+        }
+    }
+    return forms;
+}
+
+/// How much a variable looks like a global index: 4 for the usual form, 3 if it mixes two axes, 1 if a block covers a
+/// few times its own size.
+int likeness(const LinearForm& form, Dim3 block) {
+    const auto only_axis = [&](int first) {
+        const auto steps = std::span(form.steps).subspan(first, 3);
+        const auto positive = std::ranges::find_if(steps, [](std::int64_t step) { return step > 0; });
+        return std::ranges::count(steps, 0) == 2 && positive != steps.end() ? static_cast<int>(positive - steps.begin())
+                                                                            : -1;
+    };
+    const int thread_axis = only_axis(0);
+    const int block_axis = only_axis(3);
+    if (thread_axis < 0 || block_axis < 0 || form.at_origin != 0) return 0;
+    const std::int64_t span = form.steps[thread_axis] * block[thread_axis];
+    const std::int64_t stride = form.steps[3 + block_axis];
+    if (stride == span) return thread_axis == block_axis ? 4 : 3;
+    return stride % span == 0 && stride / span <= 16 ? 1 : 0;
+}
+
+/// How much the variables look like global indices, all together. Two that are the same are suspect.
+int score_of(const std::map<std::string_view, LinearForm>& forms, Dim3 block) {
+    std::set<std::array<std::int64_t, 6>> seen;
+    int score = 0;
+    for (const auto& [name, form] : forms)
+        if (likeness(form, block) != 0 && seen.insert(form.steps).second) score += likeness(form, block);
+    return score;
+}
+
+class EditLister {
+public:
+    EditLister(Tokens code, const SlipContext& context) : code_(code.begin(), code.end()), context_(context) {
+        const std::map<std::string_view, LinearForm> forms = linear_forms(code, context);
+        score_ = score_of(forms, context.block);
+        for (const auto& [name, form] : forms) {
+            const bool is_thread_index = form.at_origin == 0 && std::ranges::count(form.steps, 0) == 5 &&
+                                         std::ranges::count(form.steps | std::views::take(3), 1) == 1;
+            if (likeness(form, context.block) != 0 || is_thread_index)
+                (is_thread_index ? thread_indices_ : global_indices_).emplace_back(name);
+        }
+    }
+
+    void list(std::vector<TokenEdit>& edits) {
+        const Tokens code = code_;
+        std::vector<std::optional<TokenEdit::Kind>> kinds(code.size());
+        const auto mark = [&](Tokens part, TokenEdit::Kind kind) {
+            std::fill_n(kinds.begin() + (part.data() - code.data()), part.size(), kind);
+        };
+        for (std::size_t index = until(code, {"{"}).size(); index + 2 < code.size(); ++index) {
+            const Token& token = code[index];
+            if (token.is("__shared__")) index += until(code.subspan(index), {";"}).size();
+            if (token.is_any({"if", "for", "while"})) mark(until(code.subspan(index + 2), {}), TokenEdit::InCondition);
+            if (token.is("[")) mark(until(code.subspan(index + 1), {}), TokenEdit::InIndex);
+            if (!token.is("=") || index < 2) continue;
+            const Tokens value = until(code.subspan(index + 1), {";", "?"});
+            if (index + 1 + value.size() < code.size() && code[index + 1 + value.size()].is("?"))
+                mark(value, TokenEdit::InCondition);
+            else if (!kinds[index] && (code[index - 2].is("*") ||
+                                       (is_type_word(code[index - 2]) && !code[index - 2].is_any({"float", "double"}))))
+                mark(value, TokenEdit::InIndex);
+        }
+        for (std::size_t index = 1; index + 1 < code.size(); ++index)
+            for (const std::string& right : kinds[index] ? replacements_at(index) : std::vector<std::string>())
+                offer(index, right, *kinds[index], edits);
     }
 
 private:
-    void add(Slip slip, std::size_t at) {
-        slip.line = number_;
-        slip.column = 1 + static_cast<int>(at - std::ranges::count_if(line_.substr(0, at), continues_character));
-        slip.offset = line_.data() - text_.data() + at;
-        slips_.push_back(std::move(slip));
-    }
-
-    void scan(std::size_t at) {
-        bool may_start_prose = true;
-        while (at < line_.size()) {
-            const Text rest = line_.substr(at);
-            if (in_comment_ || rest.starts_with("/*")) {
-                const std::size_t end = rest.find("*/", in_comment_ ? 0 : 2);
-                in_comment_ = end == none;
-                at += in_comment_ ? rest.size() : end + 2;
-                continue;
-            }
-            if (rest.starts_with("//")) return;
-            const std::optional<Slip> odd = look_alike(rest);
-            const std::string meant = odd ? odd->meant : std::string(1, rest[0]);
-            const bool is_blank = meant.empty() || meant == " " || meant == "\t";
-            if (!is_blank && may_start_prose && is_prose(rest))
-                return add({.kind = Slip::Prose, .found = std::string(rest), .meant = "// " + std::string(rest)}, at);
-            if (!is_blank) may_start_prose = meant == ";" || meant == "{" || meant == "}";
-            if (odd) add(*odd, at);
-            at += odd ? odd->found.size() : 1;
-            if (meant == "\"" || meant == "'") at = skip_literal(at, meant[0], odd.has_value());
+    [[nodiscard]] std::vector<std::string> replacements_at(std::size_t index) const {
+        const Token& token = code_[index];
+        std::vector<std::string> all;
+        for (const std::vector<std::string>* names : {&context_.sizes, &thread_indices_, &global_indices_})
+            if (std::ranges::count(*names, token.text) != 0) all = *names;
+        if (token.is_built_in() && token.text.find('.') != std::string_view::npos) {
+            const std::string stem(token.stem());
+            for (int axis = 0; axis < context_.block.rank() || axis < 2; ++axis)
+                all.push_back(stem + '.' + "xyz"[axis]);
+            // `gridDim` belongs only in a product.
+            if (stem == "gridDim" || (stem == "blockDim" && (code_[index - 1].is("*") || code_[index + 1].is("*"))))
+                all.push_back((stem == "gridDim" ? "blockDim." : "gridDim.") + std::string(1, token.text.back()));
         }
-    }
-
-    /// A curly quote closes a literal that one has opened, or that no straight one closes.
-    std::size_t skip_literal(std::size_t start, char quote, bool is_curly) {
-        for (const bool takes_curly : {is_curly, true}) {
-            for (std::size_t at = start; at < line_.size(); at += line_[at] == '\\' ? 2 : 1) {
-                if (line_[at] == quote) return at + 1;
-                const std::optional<Slip> odd = look_alike(line_.substr(at));
-                if (!takes_curly || !odd || odd->meant != Text(&quote, 1)) continue;
-                add(*odd, at);
-                return at + odd->found.size();
-            }
+        for (const auto& [one, other] : {std::pair("+", "-"), {"&&", "||"}, {"<", "<="}, {">", ">="}})
+            if (token.is_any({one, other})) all.emplace_back(token.is(one) ? other : one);
+        if (token.is("+") && !code_[index - 1].is("1") && !code_[index + 1].is("1")) all.emplace_back("*");
+        if (const std::optional<Number> value =
+                token.kind == Token::Number
+                    ? evaluate(token.text, [](std::string_view) { return std::optional<Number>(); })
+                    : std::nullopt) {
+            const std::int64_t whole = to_integer(*value);
+            for (const std::int64_t other : {whole / 2, whole * 2}) all.push_back(std::to_string(other));
         }
-        return start;
+        std::erase(all, token.text);
+        return all;
     }
 
-    Text text_, line_;
-    int number_ = 0;
-    bool in_comment_ = false;
-    std::vector<Slip> slips_;
+    void offer(std::size_t index, const std::string& right, TokenEdit::Kind kind, std::vector<TokenEdit>& edits) {
+        const Token token = code_[index];
+        if (token.kind == Token::Number) {
+            if (kind == TokenEdit::InCondition || (code_[index - 1].is("[") && code_[index + 1].is("]")))
+                edits.push_back({TokenEdit::InConstant, token.offset, token.line, std::string(token.text), right});
+            return;
+        }
+        code_[index].text = right;
+        const int gain = score_of(linear_forms(code_, context_), context_.block) - score_;
+        code_[index] = token;
+        if (gain >= -1)
+            edits.push_back({gain > 0   ? TokenEdit::MendsGlobalIndex
+                             : gain < 0 ? TokenEdit::MixesAxes
+                                        : kind,
+                             token.offset, token.line, std::string(token.text), right});
+    }
+
+    std::vector<Token> code_;
+    const SlipContext& context_;
+    int score_ = 0;
+    std::vector<std::string> thread_indices_, global_indices_;
 };
 
 }  // namespace
 
-std::vector<Slip> find_slips(const std::string& text) { return Finder(text).run(); }
-
-std::string without_slips(const std::string& text) {
-    std::string mended;
-    std::size_t copied = 0;
-    for (const Slip& slip : find_slips(text)) {
-        mended.append(text, copied, slip.offset - copied).append(slip.meant);
-        copied = slip.offset + slip.found.size();
+std::vector<TokenEdit> list_token_edits(const std::string& text, const SlipContext& context) {
+    // Each edit evaluates the whole function again, and a long one has too many to try anyway.
+    constexpr std::size_t most_tokens = 1200;
+    const Outline outline(text);
+    std::vector<TokenEdit> edits;
+    for (const Item& item : outline.items()) {
+        const bool is_helper = item.kind == Item::Declaration && contains(item.tokens, {"__device__"}) &&
+                               contains(item.tokens, {"return"});
+        if (item.tokens.size() <= most_tokens &&
+            (is_helper || (item.kind == Item::Kernel && item.name == bare_name(context.kernel))))
+            EditLister(item.tokens, context).list(edits);
     }
-    return mended.append(text, copied);
+    std::ranges::stable_sort(edits, {}, &TokenEdit::kind);
+    return edits;
 }
 
 }  // namespace gridlens::source

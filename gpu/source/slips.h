@@ -1,24 +1,40 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <map>
 
-// What comes along when code is copied from a web page, or typed with a Chinese input method.
+#include "gpu/expression/evaluator.h"
+#include "gpu/model/launch.h"
+
+// Most index mistakes are a slip of one token: `gridDim` for `blockDim`, `height` for `width`, `+` for `*`. This lists
+// the edits that would undo such a slip. Whether one does is found out by running it (`gpu/diagnosis/slip_causes.cpp`).
 namespace gridlens::source {
 
-struct Slip {
-    enum Kind { FullWidth, CurlyQuote, Dash, Invisible, LineNumber, Prose };
+struct TokenEdit {
+    /// In the order in which they are worth trying.
+    enum Kind {
+        MendsGlobalIndex,  ///< It gives a variable the form `blockIdx.x * blockDim.x + threadIdx.x`.
+        InCondition,
+        InIndex,
+        InConstant,  ///< It halves or doubles a number in a condition, or one that is a whole subscript.
+        MixesAxes,   ///< It gives a variable that form with two different axes, as a transpose has it.
+    };
     Kind kind{};
-    int line = 1, column = 1;  ///< The column counts characters.
     std::size_t offset = 0;
-    std::string found, meant;
+    int line = 0;
+    std::string wrong, right;
+
+    [[nodiscard]] std::string applied_to(std::string text) const { return text.replace(offset, wrong.size(), right); }
 };
 
-/// In order, and none inside a comment or a string. They are guesses, to be asked for once a text has failed to
-/// compile.
-std::vector<Slip> find_slips(const std::string& text);
+struct SlipContext {
+    std::string kernel;
+    Dim3 block;
+    std::vector<std::string> sizes;                        ///< The kernel's integer parameters.
+    std::map<std::string, Number, std::less<>> constants;  ///< With the values of those parameters.
+};
 
-/// Prose becomes a comment, so nothing is lost, and lines keep their numbers.
-std::string without_slips(const std::string& text);
+/// For the index arithmetic of the kernel and of the device functions, the likeliest first. No edit drops an offset
+/// such as `+ 1`: that would remove a finding, but also what the kernel is meant to do.
+std::vector<TokenEdit> list_token_edits(const std::string& text, const SlipContext& context);
 
 }  // namespace gridlens::source

@@ -10,13 +10,13 @@ namespace gridlens::source {
 namespace {
 
 bool is_utf8(std::string_view text) {
-    int owed = 0;
+    int continuation_bytes = 0;
     for (const unsigned char byte : text) {
         const int ones = std::countl_one(byte);
-        if ((ones == 1) != (owed != 0) || byte == 0xc0 || byte == 0xc1 || byte > 0xf4) return false;
-        owed = ones == 1 ? owed - 1 : std::max(ones - 1, 0);
+        if ((ones == 1) != (continuation_bytes != 0) || byte == 0xc0 || byte == 0xc1 || byte > 0xf4) return false;
+        continuation_bytes = ones == 1 ? continuation_bytes - 1 : std::max(ones - 1, 0);
     }
-    return owed == 0;
+    return continuation_bytes == 0;
 }
 
 void refuse_ambiguous_comments_in(const std::string& name, const std::string& text) {
@@ -28,7 +28,7 @@ void refuse_ambiguous_comments_in(const std::string& name, const std::string& te
         if (!line.ends_with('\\') || line.find("//") == std::string::npos) continue;
         // An editor shows U+FFFD for a byte that it could not read, and keeps that once the text is edited.
         if (is_decoded ? line.ends_with("\xef\xbf\xbd\\") : (line[line.size() - 2] & 0x80) != 0)
-            throw Error(Problem::AmbiguousEncoding, {name, std::to_string(number)});
+            throw Error(ErrorKind::AmbiguousEncoding, {name, std::to_string(number)});
     }
 }
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "gpu/source/includes.h"
 #include "gpu/source/outline.h"
 
 namespace gridlens::source {
 
 bool is_ptx(const std::string& text) {
     constexpr std::size_t longest_heading = 1 << 16;
-    const std::vector<Token> tokens = tokenize(std::string_view(text).substr(0, longest_heading));
-    return tokens.size() > 2 && tokens[0].is(".") && tokens[1].is("version");
+    return is_ptx(tokenize(std::string_view(text).substr(0, longest_heading)));
 }
 
 bool has_main(const std::string& text) {
@@ -28,6 +28,18 @@ bool is_program(const std::string& text) {
                (item.kind != Item::Statement && contains(item.tokens, {"<<<"}));
     });
 }
+
+bool is_pytorch_header(std::string_view name) {
+    return std::ranges::any_of(std::array{"torch/", "ATen/", "c10/", "THC/", "pybind11/", "Python.h"},
+                               [&](const char* start) { return name.starts_with(start); });
+}
+
+bool is_pytorch_extension(const std::string& text) {
+    return std::ranges::any_of(find_file_directives(text),
+                               [](const FileDirective& each) { return each.name && is_pytorch_header(*each.name); });
+}
+
+bool is_only_for_pytorch(const std::string& text) { return is_pytorch_extension(text) && !has_main(text); }
 
 bool lacks_stdio(const std::string& text) {
     const std::vector<Token> tokens = tokenize(text);

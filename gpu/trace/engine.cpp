@@ -1,35 +1,47 @@
 #include "gpu/trace/engine.h"
 
-#include "gpu/trace/manners.h"
+#include "gpu/lower/access_classifier.h"
 #include "gpu/trace/race_pair.h"
-#include "gpu/trace/recording.h"
+#include "gpu/trace/trace_run.h"
 
 namespace gridlens {
 namespace {
 
-/// Each costs a run, and nobody reads past the first few.
+// One trace can take several runs of the launch, each from the original data. Shadows (`gpu/rules/races.h`) take 16
+// bytes for each granule, and most kernels have no races, so only the runs that need them pay for them:
+//   1. The first run makes the owner maps, and shadows only shared memory. For most kernels it is the only run.
+//   2. If the maps show two threads on a written element of a buffer, or a `__device__` variable was written, the
+//      launch runs again with shadows for that region, unless all its accesses were device-wide atomics. It also runs
+//      again if some access was smaller than a granule. Fine shadows are split over several runs; see `ShadowPlan`.
+//   3. For each raced region, a run logs the accesses to one raced element, to find both sides of the race.
+//   4. If a race looks benign and the kernel stores many different constants, all this is repeated to tell the
+//      constants apart; see `classify_constants`.
+
+/// Finding both sides of a race costs a run, and nobody reads past the first few races.
 constexpr std::size_t most_race_pairs = 6;
 
-/// A shadow has no room for both sides' lines, so one more run lists everyone who touches the element.
-void find_race_pairs(Engine& engine, Recording& recording, const Arguments& arguments, TraceOptions options,
+/// Finds both sides of each race. A shadow has no room for source lines, so one more run logs every access to the raced
+/// element.
+void find_race_pairs(Engine& engine, TraceRun& run, const Arguments& arguments, TraceOptions options,
                      const std::stop_token& stop) {
-    const Execution& execution = recording.execution();
+    const Execution& execution = run.execution();
     const Launch& launch = execution.launch;
     options.focus = ThreadRange{};
     options.counts_traffic = false;
-    for (std::size_t index = 0; index < std::min(recording.trace().races.size(), most_race_pairs); ++index) {
-        Race& race = recording.trace().races[index];
+    for (std::size_t index = 0; index < std::min(run.trace().races.size(), most_race_pairs); ++index) {
+        Race& race = run.trace().races[index];
         const ThreadRange threads = is_shared(race.memory)
                                         ? launch.block_around(race.first.thread)
                                         : ThreadRange{0, static_cast<std::uint32_t>(launch.threads())};
-        Recording watching(engine, execution.kernel, launch, arguments, options, stop, {},
+        TraceRun watch_run(engine, execution.kernel, launch, arguments, options, stop, {},
                            Watch{race.region, race.element, threads});
-        watching.run();
-        find_race_pair(race, watching.watch_records(), *execution.kernel, launch);
+        watch_run.run();
+        find_race_pair(race, watch_run.watch_records(), *execution.kernel, launch);
     }
 }
 
-/// Runs for all parts of the shadows but the first. They keep no maps, and are gone before the run that does.
+/// Runs the launch once for each part of the shadows except the first, and returns the tallies. These runs make no
+/// owner maps, and their memory is freed before the main run allocates its own.
 std::vector<std::vector<rules::RegionTally>> check_later_parts(Engine& engine,
                                                                const std::shared_ptr<const Kernel>& kernel,
                                                                const Launch& launch, const Arguments& arguments,
@@ -39,11 +51,20 @@ std::vector<std::vector<rules::RegionTally>> check_later_parts(Engine& engine,
     options.counts_traffic = false;
     std::vector<std::vector<rules::RegionTally>> tallies;
     for (std::uint32_t part = 1; part < parts; ++part) {
-        Recording recording(engine, kernel, launch, arguments, options, stop, {granules, part});
-        recording.run();
-        tallies.push_back(recording.tallies());
+        TraceRun run(engine, kernel, launch, arguments, options, stop, {granules, part});
+        run.run();
+        tallies.push_back(run.tallies());
     }
     return tallies;
+}
+
+/// Threads that pass values through a buffer between barriers need shadows for it. In a large launch, the first block
+/// shows that for far less than a whole run without them.
+bool is_worth_a_trial_block(const Engine& engine, const Kernel& kernel, const Launch& launch,
+                            const TraceOptions& options) {
+    constexpr std::uint64_t fewest_blocks = 1024;
+    return engine.kind() == EngineKind::Cpu && options.is_for_report && kernel.has_barriers && kernel.shared.empty() &&
+           !kernel.can_wait && launch.grid.count() >= fewest_blocks;
 }
 
 Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
@@ -54,26 +75,35 @@ Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& ke
         watch = {kernel->buffer_region(options.watch->buffer),
                  options.watch->index,
                  {0, static_cast<std::uint32_t>(launch.threads())}};
-    const bool checks_order = options.checks_order && !options.focus;
-    Granules granules = checks_order ? Recording::shared_granules(*kernel, arguments.buffers.size()) : Granules{};
-    // Shadows only ever get more and finer, so this ends.
-    for (std::uint32_t parts = 1;;) {
+    const bool checks_races = options.checks_races && !options.focus;
+    Granules granules = checks_races ? TraceRun::shared_granules(*kernel, arguments.buffers.size()) : Granules{};
+    std::uint32_t parts = 1;
+    if (checks_races && is_worth_a_trial_block(engine, *kernel, launch, options)) {
+        TraceRun trial(engine, kernel, launch, arguments, options, stop, {granules});
+        trial.stop_after_first_block();
+        trial.run();
+        granules = trial.needed_granules();
+        parts = trial.needed_parts();
+    }
+    // Each repeat adds shadows or makes their granules finer, so the loop ends.
+    for (;;) {
         const auto later_parts = check_later_parts(engine, kernel, launch, arguments, options, stop, granules, parts);
-        Recording recording(engine, kernel, launch, arguments, options, stop, {granules}, watch);
-        recording.run(later_parts);
-        Trace& trace = recording.trace();
-        // A launch that had to be stopped would take as long again, and what it shows of order is only a part.
+        TraceRun run(engine, kernel, launch, arguments, options, stop, {granules}, watch);
+        run.run(later_parts);
+        Trace& trace = run.trace();
+        // A launch that had to be stopped is not repeated, because that would take as long again. Its findings about
+        // ordering are incomplete, so they are dropped.
         if (trace.stop) {
             trace.races.clear();
-            trace.split_barrier.reset();
-            std::erase_if(trace.faults, [](const Fault& fault) { return fault.kind == rules::UnsetRead; });
-        } else if (checks_order) {
-            if (Granules needed = recording.needed_granules(); needed != granules) {
+            trace.divergent_barrier.reset();
+            std::erase_if(trace.faults, [](const Fault& fault) { return fault.kind == rules::UninitialisedRead; });
+        } else if (checks_races) {
+            if (Granules needed = run.needed_granules(); needed != granules) {
                 granules = std::move(needed);
-                parts = recording.needed_parts();
+                parts = run.needed_parts();
                 continue;
             }
-            find_race_pairs(engine, recording, arguments, options, stop);
+            find_race_pairs(engine, run, arguments, options, stop);
         }
         return std::move(trace);
     }
@@ -84,18 +114,21 @@ Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& ke
 Trace trace_launch(Engine& engine, const std::shared_ptr<const Kernel>& kernel, const Launch& launch,
                    const Arguments& arguments, TraceOptions options, const std::stop_token& stop) {
     Trace trace = trace_with_shadows(engine, kernel, launch, arguments, options, stop);
-    // Stores that seem to be of one constant may differ in a further digit of its number: see `style_constants`.
-    const auto is_excused = [](const Race& race) { return race.idiom != Idiom::None && race.idiom != Idiom::Fence; };
+    // Stores that seemed to write the same constant may differ in another digit of the constant's number. See
+    // `classify_constants`.
+    const auto looks_benign = [](const Race& race) {
+        return race.idiom != RaceIdiom::None && race.idiom != RaceIdiom::Fence;
+    };
     options.watch.reset();
     options.counts_traffic = false;
-    for (std::uint32_t place_value = constant_styles;
-         place_value < kernel->constant_count && std::ranges::any_of(trace.races, is_excused);
-         place_value *= constant_styles) {
-        const auto restyled = std::make_shared<Kernel>(*kernel);
-        style_constants(*restyled, place_value);
-        for (const Race& found : trace_with_shadows(engine, restyled, launch, arguments, options, stop).races)
+    for (std::uint32_t place_value = constant_classes;
+         place_value < kernel->constant_count && std::ranges::any_of(trace.races, looks_benign);
+         place_value *= constant_classes) {
+        const auto reclassified = std::make_shared<Kernel>(*kernel);
+        classify_constants(*reclassified, place_value);
+        for (const Race& found : trace_with_shadows(engine, reclassified, launch, arguments, options, stop).races)
             for (Race& known : trace.races)
-                if (known.region == found.region && is_excused(known) && !is_excused(found)) known = found;
+                if (known.region == found.region && looks_benign(known) && !looks_benign(found)) known = found;
     }
     return trace;
 }
@@ -105,9 +138,9 @@ std::shared_ptr<const Traffic> count_traffic(Engine& engine, const std::shared_p
                                              const std::stop_token& stop) {
     options.focus = ThreadRange{};
     options.counts_traffic = true;
-    Recording recording(engine, kernel, launch, arguments, options, stop);
-    recording.run();
-    return recording.trace().traffic;
+    TraceRun run(engine, kernel, launch, arguments, options, stop);
+    run.run();
+    return run.trace().traffic;
 }
 
 }  // namespace gridlens

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "gpu/trace/kernel.h"
+#include "gpu/lower/kernel.h"
+#include "gpu/trace/trace.h"
 
 namespace gridlens {
 
-/// By barriers and `__syncwarp`s alone.
-rules::Clash clash_of(const rules::WatchRecord& one, const rules::WatchRecord& other, const Launch& launch,
-                      bool in_shared);
+/// Whether two logged accesses conflict. Only barriers and `__syncwarp` count as ordering them, not fences.
+rules::Conflict conflict_of(const rules::WatchRecord& one, const rules::WatchRecord& other, const Launch& launch,
+                            bool in_shared);
 
-/// Gives `race` both of its sides, from the accesses of its element. Two writers are preferred, then low threads.
+/// Fills in both sides of `race` from the logged accesses to its element. It prefers a pair of writers, and then low
+/// thread numbers.
 void find_race_pair(Race& race, std::vector<rules::WatchRecord> accesses, const Kernel& kernel, const Launch& launch);
 
 }  // namespace gridlens

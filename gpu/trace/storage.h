@@ -7,9 +7,11 @@
 #include <span>
 #include <vector>
 
+#include "gpu/model/live_objects.h"
+
 namespace gridlens {
 
-/// Rows of elements, each `pitch` after the one before. They must not overlap.
+/// A rectangle of elements: `rows` rows of `width`, each starting `pitch` after the one before. Rows must not overlap.
 struct Patch {
     std::int64_t first = 0, width = 0, rows = 1, pitch = width;
 
@@ -24,13 +26,16 @@ public:
     Storage(const Storage&) = delete;
     Storage& operator=(const Storage&) = delete;
 
-    /// Valid only on the engine's own side.
+    /// A device pointer if `on_card()`, which the host must not dereference.
     template <class T = std::byte>
     [[nodiscard]] T* address() const {
         return reinterpret_cast<T*>(address_);
     }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool on_card() const { return on_card_; }
+
+    /// The bytes themselves if they are a vector in the host's memory, and otherwise null.
+    [[nodiscard]] virtual std::shared_ptr<const std::vector<std::byte>> as_vector() const { return nullptr; }
 
     /// Safe from any thread, also while another kernel runs.
     virtual void read(std::size_t offset, std::span<std::byte> into) const = 0;
@@ -42,10 +47,10 @@ public:
         return values;
     }
 
-    /// Row after row. What lies outside is zero.
+    /// Reads the patch row after row. Elements outside the storage read as zero.
     void read_patch(const Patch& patch, std::size_t element_bytes, std::span<std::byte> into) const;
 
-    /// Two things that lie at the start, one behind the other. Each read of the card's memory is a wait.
+    /// Reads two adjacent objects from the start of the storage in one go, because each read from the card has to wait.
     void read_both(std::span<std::byte> first, std::span<std::byte> second) const {
         const auto bytes = read_values<std::byte>(0, first.size() + second.size());
         std::copy_n(bytes.data(), first.size(), first.data());
@@ -59,6 +64,7 @@ private:
     std::byte* address_;
     std::size_t size_;
     bool on_card_;
+    Counted<LiveKind::Storage> counted_;
 };
 
 using StoragePtr = std::shared_ptr<const Storage>;

@@ -8,10 +8,10 @@ std::vector<std::optional<Owners>> OwnerMap::owners(Patch patch) const {
     std::vector<std::optional<Owners>> found(patch.count());
     if (!cells) return found;
     patch.first += margin;
-    std::vector<rules::Cell> stored(patch.count());
-    cells->read_patch(patch, sizeof(rules::Cell), std::as_writable_bytes(std::span(stored)));
+    std::vector<rules::OwnerCell> stored(patch.count());
+    cells->read_patch(patch, sizeof(rules::OwnerCell), std::as_writable_bytes(std::span(stored)));
     for (std::size_t index = 0; index < stored.size(); ++index)
-        if (const rules::Cell& cell = stored[index]; cell.lowest_inverted != 0)
+        if (const rules::OwnerCell& cell = stored[index]; cell.lowest_inverted != 0)
             found[index] = Owners{~cell.lowest_inverted, cell.highest, cell.count};
     return found;
 }
@@ -26,6 +26,10 @@ std::vector<bool> Trace::are_active(ThreadRange threads) const {
         active[index] = (words[bit / 32] >> bit % 32 & 1) != 0;
     }
     return active;
+}
+
+bool Trace::is_updated_atomically(const BufferTrace& traced) const {
+    return traced.has_atomic_or_volatile && std::ranges::count(races, traced.buffer.name, &Race::name) == 0;
 }
 
 std::string Trace::printed_text() const {

@@ -6,22 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "gpu/lower/library/misuse.h"
 #include "gpu/model/buffer.h"
 #include "gpu/model/launch.h"
-#include "gpu/trace/state.h"
+#include "gpu/model/live_objects.h"
+#include "gpu/model/places.h"
+#include "gpu/rules/state.h"
 #include "gpu/trace/storage.h"
 
 namespace gridlens {
 
 enum class EngineKind { Cpu, Gpu };
 enum class Direction { Reads = rules::reads, Writes = rules::writes };
-
-struct SourceLine {
-    std::string file;
-    int line = 0;  ///< Zero where it is not known.
-
-    auto operator<=>(const SourceLine&) const = default;
-};
 
 /// Who touched one element.
 struct Owners {
@@ -39,17 +35,20 @@ struct ElementSpan {
     bool operator==(const ElementSpan&) const = default;
 };
 
-/// One direction of one buffer.
+/// Which threads read, or wrote, each element of one buffer. `rules::OwnerCell` says what is kept, and why.
 struct OwnerMap {
-    StoragePtr cells;  ///< A `rules::Cell` per element, with `margin` more at each end. Null if nothing was entered.
+    /// A `rules::OwnerCell` for each element, with `margin` more at each end. Null if nothing was entered.
+    StoragePtr cells;
+    /// How many cells lie beyond each end of the buffer, to show accesses that just miss it.
     std::int64_t margin = 0;
     ElementSpan touched;
     ElementSpan shared;  ///< Touched by more than one thread.
     ElementSpan stray;   ///< Touched in the margins.
     std::uint32_t max_accesses = 0;
     std::uint32_t out_of_bounds_threads = 0;
-    /// Set when the launch has idle threads, and every touched element lies at its only owner's place in the grid:
-    /// the grid axis for each buffer axis. Only then do idle threads have a place beside the data.
+    /// The grid axis that runs along each buffer axis, which lets idle threads be drawn beside the data. Set only if
+    /// the launch has idle threads, and each touched element has a single owner whose position in the grid is the
+    /// element's position in the buffer.
     std::optional<std::array<int, 3>> grid_axes;
 
     [[nodiscard]] std::vector<std::optional<Owners>> owners(Patch patch) const;
@@ -72,18 +71,17 @@ struct BufferTrace {
     StoragePtr written;  ///< `Buffer::written` after the launch.
     ValueRange range_before, range_after;
     OwnerMap reads, writes;
-    ElementSpan untouched;         ///< Neither read nor written, and no padding.
-    bool changes_hands = false;    ///< Whether some written element was touched by a second thread.
-    bool carries_signals = false;  ///< Whether some access was atomic or volatile.
+    ElementSpan untouched;                ///< Neither read nor written. Padding is not counted.
+    bool is_written_and_shared = false;   ///< Whether some written element was touched by a second thread.
+    bool has_atomic_or_volatile = false;  ///< Whether some access was atomic or volatile.
 
     [[nodiscard]] const OwnerMap& map(Direction direction) const {
         return direction == Direction::Reads ? reads : writes;
     }
 };
 
-enum class MemoryKind { Nowhere, Buffer, Global, Constant, Shared, DynamicShared, Local };
-
-/// The skipped accesses or unset reads of one kind in one region, with the lowest thread's first as the example.
+/// The faults of one kind in one region: out-of-bounds or misaligned accesses, which are skipped, or reads of unwritten
+/// memory. The example is the first fault of the lowest thread.
 struct Fault {
     rules::FaultKind kind{};
     MemoryKind memory{};
@@ -96,20 +94,21 @@ struct Fault {
     std::uint32_t access_bytes = 0;
     std::uint32_t element_bytes = 1;  ///< For local memory, the size of the access.
     Dim3 shape{0};                    ///< Of a variable, as declared.
+    bool is_freed = false;            ///< For a block of the heap.
 };
 
-inline bool is_shared(MemoryKind memory) { return memory == MemoryKind::Shared || memory == MemoryKind::DynamicShared; }
+/// Why a race may be intended. `Fence` marks a race that a fence and a flag may order, until a replay has checked that.
+/// `Unclassified` marks a benign race until `find_race_pair` has found out which idiom it is.
+enum class RaceIdiom { None, Fence, VolatileInWarp, ReadsAtomic, SameConstant, Unclassified };
 
-/// Why a race may be meant. `Fence` is for one that a fence and a flag may order, until that has been looked into.
-enum class Idiom { None, Fence, VolatileInWarp, ReadsAtomic, SameConstant, Unnamed };
-
-struct Racer {
+struct RacingAccess {
     ThreadNumber thread = 0;
     SourceLine where;
     std::uint32_t barriers = 0;
     bool writes = true;
     bool updates = false;  ///< Whether it reads the element and writes it back, in one line and not atomically.
     bool is_atomic_in_block = false;
+    bool is_async_copy = false;  ///< A write by `cp.async` that the other side does not wait for.
 };
 
 /// The races in one buffer or variable, with a pair on its lowest raced element as the example.
@@ -118,20 +117,24 @@ struct Race {
     std::string name;
     std::uint32_t elements = 0;
     std::int64_t element = 0;
-    Idiom idiom{};
-    Racer first;                  ///< A writer.
-    std::optional<Racer> second;  ///< Missing if the race did not come again when it was looked for.
-    Dim3 shape{0};                ///< Of a variable, as declared.
+    RaceIdiom idiom{};
+    RacingAccess first;  ///< A writer.
+    /// Empty if the other side was not looked for, or not found in the repeated run.
+    std::optional<RacingAccess> second;
+    Dim3 shape{0};  ///< Of a variable, as declared.
     std::uint32_t region = 0;
+
+    /// Whether a replay can show both outcomes by holding a thread back. It cannot hold back an asynchronous copy.
+    [[nodiscard]] bool has_two_orders() const { return second && !first.is_async_copy; }
 };
 
 /// A barrier that only part of a block reaches.
-struct SplitBarrier {
-    std::uint32_t threads = 0;  ///< Those that wait at it.
+struct DivergentBarrier {
+    std::uint32_t threads = 0;  ///< How many threads wait at it.
     ThreadNumber thread = 0;
     SourceLine where;
-    std::optional<ThreadNumber> absent;  ///< One that had ended before.
-    SourceLine other_barrier;            ///< Without `absent`: where the others wait.
+    std::optional<ThreadNumber> absent;  ///< A thread that ended without reaching it.
+    SourceLine other_barrier;            ///< If `absent` is empty: the barrier at which other threads wait.
 };
 
 struct Trapped {
@@ -139,22 +142,23 @@ struct Trapped {
     ThreadNumber thread = 0;
     SourceLine where;
     std::string condition;  ///< Of the `assert`; empty for a bare `trap`.
+    rules::Misuse misuse = rules::NoMisuse;
 };
 
 /// What shows that a stopped launch would never have ended.
-enum class Endlessness {
+enum class EndlessEvidence {
     Unknown,
     Repeats,          ///< A loop came back to the same state, in all that decides whether it ends.
     WaitsInVain,      ///< A thread spent its whole budget polling memory that did not change.
     PastGivenBudget,  ///< The user has said how many steps are too many.
 };
 
-struct Stop {
+struct EarlyStop {
     rules::StopReason reason{};
     ThreadNumber thread = 0;
     SourceLine where;
     std::uint32_t limit = 0;  ///< Steps, seconds, call depth or bytes of stack, by the reason.
-    Endlessness evidence{};
+    EndlessEvidence evidence{};
 };
 
 struct PrintedText {
@@ -177,24 +181,29 @@ struct Trace {
     EngineKind engine{};
     Launch launch;
     std::vector<BufferTrace> buffers;
-    StoragePtr active_threads;  ///< A bit per thread.
+    StoragePtr active_threads;  ///< A bit per thread, set if it printed or accessed global or shared memory.
     std::uint32_t idle_threads = 0;
     std::uint64_t work = 0;  ///< Counted only under `TraceOptions::max_work`.
     std::vector<Fault> faults;
     std::vector<Race> races;
-    std::optional<SplitBarrier> split_barrier;
+    /// Set if some accesses are ordered by counted barriers, and that was checked in only so many of the blocks.
+    std::optional<std::uint32_t> blocks_with_order_checked;
+    std::optional<DivergentBarrier> divergent_barrier;
     std::optional<Trapped> trapped;
-    std::optional<Stop> stop;
+    std::optional<EarlyStop> stop;
     std::vector<PrintedText> printed;
     bool printed_too_much = false;
     std::vector<ElementAccess> watched;  ///< Everyone who touched `TraceOptions::watch`, in thread order.
     bool watched_too_many = false;
     std::map<std::string, StoragePtr> written_variables;  ///< The `__device__` ones, by `KernelVariable::full_name`.
-    std::shared_ptr<const Traffic> traffic;  ///< Only where it was counted on the way; see `count_traffic`.
+    std::shared_ptr<const Traffic> traffic;  ///< Set only if this run counted it. Otherwise use `count_traffic`.
+    Counted<LiveKind::Trace> counted{};
 
     [[nodiscard]] std::vector<bool> are_active(ThreadRange threads) const;
     [[nodiscard]] bool is_active(ThreadNumber thread) const { return are_active({thread, 1}).front(); }
     [[nodiscard]] std::string printed_text() const;
+    /// Whether that buffer's threads take turns by atomics, so that several writers of an element are no fault.
+    [[nodiscard]] bool is_updated_atomically(const BufferTrace& traced) const;
     /// The buffer that shows the result best: the first written one, or else the first.
     [[nodiscard]] std::size_t main_buffer() const;
 };

@@ -2,7 +2,7 @@
 
 namespace gridlens {
 
-rules::Space space_of(MemoryKind memory) {
+rules::MemorySpace space_of(MemoryKind memory) {
     if (is_shared(memory)) return rules::SharedSpace;
     if (memory == MemoryKind::Constant) return rules::ConstantSpace;
     return memory == MemoryKind::Local ? rules::LocalSpace : rules::GlobalSpace;
@@ -22,7 +22,7 @@ bool Cost::operator==(const Cost& other) const {
            fewest_transfers == other.fewest_transfers && used_bytes == other.used_bytes;
 }
 
-Cost Traffic::total(rules::Space space, std::optional<rules::Access> access) const {
+Cost Traffic::total(rules::MemorySpace space, std::optional<rules::Access> access) const {
     Cost sum{};
     for (const AccessTraffic& each : accesses)
         if (space_of(each.memory) == space && each.access == access.value_or(each.access)) sum += each.cost;

@@ -4,7 +4,7 @@
 
 namespace gridlens {
 
-rules::Space space_of(MemoryKind memory);
+rules::MemorySpace space_of(MemoryKind memory);
 
 /// `rules::Counters`, and what follows from them.
 struct Cost : rules::Counters {
@@ -14,7 +14,7 @@ struct Cost : rules::Counters {
     [[nodiscard]] double per_request(std::uint64_t count) const {
         return requests == 0 ? 0 : static_cast<double>(count) / static_cast<double>(requests);
     }
-    /// How many times the fewest possible transfers it takes.
+    /// The ratio of the transfers to the fewest possible.
     [[nodiscard]] double excess() const {
         return fewest_transfers == 0 ? 1 : static_cast<double>(transfers) / static_cast<double>(fewest_transfers);
     }
@@ -32,11 +32,12 @@ struct AccessTraffic {
     std::string name;
     rules::Access access{};
     Cost cost{};
+    bool moves_fragment = false;  ///< The line has a `wmma` load or store, which chooses the lanes' addresses itself.
 
     bool operator==(const AccessTraffic&) const = default;
 };
 
-/// How often warps came by a line, and with how many lanes in all.
+/// How often warps executed a line, and the sum of their active lanes.
 struct LineActivity {
     SourceLine where;
     std::uint64_t warps = 0, lanes = 0;
@@ -51,9 +52,10 @@ struct Traffic {
     std::vector<LineActivity> lines;
     std::vector<std::array<StoragePtr, 2>> sector_use;  ///< By buffer, as `rules::Region::sector_use`.
 
-    [[nodiscard]] Cost total(rules::Space space, std::optional<rules::Access> access = {}) const;
+    [[nodiscard]] Cost total(rules::MemorySpace space, std::optional<rules::Access> access = {}) const;
     [[nodiscard]] Cost total(const std::string& buffer, Direction direction) const;
-    /// Of each of these sectors, on average over its requests. Nothing where there were none.
+    /// For each of these sectors, the average number of bytes that a request moved and did not use. Empty for a sector
+    /// without requests.
     [[nodiscard]] std::vector<std::optional<double>> wasted_bytes(std::size_t buffer, Direction direction,
                                                                   const Patch& sectors) const;
 };

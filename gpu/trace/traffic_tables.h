@@ -8,8 +8,9 @@ namespace gridlens {
 /// The memory in which one run counts its traffic.
 class TrafficTables {
 public:
-    /// Points `setup` and the buffers' regions at it.
-    TrafficTables(Engine& engine, const Kernel& kernel, std::span<rules::Region> regions, rules::Setup& setup);
+    /// Allocates the tables, and points `setup` and the buffers' regions at them.
+    TrafficTables(Engine& engine, const Kernel& kernel, std::span<rules::Region> regions, rules::TraceSetup& setup,
+                  bool maps_sectors);
 
     /// `labels` name the regions.
     [[nodiscard]] Traffic read(const std::vector<KernelVariable>& labels) const;
@@ -20,7 +21,7 @@ private:
     std::vector<std::array<StoragePtr, 2>> sector_use_;
 };
 
-/// The same setup, with other `traffic_words` to count in.
-rules::Setup counting_in(rules::u64* words, rules::Setup setup);
+/// A copy of `setup` that counts traffic in `words`, an array of `traffic_words` words, instead of in its own tables.
+rules::TraceSetup counting_in(rules::u64* words, rules::TraceSetup setup);
 
 }  // namespace gridlens

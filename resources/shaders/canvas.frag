@@ -1,4 +1,7 @@
-// Colours, patterns and outlines. The renderer puts its settings, cells.glsl and values.glsl before this.
+// Gives each pixel of the canvas its colour. It finds the cell under the pixel, fills it by its kind and the colouring,
+// adds the outlines of cells and blocks, and dims it if something else is highlighted.
+//
+// This file is not a whole shader. `Renderer` puts its #defines, cells.glsl and values.glsl in front of it.
 
 #define BY_BLOCK 0
 #define BY_THREAD 1
@@ -9,7 +12,7 @@
 
 uniform ivec2 origin_cell;
 uniform vec2 origin_fraction;
-uniform float canvas_height, pixel_scale, most_accesses;
+uniform float canvas_height, pixel_scale, most_accesses, owner_colour_share;
 uniform vec3 palette[5], unwritten_colours[2], contested_colours[2], stray_colours[2], outline_colour, background;
 uniform vec3 waste_stops[3], turn_colours[2];
 uniform usampler2DArray sector_use, block_runs;
@@ -18,22 +21,27 @@ uniform int tick;
 
 out vec4 result;
 
-// The share of a wrapped vector's row that is not the gap below it.
+// The share of a wrapped row's height that its cells fill. It must match DataLayout::wrapped_row_fill.
 const float ROW_FILL = 0.8;
 
 vec2 position_of(vec2 pixel) { return origin_fraction + pixel / cell_pixels; }
 
 ivec2 index_of(vec2 pixel) { return origin_cell + ivec2(floor(position_of(pixel))); }
 
+// This must match block_colour in owner_palette.h.
 vec3 block_colour(uint thread) {
-    uint number = thread / block_threads();
-    uint row = number / grid.x;
-    uvec3 index = uvec3(number - row * grid.x, row % grid.y, row / grid.y);
-    return palette[grid.y == 1u ? (index.x % 5u + 2u * index.z) % 5u : (index.x % 2u + index.y % 2u * 2u + index.z) % 4u];
+    uint number = divide(thread, block_threads());
+    uint row = divide(number, grid.x);
+    uint layer = divide(row, grid.y);
+    uvec3 index = uvec3(number - row * grid.x, row - layer * grid.y, layer);
+    uint in_line = index.x + 2u * index.z;
+    uint choice = grid.y == 1u ? in_line - divide(in_line, 5u) * 5u : (index.x & 1u) + (index.y & 1u) * 2u + index.z & 3u;
+    // Software OpenGL looks an array up for one pixel after another, but makes these choices for many at once.
+    return choice == 0u ? palette[0] : choice == 1u ? palette[1] : choice == 2u ? palette[2] : choice == 3u ? palette[3] : palette[4];
 }
 
 vec3 owner_colour(Cell cell) {
-    uint in_block = cell.thread % block_threads();
+    uint in_block = cell.thread - first_of_block(cell.thread);
 #if COLOURING == BY_THREAD
     return ramp(float(in_block) / max(float(block_threads() - 1u), 1.0));
 #elif COLOURING == BY_WARP
@@ -46,7 +54,7 @@ vec3 owner_colour(Cell cell) {
 }
 
 const int WAITS = 0, RUNS = 1, HAS_ENDED = 2;
-// The parts of a BlockRun.
+// The words of a BlockRun.
 const uint SM = 0u, START = 1u, END = 2u;
 
 uint run_of(Cell cell, uint part) { return word(block_runs, cell.thread / block_threads() * 3u + part); }
@@ -58,7 +66,8 @@ vec3 turn_colour(Cell cell) {
     return turn == RUNS ? palette[run_of(cell, SM) % 5u] : turn_colours[turn == WAITS ? 0 : 1];
 }
 
-// 1 on a line of the given width, every `period` logical pixels along `distance`.
+// A pattern of stripes: 1 on a line and 0 between lines. The lines repeat every `period` logical pixels along
+// `distance`.
 float lines(float distance, float period, float width) {
     float along = abs(mod(distance / pixel_scale, period) - period / 2.0);
     return clamp((width / 2.0 - along) * pixel_scale * 0.8 + 0.5, 0.0, 1.0);
@@ -71,21 +80,23 @@ vec3 idle_colour(Cell cell, vec2 pixel) {
 
 #if SHOWS_DATA
 
-// The picture shows through the owner's colour as light and shade.
+// If the buffer is an image, its brightness shows through the owner's colour.
 vec3 tinted(vec3 tint, int element) {
     if (!is_colour) return tint;
-    float light = dot(pixel_of(element), vec3(0.299, 0.587, 0.114));
+    vec3 own = pixel_of(element);
+    float light = dot(own, vec3(0.299, 0.587, 0.114));
 #if COLOURING == BY_THREAD
     return mix(tint, vec3(light), 0.3);
 #else
     // Squaring darkens a pale colour without turning it grey.
-    return light < 0.45 ? mix(0.55 * tint * tint, tint, light / 0.45) : mix(tint, vec3(1.0), 1.3 * (light - 0.45));
+    vec3 shaded = light < 0.45 ? mix(0.55 * tint * tint, tint, light / 0.45) : mix(tint, vec3(1.0), 1.3 * (light - 0.45));
+    return mix(own, shaded, owner_colour_share);
 #endif
 }
 
 vec3 waste_colour(int element) {
     if (!has_sector_use) return turn_colours[1];
-    // In two parts, since the byte's own number can pass 32 bits.
+    // This is element * element_bytes / 32, computed in two parts because the product can overflow 32 bits.
     uint sector = uint(element) / 32u * uint(element_bytes) + uint(element) % 32u * uint(element_bytes) / 32u;
     float wasted = 1.0 - float(word(sector_use, 2u * sector + 1u)) / max(32.0 * float(word(sector_use, 2u * sector)), 1.0);
     return wasted < 0.5 ? mix(waste_stops[0], waste_stops[1], 2.0 * wasted) : mix(waste_stops[1], waste_stops[2], 2.0 * wasted - 1.0);
@@ -93,7 +104,7 @@ vec3 waste_colour(int element) {
 
 vec3 element_colour(Cell cell) {
 #if REPLAYS
-    // What has ended is greyed, so that colour means an SM at work.
+    // Blocks that have ended are grey, so that colour always means an SM at work.
     if (turn_of(cell) != HAS_ENDED || !is_colour) return turn_colour(cell);
     return mix(turn_colours[1], vec3(dot(pixel_of(cell.element), vec3(0.299, 0.587, 0.114))), 0.6);
 #elif COLOURING == BY_WASTE
@@ -109,12 +120,28 @@ vec3 element_colour(Cell cell) {
 }
 
 vec3 fill(Cell cell, vec2 pixel) {
+#if HAS_SPARE
     if (cell.kind == IDLE) return idle_colour(cell, pixel);
+#endif
+#if HAS_FAULTS
     if (cell.kind == STRAY) return mix(stray_colours[0], stray_colours[1], lines(pixel.x - pixel.y, 8.0, 3.0));
     if (cell.kind == CONTESTED) {
         float mesh = max(lines(pixel.x + pixel.y, 8.0, 1.4), lines(pixel.x - pixel.y, 8.0, 1.4));
         return mix(contested_colours[0], contested_colours[1], mesh);
     }
+#endif
+#if SHOWS_SEVERAL_OWNERS && COLOURING == BY_BLOCK && !REPLAYS
+    // An element that several blocks share has stripes, in the colours of the first and the last of them. Those two may
+    // be the same, so the second is lighter.
+    uint last_owner = cell.kind == OWNED ? entry(owners, cell.element, HIGHEST) : cell.thread;
+    if (last_owner - first_of_block(cell.thread) >= block_threads()) {
+        vec3 second = mix(tinted(block_colour(last_owner), cell.element), vec3(1.0), 0.35);
+        return mix(element_colour(cell), second, lines(pixel.x + pixel.y, 10.0, 5.0) * owner_colour_share);
+    }
+#endif
+#if !HAS_UNTOUCHED
+    return element_colour(cell);
+#endif
     if (cell.kind == OWNED) return element_colour(cell);
     float hatch = lines(pixel.x + pixel.y, 10.0, 1.6);
 #if COLOURING == BY_RESULT
@@ -124,8 +151,9 @@ vec3 fill(Cell cell, vec2 pixel) {
 #endif
 }
 
-// Zoomed out, a pixel covers many elements. A faulty or lit one among them takes the pixel.
-Cell most_telling(Cell middle, vec2 pixel) {
+// When zoomed out, a pixel covers many elements, and sampling only the middle one would hide a single fault. So this
+// searches them for a highlighted element, or else for the worst fault.
+Cell most_important_cell(Cell middle, vec2 pixel) {
 #if HAS_FAULTS || HAS_LIT
     ivec2 first = index_of(pixel - 0.5);
     ivec2 last = min(index_of(pixel + 0.499), first + ivec2(4096, 64));
@@ -157,21 +185,22 @@ vec3 fill(Cell cell, vec2 pixel) {
 #endif
 }
 
-Cell most_telling(Cell middle, vec2 pixel) { return middle; }
+Cell most_important_cell(Cell middle, vec2 pixel) { return middle; }
 
 #endif
 
-// Far out, one sample a pixel would beat against the blocks and show stripes that are not there.
+// When blocks are thinner than a few pixels, one sample per pixel gives moire stripes that are not in the data. So this
+// averages eight samples. Faulty and highlighted cells are not blended, so that they stay visible.
 vec3 blended_fill(Cell middle, vec2 pixel) {
 #if BLENDS_X || BLENDS_Y
     if (middle.kind != OWNED) return fill(middle, pixel);
 #if HAS_LIT
     if (is_lit(middle)) return fill(middle, pixel);
 #endif
-    // A lattice over two pixels, moved by chance in each, so that it cannot beat either.
-    uint chance = (uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y)) * 0x85ebca6bu;
-    chance = (chance ^ chance >> 15) * 0xc2b2ae35u;
-    vec2 shift = vec2(chance >> 24, chance >> 16 & 255u) / 256.0;
+    // The samples form a lattice two pixels wide. A hash shifts it in each pixel, so that it makes no moire of its own.
+    uint hash = (uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y)) * 0x85ebca6bu;
+    hash = (hash ^ hash >> 15) * 0xc2b2ae35u;
+    vec2 shift = vec2(hash >> 24, hash >> 16 & 255u) / 256.0;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 8; ++i) {
         vec2 offset = (2.0 * fract(shift + vec2(1, 3) * float(i) / 8.0) - 1.0) * vec2(BLENDS_X, BLENDS_Y);
@@ -185,8 +214,9 @@ vec3 blended_fill(Cell middle, vec2 pixel) {
 #endif
 }
 
-// Blocks are told apart by who the trace says is there, never by position.
-uint block_key(Cell cell) { return cell.kind == EMPTY || cell.kind == UNTOUCHED ? 0xffffffffu : cell.thread / block_threads(); }
+// The block that a cell belongs to. It comes from the trace and not from the cell's position, because a kernel may map
+// its threads to elements in any way.
+uint block_key(Cell cell) { return cell.kind == EMPTY || cell.kind == UNTOUCHED ? 0xffffffffu : first_of_block(cell.thread); }
 
 // Whether a block starts here along `step`, and is thick enough that a line would not hide it.
 bool starts_block(uint key, vec2 pixel, vec2 step, float cell_size) {
@@ -208,14 +238,14 @@ vec3 outlined(vec3 colour, Cell cell, vec2 pixel) {
     bool has_gaps = SHOWS_DATA == 0 && cell_pixels.y >= 1.5;
     if (key != 0xffffffffu && cell.kind < CONTESTED && !has_gaps &&
         (starts_block(key, pixel, vec2(1, 0), cell_pixels.x) || (!wrapped && starts_block(key, pixel, vec2(0, 1), cell_pixels.y))))
-        line = cell.kind == IDLE ? 0.3 : mix(0.3, 0.9, smoothstep(1.0, 6.0, cell_pixels.x / pixel_scale));
+        line = cell.kind == IDLE ? 0.3 : mix(0.14 + 0.16 * owner_colour_share, 0.9, smoothstep(1.0, 6.0, cell_pixels.x / pixel_scale));
 #endif
     return mix(colour, outline_colour, line);
 }
 
 void main() {
     vec2 pixel = vec2(gl_FragCoord.x, canvas_height - gl_FragCoord.y);
-    Cell cell = most_telling(cell_at(index_of(pixel)), pixel);
+    Cell cell = most_important_cell(cell_at(index_of(pixel)), pixel);
     vec3 colour = background;
     if (cell.kind != EMPTY && !(wrapped && fract(position_of(pixel).y) > ROW_FILL)) {
         colour = blended_fill(cell, pixel);

@@ -1,4 +1,5 @@
-// What lies in a cell: the shader's side of DataLayout and ThreadLayout.
+// Finds what a cell of the canvas holds: its element, its thread, and whether it is faulty. This repeats the arithmetic
+// of DataLayout and ThreadLayout, which serve the labels and the mouse, so they must be changed together.
 
 uniform uvec3 grid, block;
 uniform int slice;
@@ -6,6 +7,7 @@ uniform usampler2DArray active_threads;
 uniform uvec2 lit_threads;  // first, count
 uniform vec2 cell_pixels;
 
+// The kinds of cell. The last three are faults in rising order of severity, which canvas.frag relies on.
 const int EMPTY = 0, OWNED = 1, IDLE = 2, UNTOUCHED = 3, CONTESTED = 4, STRAY = 5;
 
 struct Cell {
@@ -16,12 +18,25 @@ struct Cell {
 
 const Cell nothing = Cell(EMPTY, 0u, 0);
 
+// Reads one word of a WordTexture.
 uint word(usampler2DArray words, uint index) {
     uvec2 in_layer = uvec2(index, index >> SIDE_SHIFT) & ((1u << SIDE_SHIFT) - 1u);
     return texelFetch(words, ivec3(in_layer, index >> 2 * SIDE_SHIFT), 0).r;
 }
 
 uint block_threads() { return block.x * block.y * block.z; }
+
+// Software OpenGL divides integers one pixel at a time, which took most of a frame. This estimates the quotient in
+// floating point, and then corrects it twice by the exact remainder. `number` must be below 2^31.
+uint divide(uint number, uint divisor) {
+    float inverse = 1.0 / float(int(divisor));
+    int quotient = int(float(int(number)) * inverse * 0.9999);
+    quotient += int(float(int(number) - quotient * int(divisor)) * inverse);
+    int rest = int(number) - quotient * int(divisor);
+    return uint(quotient + int(rest >= int(divisor)) - int(rest < 0));
+}
+
+uint first_of_block(uint thread) { return divide(thread, block_threads()) * block_threads(); }
 
 uint flatten(uvec3 index, uvec3 size) { return (index.z * size.y + index.y) * size.x + index.x; }
 
@@ -39,7 +54,7 @@ uniform ivec2 shown_elements;  // first, end
 uniform ivec3 grid_axes;
 uniform int margin, slice_start;
 
-// The parts of a rules::Cell.
+// The words of a rules::OwnerCell. The lowest thread is stored inverted, so that zero means untouched.
 const uint LOWEST_INVERTED = 0u, HIGHEST = 1u, ACCESSES = 2u;
 
 uint entry(usampler2DArray map, int element, uint part) { return word(map, uint(element + margin) * 3u + part); }
@@ -50,7 +65,7 @@ Cell spare_thread_at(ivec2 at) {
     uvec3 in_data = wrapped ? uvec3(at.y * data_cells.x + at.x, 0, 0) : uvec3(at, slice);
     uvec3 in_grid = uvec3(0);
     for (int axis = 0; axis < 3; ++axis) in_grid += in_data[axis] * uvec3(equal(ivec3(0, 1, 2), ivec3(grid_axes[axis])));
-    uvec3 in_block = in_grid / block;
+    uvec3 in_block = uvec3(divide(in_grid.x, block.x), divide(in_grid.y, block.y), divide(in_grid.z, block.z));
     if (any(greaterThanEqual(in_block, grid))) return nothing;
     uint thread = flatten(in_block, grid) * block_threads() + flatten(in_grid - in_block * block, block);
     if (!is_active(thread)) return Cell(IDLE, thread, 0);
@@ -58,10 +73,10 @@ Cell spare_thread_at(ivec2 at) {
     return nothing;
 }
 
-// Without the spare threads, which cost more to find.
+// Like cell_at, but leaves out the spare threads, which cost more to find.
 Cell element_at(ivec2 at) {
     // Far rows are ruled out first, so that the index cannot overflow.
-    if (at.x < 0 || at.x >= data_cells.x || abs(at.y) > 0x20000000 / data_cells.x) return nothing;
+    if (at.x < 0 || at.x >= data_cells.x || abs(float(at.y)) * float(data_cells.x) > float(0x20000000)) return nothing;
     int element = slice_start + at.y * data_cells.x + at.x;
     if (element < shown_elements.x || element >= shown_elements.y) return nothing;
     bool inside = uint(element) < shape.x * shape.y * shape.z;
@@ -69,7 +84,7 @@ Cell element_at(ivec2 at) {
     if (inverted == 0u) return inside ? Cell(UNTOUCHED, 0u, element) : nothing;
 #if HAS_FAULTS
     if (!inside) return Cell(STRAY, ~inverted, element);
-    if (shows_writes && entry(owners, element, HIGHEST) != ~inverted) return Cell(CONTESTED, ~inverted, element);
+    if (SHOWS_SEVERAL_OWNERS == 0 && shows_writes && entry(owners, element, HIGHEST) != ~inverted) return Cell(CONTESTED, ~inverted, element);
 #endif
     return Cell(OWNED, ~inverted, element);
 }
@@ -90,7 +105,7 @@ uniform ivec2 tile, tiles;
 
 Cell cell_at(ivec2 at) {
     if (at.x < 0 || at.y < 0) return nothing;
-    ivec2 place = at / (tile + 1);
+    ivec2 place = ivec2(divide(uint(at.x), uint(tile.x + 1)), divide(uint(at.y), uint(tile.y + 1)));
     ivec2 inside = at - place * (tile + 1);
     // Gaps thinner than a pixel would only flicker, so outlines take their place.
     if (cell_pixels.y < 1.5) inside = min(inside, tile - 1);

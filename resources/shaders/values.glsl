@@ -1,4 +1,4 @@
-// An element's own value, as a colour.
+// Turns an element's value into a colour. Buffers arrive as raw words, so each number type is decoded here.
 
 uniform vec3 ramp_stops[5];
 
@@ -24,7 +24,7 @@ uniform ivec3 field;  // NumberKind, bytes, offset
 
 const int SIGNED = 1, FLOAT = 2;
 
-// The 32 bits from any byte on.
+// Reads 32 bits at a byte offset that need not be aligned.
 uint bits_at(uint byte_offset) {
     uint shift = (byte_offset & 3u) * 8u;
     uint low = word(values, byte_offset >> 2);
@@ -62,21 +62,26 @@ float number_of(int element) {
 }
 
 vec3 one_pixel(int element) {
-    // Each of a pixel's interleaved bytes shows the whole pixel.
-    if (channels > 1) element -= element % int(shape.x) % channels;
+#if IS_WORD_ALIGNED
+    uint bits = word(values, uint(element));
+#else
+    // In an image with interleaved channels, each channel's cell shows the colour of the whole pixel.
+    if (channels > 1) {
+        uint column = uint(element) - divide(uint(element), shape.x) * shape.x;
+        element -= int(column - divide(column, uint(channels)) * uint(channels));
+    }
     uint bits = bits_at(uint(element) * uint(element_bytes));
     if (channels == 1) return vec3(float(bits & 255u) / 255.0);
-    return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
+#endif
+    return vec3(ivec3(uvec3(bits, bits >> 8, bits >> 16) & 255u)) / 255.0;
 }
 
-// Zoomed out, four samples keep thin lines from breaking up. Owners are never blended so.
+// When zoomed out, this averages two samples on a diagonal, so that thin lines in an image do not break up.
 vec3 pixel_of(int element) {
-    if (wrapped || cell_pixels.x >= 1.0) return one_pixel(element);
-    int row = (element - slice_start) / data_cells.x;
+    int row = int(divide(uint(element - slice_start), uint(data_cells.x)));
     ivec2 at = ivec2(element - slice_start - row * data_cells.x, row);
-    ivec2 reach = min(ivec2(max(0.5 / cell_pixels.x, 1.0)), data_cells - 1 - at);
-    int below = element + reach.y * data_cells.x;
-    return (one_pixel(element) + one_pixel(element + reach.x) + one_pixel(below) + one_pixel(below + reach.x)) / 4.0;
+    ivec2 reach = wrapped || cell_pixels.x >= 1.0 ? ivec2(0) : min(ivec2(max(0.5 / cell_pixels.x, 1.0)), data_cells - 1 - at);
+    return (one_pixel(element) + one_pixel(element + reach.y * data_cells.x + reach.x)) / 2.0;
 }
 
 vec3 value_colour(int element) {

@@ -37,7 +37,8 @@ protected:
 
 TEST_F(Causes, InTheLaunchComeWithACheckedFix) {
     expect(copy + "k<<<1000 / 256, 256>>>(a, b, 1000);", {}, "grid-too-small",
-           "The grid covers 768 of 1,000 elements: round up to 4 blocks.", "Use grid 4");
+           "The grid has threads for only 768 of the 1,000 elements. Round the grid size up to 4 blocks.",
+           "Use grid 4");
     expect(copy + "k<<<256, 3907>>>(a, b, 1000000);", {}, "grid-and-block-swapped", "block of 3907",
            "Use grid 3907 and block 256");
     expect(copy + "k<<<1, 2000>>>(a, b, 2000);", {"--grid", "1"}, "block-too-large", "smaller block",
@@ -54,39 +55,45 @@ TEST_F(Causes, InTheLaunchComeWithACheckedFix) {
         "s[threadIdx.x] = i < n ? in[i] : 0; __syncthreads(); if (i < n) out[i] = s[threadIdx.x ^ 1];";
     expect(on_vector("extern __shared__ float s[];" + through_shared), {"--shared", "256"}, "shared-count-for-bytes",
            "need 1,024", "Use 1,024 bytes");
-    expect(on_vector("__shared__ float s[64];" + through_shared), {}, "block-is-not-tile", "which is 64",
-           "Use grid 16 and block 64");
+    expect(on_vector("__shared__ float s[64];" + through_shared), {"--block", "256"}, "block-is-not-tile",
+           "which is 64", "Use grid 16 and block 64");
 }
 
 TEST_F(Causes, FixThatBringsAnErrorIsNotOffered) {
-    expect(on_vector("out[i] = in[i];"), {"--grid", "3", "--arg", "n=1000"}, "grid-too-small", "768 of 1,000");
+    expect(on_vector("out[i] = in[i];"), {"--grid", "3", "--arg", "n=1000"}, "grid-too-small", "768 of the 1,000");
 }
 
 TEST_F(Causes, InTheGuard) {
-    expect(on_vector("out[i] = in[i];"), {}, "missing-guard", "1,024 along x, for only 1,000");
+    expect(on_vector("out[i] = in[i];"), {}, "missing-guard", "1,024 threads along x, but only 1,000");
     expect(on_image("out[y * width + x] = x;"), ragged, "missing-guard", "along");
     expect(on_vector("if (i <= n) out[i] = in[i];"), {}, "inclusive-guard", "line 3", "Change <= to <");
     expect(on_vector("if (i > n) return;\nout[i] = in[i];"), {}, "inclusive-guard", "line 3", "Change > to >=");
     expect(on_image("if (x <= width && y <= height) out[y * width + x] = x;"), ragged, "inclusive-guard", "line 4",
            "Change <= to <");
     expect(on_image("int i = y * width + x;\nif (i < width * height) out[i] = x;"), ragged, "flat-guard",
-           "x = 100 is past a row of 100");
+           "x = 100 is past the end of a row of 100");
     expect(on_image("if (x < height && y < width) out[y * width + x] = x;"), ragged, "guards-swapped",
            "60 columns and 100 rows");
-    expect(on_vector("if (i < n) out[i] = in[i - 1];"), {}, "neighbour", "element 0 reaches for -1");
+    expect(on_vector("if (i < n) out[i] = in[i - 1];"), {}, "neighbour",
+           "element 0 accesses its neighbour at index -1");
     expect(on_vector("if (i < n) out[i] = in[i - 1];", "unsigned i = blockIdx.x * blockDim.x + threadIdx.x;"), {},
-           "unsigned-underflow", "−1 wraps round to 4,294,967,295");
+           "unsigned-underflow", "−1 wrapped around to 4,294,967,295");
 }
 
 TEST_F(Causes, InTheIndex) {
     const std::string guard = "if (x < width && y < height) ";
-    expect(on_image(guard + "out[y * height + x] = x;"), ragged, "row-is-height", "by 60 per row");
+    expect(on_image(guard + "out[y * height + x] = x;"), ragged, "row-is-height", "by 60 per row",
+           "Change height to width in line 4");
     expect(on_image(guard + "out[y * gridDim.x * blockDim.x + x] = x;"), ragged, "row-is-grid-width", "by 112 per row");
+    // Weakening the first guard would remove the finding too, but leave the rows as wrong as before.
+    expect(on_image("if (x >= width || y >= height) return;\nint i = y * gridDim.x * blockDim.x + x;\nif (i < width * "
+                    "height) out[i] = i;"),
+           {"--arg", "width=99", "--arg", "height=60", "--block", "25,25"}, "row-is-grid-width", "by 100 per row");
     expect(on_image(guard + "out[y * blockDim.x + x] = x;"), ragged, "wrong-row-length", "by 16 per row");
     expect(on_image(guard + "out[x] = y;"), ragged, "ignores-thread", "threadIdx.y");
     expect(on_vector("if (i < n) out[i] = in[i];", "int i = threadIdx.x;"), {}, "ignores-block", "the 4 blocks");
     expect(on_vector("if (i < n) out[i] = in[i];", "int i = blockIdx.x + threadIdx.x;"), {}, "blocks-overlap",
-           "1 element after the last, but covers 256");
+           "1 element after the previous block, but spans 256");
 }
 
 TEST_F(Causes, InTheOrderOfThreads) {
@@ -96,9 +103,46 @@ TEST_F(Causes, InTheOrderOfThreads) {
                      "in[k]; __syncthreads();\nsum += s[255 - threadIdx.x]; }\nif (i < n) out[i] = sum;"),
            {}, "missing-barrier", "after the reads at line 5, before line 4");
     expect(on_vector("for (; i < n; i += blockDim.x) out[i] += in[i];"), {}, "loop-stride",
-           "by 256, but the grid has 1,024 threads");
+           "stride of 256, but the grid has 1,024 threads");
     expect(on_vector("if (i < n) out[0] += in[i];"), {}, "unatomic-update", "atomicAdd");
     expect(on_vector("if (i + 1 < n) out[i] = out[i + 1];"), {}, "updated-in-place", "second buffer");
+}
+
+TEST_F(Causes, NameTheLineToChange) {
+    const auto expect_line = [&](const std::string& text, const QStringList& options, const std::string& kind,
+                                 int line) {
+        const json first = check(text, options)["fix_first"];
+        ASSERT_TRUE(first.contains("cause")) << text << first;
+        EXPECT_EQ(first["cause"]["kind"], kind) << text;
+        EXPECT_EQ(first["cause"]["line"], line) << text;
+    };
+    const std::string body = "if (i < n) out[i] = in[i];";
+    expect_line(on_vector(body, "int i = threadIdx.x;"), {}, "ignores-block", 2);
+    expect_line(on_vector(body, "int i = blockIdx.x * gridDim.x + threadIdx.x;"), {}, "blocks-overlap", 2);
+    expect_line(on_vector(body, "int i = blockIdx.x * blockDim.x - threadIdx.x;"), {}, "one-wrong-token", 2);
+    expect_line(on_image("int i = y * blockDim.x + x;\nif (x < width && y < height)\nout[i] = x;"), ragged,
+                "wrong-row-length", 4);
+    expect_line(on_image("if (x >= width && y >= height) return;\nout[y * width + x] = x;"), ragged, "and-for-or", 4);
+    expect_line(on_image("if (x < width || y < height)\nout[y * width + x] = x;"), ragged, "and-for-or", 4);
+    expect_line(on_image("if (x < width && y < width)\nout[y * width + x] = x;"),
+                ragged + QStringList{"--arg", "out=100x60"}, "one-wrong-token", 4);
+    expect_line(
+        on_vector("if (i < n) atomicAdd(out, in[i]);\n__threadfence();\nif (i < n) out[i + 1] = in[i] / out[0];"),
+        {"--arg", "out=1001"}, "fence-is-no-barrier", 4);
+}
+
+TEST_F(Causes, FoldTheirConsequencesUnderTheFirstFinding) {
+    const QString file = scratch.write("a.cu", QByteArray::fromStdString(on_vector("if (i <= n) out[i] = in[i];")));
+    EXPECT_THAT(run_gridlens({"check", file}).output,
+                testing::ContainsRegex(
+                    "error: [^\n]*\nCause: [^\n]*\nChecked fix: [^\n]*\nWith the same cause:\n[^\n]*error: "));
+    EXPECT_EQ(check(copy)["fix_first"], nullptr);
+}
+
+TEST_F(Causes, DoNotCallASeededStateUpdatedInPlace) {
+    const json report = check(on_vector("if (i == 0) out[0] = 7;\nif (i > 0 && i < n) out[i] = out[0] + in[i];"));
+    EXPECT_EQ(report["fix_first"]["kind"], "race");
+    EXPECT_FALSE(report["fix_first"].contains("cause")) << report["fix_first"];
 }
 
 TEST_F(Causes, AreNotMadeUp) {
@@ -116,7 +160,8 @@ TEST_F(Causes, OfATransposeAreNotThoseOfACopy) {
         on_image(R"(__shared__ float tile[32][33]; x = blockIdx.x * 32 + threadIdx.x; y = blockIdx.y * 32 + threadIdx.y;
         tile[threadIdx.y][threadIdx.x] = x + y;
         x = blockIdx.y * 32 + threadIdx.x; y = blockIdx.x * 32 + threadIdx.y;
-        if (x < height && y < width) out[y * height + x] = tile[threadIdx.x][threadIdx.y];)"));
+        if (x < height && y < width) out[y * height + x] = tile[threadIdx.x][threadIdx.y];)"),
+        {"--block", "16x16"});
     EXPECT_EQ(report["findings"][0]["cause"]["kind"], "missing-barrier");
     EXPECT_EQ(report["findings"][1]["cause"]["kind"], "block-is-not-tile");
 }

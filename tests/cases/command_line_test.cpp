@@ -6,7 +6,7 @@
 
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
-#include "ui/files/owner_palette.h"
+#include "ui/paint/owner_palette.h"
 
 // The real program, as a teacher's script would call it.
 namespace gridlens::test {
@@ -63,7 +63,7 @@ TEST_F(CommandLine, TheExitStatusFollowsTheFindings) {
         check({"--json", "--grid", "1", "--block", "4,4", "--arg", "out=15", "--arg", "width=4", "--arg", "height=4"});
     EXPECT_EQ(run.status, 1);
     EXPECT_EQ(json::parse(run.output)["findings"], json::parse(R"([{"kind": "out-of-bounds", "severity": "error",
-        "message": "1 thread wrote outside out. It has 15 elements, but block 0, thread (3, 3) went for out[15].",
+        "message": "1 thread wrote outside out. It has 15 elements, but block 0, thread (3, 3) tried to access out[15].",
         "buffer": "out", "file": "fill.cu", "line": 6, "count": 1,
         "example": {"block": [0, 0, 0], "thread": [3, 3, 0], "index": 15}, "guessed": false}])"));
 }
@@ -71,16 +71,17 @@ TEST_F(CommandLine, TheExitStatusFollowsTheFindings) {
 TEST_F(CommandLine, TextNamesWhatWasGuessed) {
     const Finished run = check({"--arg", "out=100x3", "--grid", "2"});
     EXPECT_THAT(run.output, HasSubstr("Guessed: height=3, width=100, block 16x16."));
-    EXPECT_THAT(run.output, HasSubstr("fill.cu: warning: No thread touched 204 of the 300 elements in out."));
+    EXPECT_THAT(run.output,
+                HasSubstr("fill.cu: warning: The kernel never read or wrote 204 of the 300 elements in out."));
 }
 
 TEST_F(CommandLine, PngHasAPixelPerElement) {
     EXPECT_EQ(check({"--arg", "out=40x20", "--grid", "2,2", "--png", scratch_.path("map.png")}).status, 0);
     const QImage map(scratch_.path("map.png"));
     ASSERT_EQ(map.size(), QSize(40, 20));
-    EXPECT_EQ(map.pixel(15, 15), files::owner_palette[0]);
-    EXPECT_EQ(map.pixel(16, 16), files::owner_palette[3]);
-    EXPECT_EQ(map.pixel(32, 0), files::unowned_colour);
+    EXPECT_EQ(map.pixel(15, 15), ui::owner_palette[0]);
+    EXPECT_EQ(map.pixel(16, 16), ui::owner_palette[3]);
+    EXPECT_EQ(map.pixel(32, 0), ui::unowned_colour);
     EXPECT_EQ(json::parse(check({"--json", "--arg", "out=@" + scratch_.path("map.png")}).output)["scalars"]["width"],
               "40");
     EXPECT_THAT(check({"--png", scratch_.path("no/folder.png")}).errors, HasSubstr("Cannot write"));
@@ -94,14 +95,14 @@ TEST_F(CommandLine, MacrosAndHeadersReachTheCompilerAsText) {
     const Finished run =
         run_gridlens({"check", "-D", "SHIFT=2 + 2", "-I", scratch_.path("headers"), "--arg", "out=4", file});
     EXPECT_THAT(run.output, HasSubstr("far.h:2: error:"));
-    EXPECT_THAT(run.output, HasSubstr("went for out[4]"));
+    EXPECT_THAT(run.output, HasSubstr("tried to access out[4]"));
 }
 
 TEST_F(CommandLine, MaxStepsSetsTheBudget) {
     const QString file = scratch_.write("spin.cu", "__global__ void k(volatile int* out) { for (;;) *out = 1; }");
     const Finished run = run_gridlens({"check", file, "--engine", "cpu", "--max-steps", "10"});
     EXPECT_EQ(run.status, 1);
-    EXPECT_THAT(run.output, HasSubstr("after 10 loop turns and calls. [no-end]"));
+    EXPECT_THAT(run.output, HasSubstr("after 10 loop iterations and function calls. [no-end]"));
 }
 
 TEST_F(CommandLine, BadOptionsNameTheirCause) {
@@ -139,7 +140,7 @@ TEST_F(CommandLine, BadFilesNameTheirCause) {
     expect_refusal(run_gridlens({"check", scratch_.path("")}), "Cannot read");
     expect_refusal(run_gridlens({"check", scratch_.write("notes.txt", "")}), "is not a file that gridlens opens");
     expect_refusal(run_gridlens({"check", scratch_.write("binary.cu", QByteArray(9, '\0'))}),
-                   "holds zero bytes, so it is not text");
+                   "contains null bytes, so it is not text");
     expect_refusal(run_gridlens({"check", scratch_.write("value.cu", "__global__ void k(__int128 by_value) {}")}),
                    "The parameter by_value has the type");
 }
@@ -154,8 +155,8 @@ TEST_F(CommandLine, LaunchOptionsThatALessonCannotUseAreNamed) {
     const QString lesson = scratch_.path("lesson.gridlens");
     ASSERT_TRUE(QFile::copy(":/lessons/01-host.gridlens", lesson));
     const QStringList no_display{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
-    EXPECT_THAT(run_gridlens({lesson, "--block", "8"}, no_display).errors, HasSubstr("are not used"));
-    EXPECT_THAT(run_gridlens({lesson}, no_display).errors, testing::Not(HasSubstr("are not used")));
+    EXPECT_THAT(run_gridlens({lesson, "--block", "8"}, no_display).errors, HasSubstr("are ignored"));
+    EXPECT_THAT(run_gridlens({lesson}, no_display).errors, testing::Not(HasSubstr("are ignored")));
 }
 
 TEST_F(CommandLine, DoctorNeedsNoDisplay) {

@@ -41,8 +41,8 @@ TEST_F(DeepData, SixteenBitPicturesKeepTheirBits) {
         testing::HasSubstr("so they were rounded"));
     EXPECT_EQ(error_of([&] {
                   run(EngineKind::Cpu, "__global__ void k(short* a) {}", {{1}, {1}, {'a' + file}});
-              }).problem(),
-              Problem::NumberDoesNotFit);
+              }).kind(),
+              ErrorKind::NumberDoesNotFit);
 }
 
 TEST_F(DeepData, APngIsTurnedAsItsExifSays) {

@@ -3,7 +3,7 @@
 #include "tests/faults/faults.h"
 #include "tests/support/checking.h"
 #include "tests/support/engines.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 #include "ui/files/picture_file.h"
 #include "ui/files/scenario_file.h"
 #include "ui/files/source_file.h"
@@ -38,11 +38,11 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Each, DriverFaults,
                          testing::Values(DriverFault{"missing", "No NVIDIA driver is installed"},
-                                         DriverFault{"no-card", "found no usable card (CUDA_ERROR_NO_DEVICE)"},
-                                         DriverFault{"old", "runs CUDA up to 11.4, but the compiler is CUDA 1"},
+                                         DriverFault{"no-card", "found no usable GPU (CUDA_ERROR_NO_DEVICE)"},
+                                         DriverFault{"old", "supports CUDA up to 11.4, but the compiler is CUDA 1"},
                                          DriverFault{"full", "does not have enough free memory"},
-                                         DriverFault{"lost", "The card failed with CUDA_ERROR_LAUNCH_FAILED"},
-                                         DriverFault{"silent", "The card did not answer for 10 s"}),
+                                         DriverFault{"lost", "The GPU reported the error CUDA_ERROR_LAUNCH_FAILED"},
+                                         DriverFault{"silent", "The GPU did not respond for 10 s"}),
                          testing::PrintToStringParamName());
 
 TEST_P(DriverFaults, AreNamedToWhoeverInsistsOnTheCard) {
@@ -60,7 +60,7 @@ TEST_P(DriverFaults, LeaveTheLaunchToTheCpu) {
 
 TEST(AFullDisk, LeavesEachKindOfFileAsItWas) {
     const Scratch scratch;
-    const Scenario scenario = files::example("add-16").scenario;
+    const Scenario scenario = course::example("add-16").scenario;
     QImage image(8, 8, QImage::Format_RGB32);
     image.fill(Qt::red);
     const std::map<QString, std::function<void(const QString&)>> writers{
@@ -71,7 +71,7 @@ TEST(AFullDisk, LeavesEachKindOfFileAsItWas) {
     for (const auto& writer : writers) {
         const QString path = scratch.write(writer.first, "the earlier work");
         const FullDisk disk(20);
-        EXPECT_EQ(error_of([&] { writer.second(path); }).problem(), Problem::FileUnwritable);
+        EXPECT_EQ(error_of([&] { writer.second(path); }).kind(), ErrorKind::FileUnwritable);
         EXPECT_EQ(files::read_file(path, 1), "the earlier work");
     }
     EXPECT_EQ(QDir(scratch.path({})).entryList(QDir::Files).size(), writers.size());

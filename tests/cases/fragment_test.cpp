@@ -76,6 +76,20 @@ TEST_F(Fragments, LooseHostLinesSetTheLaunch) {
     EXPECT_EQ(check("#define N (1 << 10)\n" + add + "k<<<ceil(N / 100.0), 100>>>(a, b, c, N)")["grid"][0], 11);
 }
 
+TEST_F(Fragments, AGridThatAHelperRoundsUpFollowsASizeWhoseValueIsUnknown) {
+    const auto grid_for = [&](const std::string& helper) {
+        const std::string text = helper + '\n' + add + R"(void launch(Tensor a) {
+            const int size = a.size(0);
+            k<<<blocks_for(size, 32), 64>>>(a.data(), a.data(), a.data(), size);
+        })";
+        return check(text, {"--arg", "count=300"})["grid"][0];
+    };
+    EXPECT_EQ(grid_for("int blocks_for(int a, int b) { return a % b != 0 ? a / b + 1 : a / b; }"), 10);
+    EXPECT_EQ(grid_for("#define blocks_for(a, b) (((a) + (b) - 1) / (b))"), 10);
+    // Rounding down may be right for the program's own sizes, so the grid is guessed.
+    EXPECT_EQ(grid_for("#define blocks_for(a, b) ((a) / (b))"), 5);
+}
+
 TEST_F(Fragments, HostFunctionsAndHeadersAreNotInTheWay) {
     json report = check("#include <stdio.h>\n" + add + R"(int main() {
         const int size = 500; float* a; cudaMalloc(&a, size * sizeof(float));
@@ -84,13 +98,13 @@ TEST_F(Fragments, HostFunctionsAndHeadersAreNotInTheWay) {
     })");
     EXPECT_EQ(report["findings"], nothing);
     EXPECT_EQ(report["grid"][0], 8);
-    EXPECT_THAT(report["notes"].dump(), HasSubstr("Not run: cudaMalloc."));
+    EXPECT_THAT(report["notes"].dump(), HasSubstr("These calls were not run: cudaMalloc."));
 }
 
 TEST_F(Fragments, HostLinesAloneApplyToTheOpenKernel) {
     json report = check("dim3 blockDim(8, 8);\ndim3 gridDim(2, 3);\nmissing<<<gridDim, blockDim>>>(d_data);");
     EXPECT_EQ(json({report["kernel"], report["grid"], report["block"]}), json({"invert", {2, 3, 1}, {8, 8, 1}}));
-    EXPECT_THAT(report["notes"].dump(), HasSubstr("Not run: missing."));
+    EXPECT_THAT(report["notes"].dump(), HasSubstr("These calls were not run: missing."));
     report = check(
         "int width = 100, height = 50;\ndim3 block(32, 8);\ndim3 grid((width + block.x - 1) / block.x, (height + "
         "block.y - 1) / block.y);");

@@ -6,10 +6,10 @@
 #include <QDir>
 #include <fstream>
 
-#include "gpu/diagnosis/judge.h"
+#include "gpu/examine/judge.h"
 #include "tests/support/checking.h"
 #include "tests/support/engines.h"
-#include "ui/files/course_file.h"
+#include "ui/course/course_file.h"
 #include "ui/wording/verdicts.h"
 
 namespace gridlens::test {
@@ -47,12 +47,12 @@ protected:
     }
 
     static Verdict judge(const char* exercise_name, const std::string& text) {
-        const files::Exercise exercise = files::read_exercise(exercise_name);
+        const course::Exercise exercise = course::read_exercise(exercise_name);
         return Judge(runner(EngineKind::Cpu), exercise.start, exercise.goal).judge({"answer.cu", text});
     }
 
     using Rows = std::map<std::string, std::string>;
-    const QByteArray right = QByteArray::fromStdString(files::read_exercise("guard").goal.solution);
+    const QByteArray right = QByteArray::fromStdString(course::read_exercise("guard").goal.solution);
     const std::string heading =
         "__global__ void add(const float* a, const float* b, float* c, int n) { int i = blockIdx.x * blockDim.x + "
         "threadIdx.x; ";
@@ -133,7 +133,7 @@ TEST_F(Grading, OneThreadMayNotDoAllTheWork) {
 
 TEST_F(Grading, TheDataFollowsFromTheAnswersText) {
     const auto first_input = [&](const char* exercise, const std::string& text) {
-        const Verdict verdict = judge(exercise, files::read_exercise(exercise).start.source.text + text);
+        const Verdict verdict = judge(exercise, course::read_exercise(exercise).start.source.text + text);
         return *runner(EngineKind::Cpu).run(verdict.failing.value()).arguments.buffers[0].data;
     };
     for (const char* exercise : {"index", "mirror"}) {
@@ -147,7 +147,7 @@ TEST_F(Grading, EachAnswerHasABudgetOfWork) {
         _Pragma("unroll 1") for (int turn = 0; turn < 200000; ++turn) _Pragma("unroll") for (int k = 0; k < 2000; ++k) x = x * x + 0.1f;
         if (i < n) c[i] = x == 12345 ? 0 : a[i] + b[i]; })");
     ASSERT_EQ(verdict.kind, Verdict::Faulty);
-    EXPECT_EQ(std::get<Stop>(verdict.finding->detail).reason, rules::WorkBudget);
+    EXPECT_EQ(std::get<EarlyStop>(verdict.finding->detail).reason, rules::WorkBudget);
 }
 
 TEST_F(Grading, ATemplateWithTheRightInstancePasses) {

@@ -15,7 +15,7 @@ protected:
     /// Returns the path of a scenario that has this source.
     QString store(const Source& source) {
         Scenario scenario =
-            files::build_scenario(runner(EngineKind::Cpu), request("__global__ void k() {}", {{1}, {1}}));
+            guess_scenario(runner(EngineKind::Cpu), files::as_draft(request("__global__ void k() {}", {{1}, {1}})));
         scenario.source = source;
         files::write_scenario(scenario, scratch.path("stored/a.gridlens"));
         return scratch.path("stored/a.gridlens");
@@ -59,11 +59,12 @@ TEST_F(Headers, AStoredScenarioReachesNoOtherFile) {
         }
     }
     Scenario opened = files::read_scenario(store({"a.cu", "#include " + quoted + "\n__global__ void k() {}"}));
-    EXPECT_EQ(error_of([&] { runner(EngineKind::Cpu).run(opened); }).problem(), Problem::OutsideHeader);
+    EXPECT_EQ(error_of([&] { runner(EngineKind::Cpu).run(opened); }).kind(), ErrorKind::OutsideHeader);
     files::add_include_folder(opened.source, scratch.path("stored"));
     EXPECT_FALSE(files::read_file(store(opened.source), 1).contains("SECRET_TEXT"));
     Source smuggled{"a.cu", "__global__ void k() {}\nint main() {}", {}, {"A=1\n#include " + quoted}};
-    EXPECT_EQ(error_of([&] { runner(EngineKind::Cpu).compile(smuggled, "k"); }).problem(), Problem::BrokenName);
+    EXPECT_EQ(error_of([&] { runner(EngineKind::Cpu).kernels().compile(smuggled, "k"); }).kind(),
+              ErrorKind::BrokenName);
 }
 
 TEST_F(Headers, WhatIsNeverReadDoesNoHarm) {

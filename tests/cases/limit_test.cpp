@@ -56,7 +56,7 @@ TEST_F(Limits, ThatOnlyTheUnoptimisedBuildPassesLeaveTheResultAndANote) {
         check("__global__ void k(int* a) { int sum = 0; for (int i = 0; i < 1000; ++i) sum += 2; a[0] = sum; }",
               {"--grid", "1", "--block", "1", "--arg", "a=1", "--max-steps", "100"});
     EXPECT_EQ(finished.status, 0) << finished.errors;
-    EXPECT_THAT(report["notes"].dump(), HasSubstr("Without optimisation, the kernel needs more"));
+    EXPECT_THAT(report["notes"].dump(), HasSubstr("The debug build (-G) needs more"));
 
     // Without optimisation, a block has 469 MiB of arrays. So some cap lets only the optimised build run.
     const QString large = scratch.write("large.cu", R"(__global__ void k(int* a) {

@@ -5,7 +5,7 @@
 #include "gpu/run/block_shapes.h"
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::test {
@@ -22,7 +22,7 @@ TEST(MeasurementFile, Format1StillOpensWhole) {
     EXPECT_EQ(launch.launch, (Launch{{2, 2}, {16, 16}}));
     EXPECT_EQ(launch.kernel.at(0).median, 1.499);
     EXPECT_EQ(launch.schedule->blocks.size(), 4U);
-    EXPECT_EQ(launch.timeline->front().phase, Phase::Allocate);
+    EXPECT_EQ(launch.timeline->front().phase, TimelinePhase::Allocate);
     EXPECT_EQ(sheet->experiments.at(Experiment::Rows).at(1).time.median, 6318.432);
 
     const Scratch scratch;
@@ -42,7 +42,7 @@ TEST(MeasurementFile, AFingerprintNeverChanges) {
 
 TEST(MeasurementFile, TimesAreFoundOnlyForTheVerySourceAndLaunch) {
     const auto sheet = files::built_in_measurements();
-    const Scenario invert = files::example("invert").scenario;
+    const Scenario invert = course::example("invert").scenario;
     EXPECT_TRUE(sheet->find(invert));
     const std::vector<std::function<void(Scenario&)>> edits{
         [](Scenario& other) { other.source.text += ' '; },
@@ -68,7 +68,7 @@ TEST(MeasurementFile, TimesAreFoundOnlyForTheVerySourceAndLaunch) {
 TEST(MeasurementFile, TheBuiltInOneHasEveryExampleAtEveryPresetThatCanBeTimed) {
     const auto sheet = files::built_in_measurements();
     for (const Experiment experiment : all_experiments) EXPECT_TRUE(sheet->experiments.contains(experiment));
-    for (const files::Example& example : files::examples()) {
+    for (const course::Example& example : course::examples()) {
         for (const Dim3 block : preset_shapes(work_rank(example.scenario))) {
             SCOPED_TRACE(example.id.toStdString() + ' ' + to_string(block));
             const Scenario scenario = with_block(example.scenario, block);
@@ -77,7 +77,12 @@ TEST(MeasurementFile, TheBuiltInOneHasEveryExampleAtEveryPresetThatCanBeTimed) {
                 continue;
             }
             const Outcome outcome = runner(EngineKind::Cpu).run(scenario);
-            EXPECT_TRUE(outcome.untimed == Untimed::HasErrors || outcome.kernel->optimised->prints);
+            // These are the launches that a card refuses to time. On the CPU engine only the first says so.
+            const bool is_left_to_chance = std::ranges::any_of(outcome.findings, [](const Finding& finding) {
+                return has_trait(finding.kind(), LeavesResultToChance);
+            });
+            EXPECT_TRUE(outcome.untimed == UntimedReason::HasErrors || is_left_to_chance ||
+                        outcome.kernel->optimised->prints);
         }
     }
 }
@@ -86,14 +91,14 @@ TEST(MeasurementFile, DamageIsRefusedByName) {
     const Scratch scratch;
     const QByteArray whole = files::read_file(stored_times_sample, 1);
     const auto problem_with = [&](const QByteArray& contents) {
-        return error_of([&] { files::read_measurements(scratch.write("x.gridtimes", contents)); }).problem();
+        return error_of([&] { files::read_measurements(scratch.write("x.gridtimes", contents)); }).kind();
     };
     const auto with = [&](const char* path, const json& value) {
         json changed = json::parse(whole.toStdString());
         changed.at(json::json_pointer(path)) = value;
         return QByteArray::fromStdString(changed.dump());
     };
-    EXPECT_EQ(problem_with(with("/gridtimes", 2)), Problem::NewerMeasurements);
+    EXPECT_EQ(problem_with(with("/gridtimes", 2)), ErrorKind::NewerMeasurements);
     for (const QByteArray& contents :
          {QByteArray(), whole.left(whole.size() / 2), with("/date", "<b>today"), with("/card", 5),
           with("/kernels/0/launches/0/times/0/1", {0, 0, 0, 0}), with("/kernels/0/launches/0/grid/0", 3),
@@ -101,7 +106,7 @@ TEST(MeasurementFile, DamageIsRefusedByName) {
           with("/kernels/0/launches/0/schedule/runs", "AAAAMHh4eHg="),
           with("/kernels/0/launches/0/timeline/0/1", "nap"), with("/experiments/rows", json::array()),
           with("/experiments/rows/0/way", "one-stream"), with("/experiments/rows/1/size", 0)})
-        EXPECT_EQ(problem_with(contents), Problem::BrokenMeasurements) << contents.toStdString();
+        EXPECT_EQ(problem_with(contents), ErrorKind::BrokenMeasurements) << contents.toStdString();
 }
 
 }  // namespace

@@ -54,13 +54,13 @@ TEST_F(OwnData, NpyGoesInAndComesOutInAnyOrder) {
 
 TEST_F(OwnData, BadNpyNamesItsFault) {
     for (const auto& [file, words] : std::initializer_list<std::pair<QByteArray, const char*>>{
-             {"not an array at all", "does not start like one"},
+             {"not an array at all", "does not start with the .npy signature"},
              {npy("{'descr': '<f4', 'fortran_order': False, 'shape': (9,)}", "abc"), "cut short"},
              {npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,)}", "12345678"), "not plain numbers"},
              {npy("{'descr': '|u1', 'fortran_order': False, 'shape': (0,)}", ""), "at least one element"},
              {npy("{'descr': '|u1', 'fortran_order': False, 'shape': (99999999999, 9)}", ""), "too many"},
              {npy("{'descr': '<f2', 'fortran_order': False, 'shape': (1,)}", {"\0\x38", 2}),
-              "holds 0.5, which int cannot hold"}}) {
+              "contains 0.5, which does not fit in the type int"}}) {
         check("__global__ void k(int* a) {}", {"--arg", "a=@" + scratch.write("bad.npy", file)});
         EXPECT_EQ(finished.status, 2);
         EXPECT_THAT(finished.errors, HasSubstr(words));
@@ -112,7 +112,8 @@ TEST_F(OwnData, ResultIsComparedWithAFunctionAKernelOrAFile) {
     json compared = check(text, options + QStringList{"serial"})["comparison"]["buffers"]["out"];
     EXPECT_EQ(finished.status, 1) << finished.errors;
     EXPECT_EQ(compared["differing"], 1);
-    EXPECT_EQ(compared["example"], json({{"block", {0, 0, 0}}, {"thread", {5, 2, 0}}, {"index", 45}}));
+    EXPECT_EQ(compared["example"],
+              json({{"block", {0, 0, 0}}, {"thread", {5, 2, 0}}, {"index", 45}, {"depends_on", {{"in", {45}}}}}));
     const QString saved = scratch.path("out.npy");
     for (const QStringList& agreeing :
          {QStringList{"serial", "--tolerance", "0.1"}, {"flat", "--save", "out=" + saved}, {"out=@" + saved}}) {
@@ -158,7 +159,7 @@ TEST_F(OwnData, DamagedOrNewerScenarioIsRefusedAndLeftAlone) {
     const auto with = [&](const char* old, const char* changed) { return QByteArray(sample).replace(old, changed); };
     for (const auto& [file, words] : std::initializer_list<std::pair<QByteArray, const char*>>{
              {with("\"gridlens\": 1", "\"gridlens\": 99"), "newer gridlens, in format 99"},
-             {sample.left(sample.size() / 2), "breaks off"},
+             {sample.left(sample.size() / 2), "JSON is invalid at byte"},
              {"", "damaged"},
              {"[1]", "damaged"},
              {QByteArray(100'000, '['), "damaged"},

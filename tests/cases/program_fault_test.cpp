@@ -27,7 +27,7 @@ TEST_F(Running, ACrashKeepsWhatWasRecordedAndNamesItsCause) {
     EXPECT_EQ(report["exit_code"], 128 + SIGSEGV);
     EXPECT_EQ(report["launches"].size(), 1);
     EXPECT_THAT(places(report), ElementsAre("crash@7"));
-    EXPECT_THAT(message(report), HasSubstr("host code touched data"));
+    EXPECT_THAT(message(report), HasSubstr("host code accessed data"));
     EXPECT_EQ(finished.status, 1);
 
     report = record(program_start + "assert(data == nullptr);\n}");
@@ -89,10 +89,11 @@ TEST_F(Running, OneThreadMayWalkAWholeArrayButNotSpin) {
 }
 
 TEST_F(Running, WhatIsMissingIsNamed) {
-    json report = record(program_start + "cudaGraph_t graph;\ncudaGraphCreate(&graph, 0);\nputs(\"never\");\n}");
+    json report =
+        record(program_start + "cudaIpcMemHandle_t handle;\ncudaIpcGetMemHandle(&handle, 0);\nputs(\"never\");\n}");
     EXPECT_EQ(report["output"], "so far");
     EXPECT_EQ(report["launches"].size(), 1);
-    EXPECT_THAT(finished.errors, HasSubstr("line 8, because gridlens does not have cudaGraphCreate"));
+    EXPECT_THAT(finished.errors, HasSubstr("line 8, because gridlens does not support cudaIpcGetMemHandle"));
     EXPECT_EQ(finished.status, 2);
     for (const auto& [text, words] : std::initializer_list<std::pair<std::string, const char*>>{
              {"void elsewhere(int);\nint main() { elsewhere(1); }", "elsewhere(int)"},

@@ -26,7 +26,7 @@ TEST_P(Programs, HelloSpeaksAtTheWaitAndIsSilentWithoutIt) {
     report = record(text.erase(text.find(wait), wait.size()));
     EXPECT_EQ(report["output"], "Hello from the host\n");
     EXPECT_THAT(places(report), ElementsAre("missing-sync@5"));
-    EXPECT_THAT(message(report), HasSubstr("its text is lost"));
+    EXPECT_THAT(message(report), HasSubstr("this output is lost"));
     EXPECT_EQ(finished.status, 0);
 }
 
@@ -48,7 +48,7 @@ TEST_P(Programs, VectorAdditionGivesItsResultAndACleanReport) {
 TEST_P(Programs, BuffersThatAreNeverFilledOrFreedGetBothWarnings) {
     json report = record(program("never_filled.cu"));
     EXPECT_THAT(places(report), ElementsAre("leak@9", "leak@10", "leak@11"));
-    EXPECT_THAT(message(report), HasSubstr("The driver frees it at exit"));
+    EXPECT_THAT(message(report), HasSubstr("The driver frees the memory at exit"));
     EXPECT_THAT(places(report["launches"][0]), ElementsAre("uninitialized@3", "uninitialized@3"));
     EXPECT_EQ(report["launches"][0]["findings"][0]["count"], 1'000'000);
     EXPECT_EQ(finished.status, 0);
@@ -67,7 +67,7 @@ TEST_P(Programs, TheStandInBehavesAsTheRuntimeDoes) {
 TEST_F(Running, TheRealRuntimePrintsTheExpectedText) {
     if (!why_no_card().empty()) GTEST_SKIP() << why_no_card();
     const QString source = scratch.write("rules.cu", QByteArray::fromStdString(program("runtime_rules.cu")));
-    const QString nvcc = QString::fromStdString(runner(EngineKind::Gpu).toolkit().nvcc);
+    const QString nvcc = QString::fromStdString(runner(EngineKind::Gpu).compiler().toolkit().nvcc);
     ASSERT_EQ(run_program(nvcc, {source, "-o", scratch.path("rules")}).status, 0);
     EXPECT_EQ(run_program(scratch.path("rules"), {}).output, program("runtime_rules.txt"));
 }
@@ -209,6 +209,56 @@ TEST_F(Running, PiecesThatFillABufferTogetherLeaveNoGap) {
     EXPECT_EQ(finished.status, 1);
 }
 
+TEST_F(Running, AProgramsBufferMayHoldMoreThanAKernelWrites) {
+    const json launches = record(R"(
+        __global__ void inside(int* grid) { if (threadIdx.x % 3 != 0) grid[threadIdx.x] = 1; }
+        __global__ void boundary(int* grid) { grid[3 * threadIdx.x] = 2; }
+        __global__ void partial(const int* in, int* sums) {
+            if (threadIdx.x == 0) sums[blockIdx.x] = in[2 * blockIdx.x] + in[2 * blockIdx.x + 1];
+        }
+        __global__ void total(const int* in, int* sum) { atomicAdd(sum, in[threadIdx.x]); }
+        __global__ void serial(int* note) { note[0] = 1; }
+        __global__ void mark(const int* in, int* flags) { if (in[threadIdx.x] == 2) flags[threadIdx.x] = 1; }
+        __global__ void ignore(int* x, int* y) { y[threadIdx.x] = 1; }
+        __global__ void list(const int* in, int* lists) {
+            for (int i = 0, count = 0; i < 16; ++i)
+                if (in[i] == 1) lists[count++ * 2 + threadIdx.x] = i;
+        }
+        __global__ void maybe(int* extra, bool is_wanted) { if (is_wanted) extra[threadIdx.x] = 1; }
+        __global__ void each(int* data) { data[blockIdx.x * blockDim.x + threadIdx.x] = 1; }
+        int* fresh(bool is_cleared) {
+            int* data;
+            cudaMalloc(&data, 4 * 96);
+            if (is_cleared) cudaMemset(data, 0, 4 * 96);
+            return data;
+        }
+        int main() {
+            int* grid = fresh(false);
+            inside<<<1, 96>>>(grid);
+            boundary<<<1, 32>>>(grid);
+            partial<<<48, 2>>>(grid, fresh(false));
+            total<<<1, 96>>>(grid, fresh(true));
+            serial<<<1, 1>>>(fresh(false));
+            mark<<<1, 96>>>(grid, fresh(true));
+            ignore<<<1, 96>>>(grid, fresh(false));
+            list<<<1, 2>>>(grid, fresh(false));
+            int* extra = fresh(false);
+            maybe<<<1, 96>>>(extra, false);
+            maybe<<<1, 96>>>(extra, true);
+
+            maybe<<<1, 96>>>(fresh(false), false);
+            mark<<<1, 96>>>(grid, fresh(false));
+            ignore<<<1, 96>>>(fresh(false), grid);
+            each<<<1, 1>>>(fresh(true));
+            each<<<2, 32>>>(fresh(true));
+            cudaDeviceSynchronize();
+        })")["launches"];
+    constexpr std::size_t right_launches = 10;
+    ASSERT_EQ(launches.size(), 15U);
+    for (std::size_t index = 0; index < launches.size(); ++index)
+        EXPECT_EQ(std::ranges::count(places(launches[index]), "gap@0"), index < right_launches ? 0 : 1) << index;
+}
+
 TEST_F(Running, AWaitCoversOnlyItsOwnStream) {
     json report = record(R"(__global__ void say(int number) { printf("%d", number); }
         int main() {
@@ -228,7 +278,7 @@ TEST_F(Running, AWaitCoversOnlyItsOwnStream) {
         })");
     EXPECT_EQ(report["output"], "12 0");
     EXPECT_THAT(places(report), ElementsAre("missing-sync@11"));
-    EXPECT_THAT(report["notes"].dump(), HasSubstr("not a card's"));
+    EXPECT_THAT(report["notes"].dump(), HasSubstr("not how fast they run on a GPU"));
 }
 
 TEST_F(Running, TheProgramGetsItsArgumentsInputNameAndDevice) {

@@ -1,5 +1,5 @@
+#include "gpu/examine/completion.h"
 #include "gpu/record/recorder.h"
-#include "gpu/run/completion.h"
 #include "tests/support/running.h"
 #include "ui/files/scenario_file.h"
 
@@ -39,11 +39,11 @@ std::vector<float> smoothed() {
     return values;
 }
 
-ON_BOTH_ENGINES(RecordedLaunch);
+ON_BOTH_ENGINES(RecordedLaunches);
 
-TEST_P(RecordedLaunch, RunsAgainInAnotherShapeAfterAnEditAndFromAFile) {
+TEST_P(RecordedLaunches, RunsAgainInAnotherShapeAfterAnEditAndFromAFile) {
     Runner& own = runner(GetParam());
-    const record::Transcript transcript = record::record_program(own, smoothing, {});
+    const record::Transcript transcript = record::record_program(own, {{smoothing}}, {});
     ASSERT_EQ(transcript.steps.size(), 10);
     Scenario scenario = *transcript.steps[8].scenario;
     scenario.launch.block = {3};
@@ -63,7 +63,7 @@ TEST_P(RecordedLaunch, RunsAgainInAnotherShapeAfterAnEditAndFromAFile) {
     EXPECT_EQ(result<float>(own.run(files::read_scenario(scratch.path("launch.gridlens"))), "out"), smoothed());
 }
 
-TEST_P(RecordedLaunch, Format2Opens) {
+TEST_P(RecordedLaunches, Format2Opens) {
     EXPECT_EQ(result<float>(runner(GetParam()).run(files::read_scenario(":/cases/format-2.gridlens")), "out"),
               smoothed());
 }
@@ -94,10 +94,10 @@ TEST(DataBudget, KeepsTheFirstLaunchesAndTheFirstOfEachKind) {
             cudaFree(data);
         })"};
     const record::Transcript transcript =
-        record::record_program(runner(EngineKind::Cpu), source, {.data_budget = 300'000});
+        record::record_program(runner(EngineKind::Cpu), {{source}}, {.data_budget = 300'000});
     std::vector<int> kept;
     for (int turn = 0; turn < 20; ++turn) {
-        const record::Step& step = transcript.steps[turn + 1];
+        const record::RuntimeCall& step = transcript.steps[turn + 1];
         ASSERT_TRUE(step.report);
         if (step.scenario)
             kept.push_back(std::to_integer<int>(step.scenario->buffers.at("data").snapshot.data->front()));

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "tests/support/engines.h"
-#include "ui/files/report.h"
 #include "ui/files/source_file.h"
+#include "ui/reports/report.h"
 
 // The launches of `kernels/cases.json`, whose answers were worked out independently of gridlens.
 namespace gridlens::test {
@@ -26,13 +26,14 @@ json report_on(EngineKind engine, const json& reference) {
                                 {shape("grid"), shape("block"), reference["shared"].get<std::uint32_t>()}};
     for (const auto& [name, value] : reference["args"].items())
         launch.arguments.push_back(name + '=' + value.get<std::string>());
-    const Scenario scenario = files::build_scenario(runner(engine), launch);
+    const Scenario scenario = guess_scenario(runner(engine), files::as_draft(launch));
     RunOptions options{BuildChoice::Both};
     if (reference.contains("element"))
-        options.trace.watch = files::parse_element(reference["element"], scenario,
-                                                   runner(engine).compile(scenario.source, scenario.kernel)->signature);
-    const Outcome outcome = runner(engine).run(scenario, options);
-    return json::parse(files::to_json(files::Report::of(runner(engine), outcome, options)));
+        options.trace.watch =
+            files::parse_element(reference["element"], scenario,
+                                 runner(engine).kernels().compile(scenario.source, scenario.kernel)->signature);
+    return json::parse(
+        reports::to_json(reports::Report{examine(runner(engine), scenario, {.run = options, .profiles = true})}));
 }
 
 void expect_findings(const json& reference, const json& report) {

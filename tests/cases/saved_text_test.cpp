@@ -1,9 +1,9 @@
 #include <QStringEncoder>
 
-#include "gpu/source/slips.h"
+#include "gpu/source/paste_errors.h"
 #include "tests/support/checking.h"
 #include "tests/support/engines.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 #include "ui/files/source_file.h"
 #include "ui/files/whole_file.h"
 
@@ -56,13 +56,13 @@ TEST_F(SavedText, NoEncodingIsGuessedAndNoByteIsLost) {
         const json report = check_file(path, {"--block", "1"});
         EXPECT_EQ(report["printed"], "a\n");
         EXPECT_THAT(report["notes"].dump(), HasSubstr("a.cu is not in the encoding UTF-8"));
-        EXPECT_EQ(error_of([&] { files::write_source(files::read_source(path), path); }).problem(),
-                  Problem::UnreadBytes);
+        EXPECT_EQ(error_of([&] { files::write_source(files::read_source(path), path); }).kind(),
+                  ErrorKind::UnreadBytes);
         Source source = files::read_source(path, encoding);
         EXPECT_EQ(source.text, text + kernel.toStdString());
         files::write_source(source, path);
         source.text += "// 😀";
-        EXPECT_EQ(error_of([&] { files::write_source(source, path); }).problem(), Problem::NotEncodable);
+        EXPECT_EQ(error_of([&] { files::write_source(source, path); }).kind(), ErrorKind::NotEncodable);
         EXPECT_EQ(files::read_file(path, 1), bytes + kernel);
     }
 }
@@ -109,7 +109,7 @@ TEST_F(SavedText, SlipsAreNamedAtTheirPlace) {
     EXPECT_THAT(finished.errors, HasSubstr("\"nothing\" is undefined"));
 }
 
-TEST(Slips, AreRepairedAndNothingElseIsTouched) {
+TEST(PasteErrors, AreRepairedAndNothingElseIsTouched) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"f（a，b）；\u3000x【1】＝‘c’\u200b;", "f(a,b); x[1]='c';"},
         {"puts(“好，\"); puts(\"好”); i—; a – b;", "puts(\"好，\"); puts(\"好\"); i--; a - b;"},
@@ -120,15 +120,15 @@ TEST(Slips, AreRepairedAndNothingElseIsTouched) {
         {"x = 1; 计算索引\ny = 2；每个线程一个，不多不少。", "x = 1; // 计算索引\ny = 2;// 每个线程一个，不多不少。"},
         {"}\nNow let's call the kernel from main:\nf(); This copies the data back.\n```cpp",
          "}\n// Now let's call the kernel from main:\nf(); // This copies the data back.\n// ```cpp"}};
-    for (const auto& [pasted, mended] : cases) EXPECT_EQ(source::without_slips(pasted), mended);
+    for (const auto& [pasted, mended] : cases) EXPECT_EQ(source::without_paste_errors(pasted), mended);
     for (const char* right : {"int 宽度 = 5; // 全角，“引号”\n/* 说明：\n 多行。 */ puts(\"他说：“好”。\");",
                               "static const unsigned long long int\nbig(int a,\n    int 高度)\n{",
                               "int a[] = {\n1, 5,\n2, 6,\n3, 7};\nint b;\nint c;\nint d;",
                               "if (i < n) 如果没有越界\nfor (;;) go round all the elements",
                               "public:\ncase Red:\ndefault:\nchar c = '\"'; int n = 1'000;"})
-        EXPECT_EQ(source::without_slips(right), right);
-    for (const files::Example& example : files::examples())
-        EXPECT_TRUE(source::find_slips(example.scenario.source.text).empty());
+        EXPECT_EQ(source::without_paste_errors(right), right);
+    for (const course::Example& example : course::examples())
+        EXPECT_TRUE(source::find_paste_errors(example.scenario.source.text).empty());
 }
 
 }  // namespace

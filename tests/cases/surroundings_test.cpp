@@ -31,7 +31,7 @@ TEST_F(Surroundings, NoOutputReplacesAnInput) {
         const QByteArray before = files::read_file(source, 1) + files::read_file(header, 1) + files::read_file(data, 1);
         check_file(source, QStringList{"--arg", "out=@" + data, "--block", "2"} + outputs);
         EXPECT_EQ(finished.status, 2);
-        EXPECT_THAT(finished.errors, testing::HasSubstr("so nothing is written there"));
+        EXPECT_THAT(finished.errors, testing::HasSubstr("so gridlens will not overwrite it"));
         EXPECT_EQ(files::read_file(source, 1) + files::read_file(header, 1) + files::read_file(data, 1), before);
     }
 }

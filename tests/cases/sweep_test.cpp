@@ -5,7 +5,7 @@
 
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 #include "ui/files/measurement_file.h"
 #include "ui/files/scenario_file.h"
 
@@ -20,7 +20,7 @@ class Sweep : public testing::Test {
 protected:
     [[nodiscard]] QString saved(const char* example) const {
         QString path = scratch_.path(QStringLiteral("saved.gridlens"));
-        files::write_scenario(files::example(example).scenario, path);
+        files::write_scenario(course::example(example).scenario, path);
         return path;
     }
 
@@ -88,8 +88,8 @@ TEST_F(Sweep, CsvHasARowPerShapeAndNoFormula) {
 TEST_F(Sweep, BadOptionsAreRefusedWithTheirCause) {
     const std::vector<std::pair<QStringList, const char*>> cases{
         {{"sweep", tiled_, "--json", "--csv"}, "excludes"},
-        {{"sweep", tiled_, "--arch", "ampere"}, "no compute capability"},
-        {{"check", tiled_, "--arch", "sm_11"}, "This toolkit has: "},
+        {{"sweep", tiled_, "--arch", "ampere"}, "not a compute capability"},
+        {{"check", tiled_, "--arch", "sm_11"}, "This CUDA Toolkit supports: "},
         {{"check", tiled_, "--max-registers", "3"}, "from 24 to 255"},
         {{"sweep", tiled_, "--measurements", tiled_}, "not made by gridlens measure"},
         {{"measure", tiled_}, "ends in .gridtimes"}};
@@ -125,7 +125,7 @@ TEST_F(Sweep, MeasureNeedsACardAndItsFileServesThoseWithout) {
     const json report =
         json::parse(run_gridlens({"sweep", tiled_, "--json", "--engine", "cpu", "--measurements", path}).output);
     EXPECT_GT(report["shapes"][0]["kernel_us"], 0);
-    EXPECT_EQ(report["times_from"]["card"], runner(EngineKind::Gpu).status().info->name);
+    EXPECT_EQ(report["times_from"]["card"], runner(EngineKind::Gpu).engines().status().info->name);
 }
 
 }  // namespace

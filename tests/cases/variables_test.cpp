@@ -32,6 +32,39 @@ __global__ void k(float* out, int width, int height) {
                                                   "out[y*width + x] = out[21*1024 + 37] = out[21541]"));
 }
 
+TEST_F(Variables, AreWorkedOutThroughMacrosHelpersAndPointers) {
+    const auto arithmetic_of = [&](const std::string& body) {
+        return check(
+            "#define AT(r, c) ((r) * n + (c))\n#define CELL(r, c) out[AT(r, c)]\n__device__ int flat(int r, int c, int "
+            "n) { return r * n + c; }\n"
+            "__global__ void k(float* out, int n) {\nint row = threadIdx.x;\n" +
+                body + "\n}",
+            {"--block", "4", "--grid", "1", "--arg", "n=8", "--arg", "out=32", "--element",
+             "out:26"})["element"]["writers"][0]["arithmetic"];
+    };
+    const std::string row = "row = threadIdx.x = 3";
+    EXPECT_THAT(arithmetic_of("out[AT(row, 2)] = 1;"), ElementsAre(row, "out[AT(row, 2)] = out[3*8 + 2] = out[26]"));
+    EXPECT_THAT(arithmetic_of("CELL(row, 2) = 1;"), ElementsAre(row, "out[row*n + 2] = out[3*8 + 2] = out[26]"));
+    EXPECT_THAT(arithmetic_of("out[flat(row, 2, n)] = 1;"),
+                ElementsAre(row, "out[flat(row, 2, n)] = out[3*8 + 2] = out[26]"));
+    EXPECT_THAT(arithmetic_of("out += row * n;\nout[2] = 1;"),
+                ElementsAre(row, "out += row*n = 3*8 = 24", "out[2] = out[24 + 2] = out[26]"));
+    EXPECT_THAT(arithmetic_of("float* line = out + row * n;\nline[2] = 1;"),
+                ElementsAre(row, "line = out + row*n = out + 3*8 = out + 24", "line[2] = out[24 + 2] = out[26]"));
+    EXPECT_THAT(arithmetic_of("for (int j = 0; j < 4; ++j) {\nout[row] = 1;\nout += n; }"),
+                ElementsAre("out += n = 8", "row = threadIdx.x = 2", "out[row] = out[3*8 + 2] = out[26]"));
+}
+
+TEST_F(Variables, SharedArraysHaveTheirOwnKernelsShape) {
+    const json report = check(
+        "__global__ void a(int* out) { __shared__ int s[2][8]; s[0][threadIdx.x] = 1; __syncthreads(); out[0] = "
+        "s[0][1]; }\n"
+        "__global__ void b(int* out) { __shared__ int s[8][2]; s[threadIdx.x][0] = 1; __syncthreads(); "
+        "out[threadIdx.x] = s[threadIdx.x ^ 1][0]; }",
+        {"--kernel", "b", "--block", "10"});
+    EXPECT_THAT(report["findings"][0]["message"].get<std::string>(), testing::ContainsRegex(R"(s\[[89]\]\[0\])"));
+}
+
 TEST_F(Variables, OfLoopsAreThoseOfTheRightTurn) {
     json element = check(R"(__global__ void k(int* out, int n) {
     int turns = 0;
@@ -87,19 +120,20 @@ __global__ void k(const float* a, const float* b, float* c, float* d, int n) {
 Outcome run_crossing() { return run(EngineKind::Cpu, crossing, {{2}, {8}, {"n=12"}}); }
 
 TEST(Replay, LinksEachWriteToTheReadsThatWentIntoIt) {
-    const replay::Story story = replay::tell_stories(run_crossing(), {9}, {}, {}).at(0);
+    const replay::ThreadHistory history = replay::replay_threads(run_crossing(), {9}, {}, {}).at(0);
     std::vector<std::string> steps;
-    for (const replay::Step& step : story.steps) {
+    for (const replay::AccessStep& step : history.steps) {
         steps.push_back(step.memory + std::to_string(step.element));
-        for (const std::size_t source : step.sources) steps.back() += '<' + story.steps[source].memory;
+        for (const std::size_t source : step.sources) steps.back() += '<' + history.steps[source].memory;
     }
     EXPECT_THAT(steps, ElementsAre("tile1", "a9", "b9", "c9<b", "tile0", "d9<a<tile"));
 }
 
 TEST(Replay, GivesTheGuardThatStoppedAThread) {
     const Outcome outcome = run_crossing();
-    const replay::Story story = replay::tell_stories(outcome, {13}, {}, {}).at(0);
-    const replay::Guard guard = replay::Arithmetic(outcome.scenario, 13).guard(story.decisions.back()).value();
+    const replay::ThreadHistory history = replay::replay_threads(outcome, {13}, {}, {}).at(0);
+    const replay::WorkedCondition guard =
+        replay::Arithmetic(outcome.scenario, 13).guard(history.branches.back()).value();
     EXPECT_EQ(std::tuple(guard.where.line, guard.formula, guard.numbers, guard.holds),
               std::tuple(7, "i >= n", "13 >= 12", true));
 }

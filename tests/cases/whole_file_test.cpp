@@ -16,7 +16,7 @@ using testing::HasSubstr;
 class WholeFiles : public Checking {
 protected:
     void SetUp() override {
-        if (runner(EngineKind::Cpu).toolkit().nvcc.empty()) GTEST_SKIP() << "the toolkit has no nvcc";
+        if (runner(EngineKind::Cpu).compiler().toolkit().nvcc.empty()) GTEST_SKIP() << "the toolkit has no nvcc";
     }
 
     static std::string notes_of(const json& report) { return report.value("notes", json::array()).dump(); }
@@ -72,7 +72,7 @@ TEST_F(WholeFiles, ListEveryKernelAndRunEach) {
 }
 
 TEST_F(WholeFiles, CompileWithAToolkitThatIsMadeOfLinks) {
-    const compile::Toolkit& real = runner(EngineKind::Cpu).toolkit();
+    const compile::Toolkit& real = runner(EngineKind::Cpu).compiler().toolkit();
     const auto link = [&](const QFileInfo& file, const QString& folder) {
         QDir().mkpath(scratch.path(folder));
         EXPECT_TRUE(QFile::link(file.absoluteFilePath(), scratch.path(folder + '/' + file.fileName())));
@@ -95,7 +95,7 @@ TEST_F(WholeFiles, ASavedScenarioBringsItsHeadersAlong) {
     scratch.write("common/limits.h", header);
     Runner& engine = runner(EngineKind::Cpu);
     files::write_scenario(
-        files::build_scenario(engine, {files::read_source(scratch.write("a/main.cu", program)), "count"}),
+        guess_scenario(engine, files::as_draft({files::read_source(scratch.write("a/main.cu", program)), "count"})),
         scratch.path("saved.gridlens"));
     QDir(scratch.path("common")).removeRecursively();
     const json report = check_file(scratch.path("saved.gridlens"));
@@ -127,7 +127,7 @@ TEST_F(WholeFiles, AProgramWithNoIncludesIsToldWhichItLacks) {
     const json report = check(R"(__global__ void hello() { printf("%d ", threadIdx.x); }
 int main() { free(malloc(4)); hello<<<1, 3>>>(); cudaDeviceSynchronize(); })");
     EXPECT_EQ(report["printed"], "0 1 2 ");
-    EXPECT_THAT(notes_of(report), HasSubstr("For plain nvcc, add: #include <cstdio>\""));
+    EXPECT_THAT(notes_of(report), HasSubstr("To build with nvcc alone, add: #include <cstdio>\""));
 }
 
 TEST_F(WholeFiles, AMistakeInHostCodeIsToldAndStopsNoKernel) {
@@ -162,7 +162,7 @@ TEST_F(WholeFiles, AStoredHeaderIsNeverWrittenOutsideThePrivateFolder) {
     for (const std::string& name :
          {mark, "../../../../../../../../../.." + mark, std::string("../../../../../../gridlens_folder_0/mark")})
         source.headers[name] = "text";
-    EXPECT_FALSE(runner(EngineKind::Cpu).compile(source, "k")->host_error);
+    EXPECT_FALSE(runner(EngineKind::Cpu).kernels().compile(source, "k")->host_error);
     EXPECT_FALSE(QFile::exists(scratch.path("mark")));
 }
 
@@ -174,8 +174,8 @@ TEST(Tools, AreStoppedAtTheirLimitAndLeaveNothingBehind) {
         const auto start = std::chrono::steady_clock::now();
         EXPECT_EQ(error_of([&] {
                       std::ignore = folder.run({"/bin/sleep", "30"}, std::chrono::seconds(1), {});
-                  }).problem(),
-                  Problem::CompilerStopped);
+                  }).kind(),
+                  ErrorKind::CompilerStopped);
         EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(10));
     }
     EXPECT_FALSE(std::filesystem::exists(path));
@@ -186,6 +186,7 @@ using PtxFiles = Checking;
 TEST_F(PtxFiles, TakeTheirPointersFromHowTheyAreUsed) {
     const std::string ptx =
         runner(EngineKind::Cpu)
+            .kernels()
             .compile({"a.cu", R"(__global__ void scale(const float* in, size_t shift, float* out, float factor, int n) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n) out[i] = factor * *(const float*)((const char*)(in + i) + shift);

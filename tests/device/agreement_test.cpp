@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "tests/property/random_kernel.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 
 // The card is the judge of the CPU engine.
 namespace gridlens::test {
@@ -25,7 +25,7 @@ void expect_same_maps(const OwnerMap& cpu, const OwnerMap& gpu) {
 }
 
 TEST_F(Agreement, EveryExampleLeavesTheSameTrace) {
-    for (files::Example& example : files::examples()) {
+    for (course::Example& example : course::examples()) {
         for (const Dim3 block :
              {example.scenario.launch.block, Dim3{20, example.scenario.launch.block.y == 1 ? 1U : 20U}}) {
             SCOPED_TRACE(example.id.toStdString() + ' ' + to_string(block));
@@ -74,7 +74,7 @@ TEST_P(RandomKernels, LeaveTheSameTraceOnBothEngines) {
     for (std::uint32_t seed = GetParam(); seed < GetParam() + kernels_per_part && !HasFailure(); ++seed) {
         const RandomKernel kernel = make_random_kernel(seed);
         SCOPED_TRACE("seed " + std::to_string(seed) + '\n' + kernel.source);
-        const RunOptions options{seed % 4 == 3 ? BuildChoice::AsWritten : BuildChoice::Optimised};
+        const RunOptions options{seed % 4 == 3 ? BuildChoice::Debug : BuildChoice::Optimised};
         const Outcome cpu = run(EngineKind::Cpu, kernel.source, kernel.call, options);
         const Outcome gpu = run(EngineKind::Gpu, kernel.source, kernel.call, options);
         ASSERT_EQ(gpu.engine, EngineKind::Gpu);

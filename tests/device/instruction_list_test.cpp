@@ -73,7 +73,7 @@ QByteArray digests_on(EngineKind engine) {
 using InstructionList = OnCard;
 
 TEST_F(InstructionList, EachFormGivesWhatTheCardDoes) {
-    if (runner(EngineKind::Gpu).architecture() < default_architecture)
+    if (runner(EngineKind::Gpu).target().architecture() < default_architecture)
         GTEST_SKIP() << "The list needs compute capability 9.0.";
     for (const InstructionForms& forms : forms_with_values()) {
         const std::vector<std::string> names = forms.expand();
@@ -98,8 +98,14 @@ TEST_F(InstructionList, EachFormGivesWhatTheCardDoes) {
 
 // Without a card, the CPU engine is held to digests of what an H100 gave.
 TEST(StoredInstructionResults, AreTheCpuEngines) {
-    EXPECT_EQ(digests_on(EngineKind::Cpu).toStdString(),
-              files::read_file(":/cases/instructions-on-card.txt", 1).toStdString());
+    const QByteArrayList stored = files::read_file(":/cases/instructions-on-card.txt", 1).split('\n');
+    const QByteArrayList found = digests_on(EngineKind::Cpu).split('\n');
+    EXPECT_EQ(found.size(), stored.size());
+    for (const QByteArray& line : found)
+        EXPECT_TRUE(stored.contains(line))
+            << "The CPU engine's results for " << line.mid(line.indexOf(' ') + 1).toStdString()
+            << " are not those that a GPU gave. If that row of instruction_forms.cpp is new or has changed, renew the "
+               "stored results on a GPU, as docs/architecture.md says under \"Adding things\".";
 }
 
 TEST(ListedInstructions, AreAllTakenByTheAssembler) {
@@ -113,6 +119,17 @@ TEST(ListedInstructions, AreAllTakenByTheAssembler) {
             ADD_FAILURE() << forms.names << '\n' << error.what();
         }
     }
+}
+
+TEST(ListedInstructions, AreThoseThatTheTableGivesToTheCpuEngine) {
+    std::set<std::string> listed;
+    for (const InstructionForms& forms : emulator::instruction_forms())
+        for (const std::string& name : forms.expand()) listed.insert(name.substr(0, name.find('.')));
+    std::set<std::string> in_table;
+    for (int opcode = 0; opcode < static_cast<int>(ptx::Opcode::Unknown); ++opcode)
+        if (const ptx::OpcodeInfo& row = ptx::info_of(static_cast<ptx::Opcode>(opcode)); row.family < ptx::Family::None)
+            in_table.emplace(row.mnemonic());
+    EXPECT_EQ(listed, in_table) << "An instruction needs a row in instructions.def and one in instruction_forms.cpp.";
 }
 
 TEST(ListedInstructions, AreTheOnlyOnesThatRun) {

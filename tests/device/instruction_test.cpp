@@ -28,7 +28,7 @@ void expect_same_bits(const std::string& type, const std::string& edges, std::ui
         source += "*out = bits(" + expression + "); out += gridDim.x * blockDim.x;\n";
     const std::size_t pairs = std::size_t{count} * count;
     const Call call{{count}, {count}, {"out=" + std::to_string(pairs * expressions.size())}};
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten}) {
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug}) {
         const auto cpu = result<std::uint64_t>(run(EngineKind::Cpu, source + '}', call, {build}), "out");
         const auto gpu = result<std::uint64_t>(run(EngineKind::Gpu, source + '}', call, {build}), "out");
         std::map<std::size_t, int> shown;

@@ -3,8 +3,10 @@
 
 #include "gpu/device/loaded_module.h"
 #include "gpu/run/block_shapes.h"
+#include "gpu/run/measurements.h"
+#include "gpu/run/profile.h"
 #include "tests/support/engines.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 #include "ui/files/source_file.h"
 
 namespace gridlens::test {
@@ -15,7 +17,7 @@ using Measuring = OnCard;
 Runner& card() { return runner(EngineKind::Gpu); }
 
 int blocks_by_driver(const Outcome& outcome, int register_cap) {
-    const device::LoadedModule module(card().status().card, outcome.kernel->ptx, register_cap);
+    const device::LoadedModule module(card().engines().status().card, outcome.kernel->ptx, register_cap);
     const Launch& launch = outcome.scenario.launch;
     int blocks = -1;
     CUDA_CHECKED(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, module.function(outcome.kernel->entry),
@@ -25,7 +27,7 @@ int blocks_by_driver(const Outcome& outcome, int register_cap) {
 
 TEST_F(Measuring, SpareBlocksDoNotPileUp) {
     constexpr std::size_t mebibyte = 1 << 20;
-    device::Card& own = *card().status().card;
+    device::Card& own = *card().engines().status().card;
     own.free_spare_blocks();
     const std::size_t before = own.used_bytes();
     // No block fits a later request, and together they are 4.4 GiB.
@@ -45,10 +47,10 @@ TEST_F(Measuring, OccupancyIsTheDrivers) {
                                                   name,
                                                   {Dim3{1}, Dim3{threads}, shared},
                                                   {"in=1048576", "out=1048576", "n=16"}};
-                card().set_target({0, cap});
-                const Outcome outcome = card().run(files::build_scenario(card(), launch));
-                const std::optional<Occupancy> found = card().profile(outcome).occupancy;
-                card().set_target({});
+                card().target().set({0, cap});
+                const Outcome outcome = card().run(guess_scenario(card(), files::as_draft(launch)));
+                const std::optional<Occupancy> found = profile_launch(card(), outcome).occupancy;
+                card().target().set({});
                 // A block that lacks registers cannot be launched.
                 EXPECT_EQ(found.has_value(), blocks_by_driver(outcome, cap) != 0) << name << ' ' << threads;
                 if (!found) continue;
@@ -63,7 +65,7 @@ TEST_F(Measuring, OccupancyIsTheDrivers) {
 }
 
 TEST_F(Measuring, TheTableOfArchitecturesHasThisCardRight) {
-    const SmLimits sm = card().status().info->sm;
+    const SmLimits sm = card().engines().status().info->sm;
     const auto known = std::ranges::find(known_architectures(), sm.architecture,
                                          [](const Architecture& each) { return each.limits.architecture; });
     if (known == known_architectures().end()) GTEST_SKIP() << "the card is not in the table";
@@ -72,60 +74,66 @@ TEST_F(Measuring, TheTableOfArchitecturesHasThisCardRight) {
 
 TEST_F(Measuring, BlocksAreSpreadOverTheSms) {
     for (const char* id : {"invert", "transpose", "spread", "volume"}) {
-        const Outcome outcome = card().run(files::example(id).scenario);
-        const Schedule schedule = card().record_schedule(outcome).value();
+        const Outcome outcome = card().run(course::example(id).scenario);
+        const Schedule schedule = record_schedule(card(), outcome).value();
         ASSERT_EQ(schedule.blocks.size(), outcome.scenario.launch.grid.count());
         std::vector<Schedule> by_sm(schedule.sms);
         for (const BlockRun& run : schedule.blocks) by_sm.at(run.sm).blocks.push_back(run);
         // A block starts as soon as enough warps have ended, so only the block slots bound how many are there in part.
         const std::uint32_t slots =
-            card().profile(outcome).occupancy->allowed[static_cast<int>(SmResource::Blocks)].value();
+            profile_launch(card(), outcome).occupancy->allowed[static_cast<int>(SmResource::Blocks)].value();
         // On a coarse timer, blocks that follow each other fall into one tick.
         if (schedule.tick_ns < 100) {
             EXPECT_LE(std::ranges::max(by_sm, {}, &Schedule::most_at_once).most_at_once(), slots) << id;
         }
         EXPECT_GT(std::ranges::count_if(by_sm, [](const Schedule& of_sm) { return !of_sm.blocks.empty(); }), 1);
-        EXPECT_LT(schedule.length() * schedule.tick_ns / 1e3, 2 * card().time_kernel(outcome)->median + 3) << id;
+        EXPECT_LT(schedule.length() * schedule.tick_ns / 1e3, 2 * time_kernel(card(), outcome)->median + 3) << id;
     }
 }
 
 TEST_F(Measuring, TheLaunchReturnsBeforeTheKernelEnds) {
-    const Timeline timeline = card().record_timeline(card().run(files::example("blur").scenario)).value();
-    const auto span = [&](Lane lane, Phase phase) {
-        const auto found =
-            std::ranges::find_if(timeline, [&](const Span& each) { return each.lane == lane && each.phase == phase; });
+    const Timeline timeline = record_timeline(card(), card().run(course::example("blur").scenario)).value();
+    const auto span = [&](TimelineTrack lane, TimelinePhase phase) {
+        const auto found = std::ranges::find_if(
+            timeline, [&](const TimelineSpan& each) { return each.lane == lane && each.phase == phase; });
         return timeline.at(found - timeline.begin());
     };
-    EXPECT_LE(span(Lane::Cpu, Phase::Allocate).end, span(Lane::Cpu, Phase::Upload).start);
-    EXPECT_LE(span(Lane::Bus, Phase::Upload).end, span(Lane::Gpu, Phase::Kernel).start);
-    EXPECT_LT(span(Lane::Cpu, Phase::Launch).end, span(Lane::Gpu, Phase::Kernel).end);
-    EXPECT_LE(span(Lane::Gpu, Phase::Kernel).end, span(Lane::Bus, Phase::Download).start);
-    EXPECT_LE(span(Lane::Cpu, Phase::Download).end, span(Lane::Cpu, Phase::Free).start);
+    EXPECT_LE(span(TimelineTrack::Cpu, TimelinePhase::Allocate).end,
+              span(TimelineTrack::Cpu, TimelinePhase::Upload).start);
+    EXPECT_LE(span(TimelineTrack::Bus, TimelinePhase::Upload).end,
+              span(TimelineTrack::Gpu, TimelinePhase::Kernel).start);
+    EXPECT_LT(span(TimelineTrack::Cpu, TimelinePhase::Launch).end, span(TimelineTrack::Gpu, TimelinePhase::Kernel).end);
+    EXPECT_LE(span(TimelineTrack::Gpu, TimelinePhase::Kernel).end,
+              span(TimelineTrack::Bus, TimelinePhase::Download).start);
+    EXPECT_LE(span(TimelineTrack::Cpu, TimelinePhase::Download).end,
+              span(TimelineTrack::Cpu, TimelinePhase::Free).start);
 }
 
 TEST_F(Measuring, ALaunchWithAnErrorNeverRunsWithoutProbes) {
-    const Outcome outcome = card().run(files::example("unguarded").scenario);
-    EXPECT_FALSE(card().time_kernel(outcome, 32) || card().record_schedule(outcome) || card().record_timeline(outcome));
+    const Outcome outcome = card().run(course::example("unguarded").scenario);
+    EXPECT_FALSE(time_kernel(card(), outcome, 32) || record_schedule(card(), outcome) ||
+                 record_timeline(card(), outcome));
 }
 
 TEST_F(Measuring, ASpillCostsTime) {
-    const Outcome outcome = card().run(files::example("spread").scenario);
-    EXPECT_GT(card().time_kernel(outcome, 24)->median, 1.2 * card().time_kernel(outcome)->median);
+    const Outcome outcome = card().run(course::example("spread").scenario);
+    EXPECT_GT(time_kernel(card(), outcome, 24)->median, 1.2 * time_kernel(card(), outcome)->median);
 }
 
 TEST_F(Measuring, EachExperimentShowsWhatItIsFor) {
-    std::map<Way, double> times;
+    std::map<ExperimentVariant, double> times;
     for (const Experiment experiment : all_experiments) {
-        const Trials trials = card().run_experiment(experiment).value();
+        const ExperimentResults trials = run_experiment(card(), experiment).value();
         for (std::size_t index = 0; index < trials.size(); ++index) {
-            EXPECT_EQ(trials[index].way, ways_of(experiment)[index % ways_of(experiment).size()]);
-            times[trials[index].way] = trials[index].time.median;
+            EXPECT_EQ(trials[index].variant, variants_of(experiment)[index % variants_of(experiment).size()]);
+            times[trials[index].variant] = trials[index].time.median;
         }
         if (experiment == Experiment::HeavyWork) {
-            EXPECT_LT(break_even(trials, Way::KernelAlone).value(), break_even(trials, Way::KernelAndCopies).value());
+            EXPECT_LT(break_even(trials, ExperimentVariant::KernelAlone).value(),
+                      break_even(trials, ExperimentVariant::KernelAndCopies).value());
         }
     }
-    using enum Way;
+    using enum ExperimentVariant;
     for (const auto& [faster, slower] : {std::pair(OneCopy, CopyPerRow),
                                          {PinnedUpload, PageableUpload},
                                          {PinnedDownload, PageableDownload},

@@ -1,8 +1,8 @@
 // A card that drives a display ends long kernels, so there a launch is traced in slices of blocks.
 #include <gmock/gmock.h>
 
-#include "gpu/compile/compiled_kernel.h"
 #include "gpu/device/gpu_engine.h"
+#include "gpu/lower/compiled_kernel.h"
 #include "tests/support/engines.h"
 
 namespace gridlens::test {
@@ -11,9 +11,10 @@ namespace {
 using Slices = OnCard;
 
 Trace trace_in_slices(const Outcome& whole, std::chrono::microseconds limit, const TraceOptions& options = {}) {
-    const std::shared_ptr<device::Card>& card = runner(EngineKind::Gpu).status().card;
+    const std::shared_ptr<device::Card>& card = runner(EngineKind::Gpu).engines().status().card;
     compile::Compiler compiler;
-    device::GpuEngine engine(card, device::compile_own_code(compiler, whole.architecture, card->info().architecture));
+    device::GpuEngine engine(card,
+                             device::compile_embedded_code(compiler, whole.architecture, card->info().architecture));
     engine.limit_kernel_time(limit);
     return trace_launch(engine, whole.kernel->optimised, whole.scenario.launch, whole.arguments, options);
 }
@@ -29,7 +30,7 @@ TEST_F(Slices, GiveTheTraceOfTheWholeLaunch) {
     const Outcome whole = run(EngineKind::Gpu, source, {{300, 100}, {64}, {"out=1919990"}});
     Outcome sliced = whole;
     sliced.trace = trace_in_slices(whole, std::chrono::milliseconds(200));
-    sliced.findings = find_all(*sliced.trace);
+    sliced.findings = list_findings(*sliced.trace);
     EXPECT_THAT(kinds(sliced), testing::ElementsAre("out-of-bounds", "race"));
     EXPECT_EQ(sliced.findings[0].count(), 10);
     EXPECT_EQ(buffer(sliced, "out").writes.owners(0, 1919990), buffer(whole, "out").writes.owners(0, 1919990));
@@ -40,8 +41,8 @@ TEST_F(Slices, ABlockThatIsTooLongByItselfIsEndedInTime) {
     const char* source =
         "__global__ void k(volatile int* out, int n) { for (int i = 0; i < n; ++i) out[threadIdx.x] = i; }";
     const Outcome whole = run(EngineKind::Gpu, source, {{1}, {32}, {"out=32", "n=1000000"}});
-    EXPECT_EQ(error_of([&] { trace_in_slices(whole, std::chrono::milliseconds(5)); }).problem(),
-              Problem::TooLongForDisplay);
+    EXPECT_EQ(error_of([&] { trace_in_slices(whole, std::chrono::milliseconds(5)); }).kind(),
+              ErrorKind::TooLongForDisplay);
 }
 
 }  // namespace

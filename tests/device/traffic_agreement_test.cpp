@@ -1,8 +1,9 @@
 #include <iostream>
 
 #include "gpu/run/block_shapes.h"
+#include "gpu/run/profile.h"
 #include "tests/property/random_kernel.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 
 // On the card, a request is whichever lanes the hardware runs together. The CPU engine has to find the same.
 namespace gridlens::test {
@@ -11,11 +12,11 @@ namespace {
 using TrafficAgreement = OnCard;
 
 std::shared_ptr<const Traffic> traffic_on(EngineKind engine, const Scenario& scenario) {
-    return runner(engine).profile(runner(engine).run(scenario)).traffic;
+    return profile_launch(runner(engine), runner(engine).run(scenario)).traffic;
 }
 
 TEST_F(TrafficAgreement, EveryExampleCountsTheSameAtEveryPreset) {
-    for (const files::Example& example : files::examples()) {
+    for (const course::Example& example : course::examples()) {
         for (const Dim3 block : preset_shapes(work_rank(example.scenario))) {
             if (find_broken_limit({{}, block})) continue;
             SCOPED_TRACE(example.id.toStdString() + ' ' + to_string(block));

@@ -5,22 +5,22 @@
 #include <cstring>
 
 #include "gpu/compile/build.h"
-#include "gpu/compile/debug_info.h"
 #include "gpu/compile/names.h"
 #include "gpu/compile/signature.h"
 #include "gpu/device/instrumenter.h"
+#include "gpu/lower/debug_info.h"
+#include "gpu/lower/lowering.h"
 #include "gpu/record/server.h"
 #include "gpu/source/device_code.h"
 #include "gpu/source/formula.h"
 #include "gpu/source/host_lines.h"
 #include "gpu/source/limits.h"
-#include "gpu/source/slips.h"
+#include "gpu/source/paste_errors.h"
 #include "gpu/source/whole_file.h"
-#include "gpu/trace/lowering.h"
-#include "ui/files/course_file.h"
-#include "ui/files/default_picture.h"
+#include "ui/course/course_file.h"
 #include "ui/files/npy_file.h"
 #include "ui/files/scenario_file.h"
+#include "ui/paint/default_picture.h"
 
 namespace gridlens::test {
 namespace {
@@ -29,17 +29,17 @@ const RunOptions brief{BuildChoice::Optimised, {100}};
 constexpr std::uint64_t most_elements = 1 << 16;
 
 Runner& own_runner() {
-    static Runner runner(EngineChoice::Cpu, files::draw_default_picture);
+    static Runner runner(EngineChoice::Cpu, ui::draw_default_picture);
     return runner;
 }
 
 /// Parsed, lowered, rewritten for the card, and run on the CPU.
 void ptx_file(const std::string& input) {
-    if (!source::is_ptx(input)) throw Error(Problem::NoKernel, {"input"});
+    if (!source::is_ptx(input)) throw Error(ErrorKind::NoKernel, {"input"});
     Scenario scenario;
     scenario.source = {"input.ptx", input};
     scenario.launch = {{2}, {40}, 256};
-    const auto kernel = own_runner().compile(scenario.source, {});
+    const auto kernel = own_runner().kernels().compile(scenario.source, {});
     device::instrument(*kernel->optimised, device::Probes::Counting);
     for (const KernelVariable& variable : kernel->optimised->globals)
         if (variable.bytes > most_elements) return;
@@ -67,18 +67,18 @@ __global__ void k(int* out, const Pair pair, Mode mode) {
     if (mode == Loud) printf("%d", tile[0]);
 })";
 
-const compile::Build& sample_as_written() {
+const compile::Build& sample_debug_build() {
     static const compile::Build build = [] {
         compile::Compiler compiler;
-        return compile::build_as_written(
-            compiler, compile::build_optimised(compiler, {"sample.cu", sample_source}, "k", 75, {}), "k", {});
+        const Source source{"sample.cu", sample_source};
+        return compile::build_debug(compiler, source, compile::build_optimised(compiler, source, "k", 75, {}), "k", {});
     }();
     return build;
 }
 
 /// The input is the three sections, with `|||` between them.
 ptx::Module with_debug_sections(const std::string& input) {
-    ptx::Module module = sample_as_written().module;
+    ptx::Module module = sample_debug_build().module;
     std::size_t start = 0;
     for (const char* name : {".debug_abbrev", ".debug_loc", ".debug_info"}) {
         const std::size_t end = std::min(input.find("|||", start), input.size());
@@ -92,9 +92,9 @@ ptx::Module with_debug_sections(const std::string& input) {
 void dwarf(const std::string& input) {
     const ptx::Module module = with_debug_sections(input);
     const compile::dwarf::Entries entries = compile::dwarf::read_entries(module);
-    Kernel kernel = lower(module, sample_as_written().kernel(), [](const std::string&) { return true; });
-    compile::describe_arrays(module, entries, kernel);
-    compile::describe_variables(module, entries, kernel);
+    Kernel kernel = lower(module, sample_debug_build().kernel(), [](const std::string&) { return true; });
+    describe_arrays(module, entries, kernel);
+    describe_variables(module, entries, kernel);
 }
 
 void signature(const std::string& input) {
@@ -104,7 +104,7 @@ void signature(const std::string& input) {
         compile::function_name(name);
         compile::variable_name(name);
     }
-    for (const Parameter& parameter : compile::read_signature(entries, sample_as_written().kernel()))
+    for (const Parameter& parameter : compile::read_signature(entries, sample_debug_build().kernel()))
         if (parameter.type.bytes <= most_elements) fill_buffer("a", {{2}}, parameter.type, {});
 }
 
@@ -113,7 +113,7 @@ void pasted_text(const std::string& input) {
     const Source text{"input.cu", input};
     source::require_within_limits(text);
     source::is_program(input);
-    source::without_slips(input);
+    source::without_paste_errors(input);
     source::with_missing_axes(input);
     source::with_kernel_kept(sample_source, input);
     source::guess_instance(text, {});
@@ -128,11 +128,11 @@ void scenario(const std::string& input) {
     if (!file.open(QIODevice::WriteOnly)) throw std::runtime_error("no scratch file");
     file.write(QByteArray::fromStdString(input));
     file.close();
-    auto read = files::read_any(file.fileName());
+    auto read = course::read_any(file.fileName());
     Scenario* opened = std::get_if<Scenario>(&read);
     if (opened == nullptr) return;
     opened->settle();
-    Binder binder(files::draw_default_picture);
+    ArgumentBinder binder(ui::draw_default_picture);
     for (const auto& [name, spec] : opened->buffers)
         if (spec.shape.count() <= most_elements && (spec.fill != Fill::Picture || spec.picture))
             binder.fill({name, {"float", 4, {{NumberKind::Float, 4}}}}, spec, {});
@@ -148,13 +148,13 @@ void npy(const std::string& input) {
 }
 
 /// A program whose memory is the input over and over, but for the sample's names at their own addresses.
-class Impostor : public record::Peer {
+class Impostor : public record::HostProgram {
 public:
     explicit Impostor(const std::string& memory) : memory_(memory) {}
 
     bool read(record::Word address, std::span<std::byte> into, record::Word /*rows*/, record::Word /*pitch*/) override {
         if (into.size() > 1024) return false;
-        const std::array<std::string, 2> names{sample_as_written().entry, "total"};
+        const std::array<std::string, 2> names{sample_debug_build().entry, "total"};
         const std::string& text = address < names.size() ? names[address] : memory_;
         if (address < names.size()) address = 0;
         for (std::byte& byte : into) byte = static_cast<std::byte>(text[address++ % text.size()]);
@@ -166,30 +166,40 @@ public:
     }
     bool map(record::Word /*address*/, record::Word /*bytes*/) override { return true; }
     void unmap(record::Word /*address*/, record::Word /*bytes*/) override {}
-    void protect(record::Word /*address*/, record::Word /*bytes*/, protocol::Protection /*protection*/) override {}
+    void protect(record::Word /*address*/, record::Word /*bytes*/, protocol::PageProtection /*protection*/) override {}
     void print(std::string_view /*text*/, bool /*is_error*/) override {}
 
 private:
     const std::string& memory_;
 };
 
-/// The input is a run of requests, each a word for its call and then its values.
+protocol::AnyRequest with_small_launch(const protocol::AnyRequest& request) {
+    if (!request.holds<protocol::LaunchKernel>()) return request;
+    auto launch = request.get<protocol::LaunchKernel>();
+    for (protocol::LaunchDimensions* size : {&launch.grid, &launch.block})
+        *size = {size->x % 4, size->y % 4, size->z % 4};
+    return launch;
+}
+
+/// The input is a run of requests as they go over the socket, but without their call stacks.
 void messages(const std::string& input) {
     Impostor program(input);
     record::Transcript transcript;
-    transcript.source = {"sample.cu", sample_source};
-    record::Server server(program, transcript, own_runner(),
-                          record::DeviceProfile({}, own_runner().limits_of(default_architecture), most_elements),
-                          sample_as_written().module, {.run = brief}, {});
-    protocol::Request request;
-    constexpr std::size_t bytes = offsetof(protocol::Request, callers);
-    for (std::size_t start = 0; start + bytes <= input.size(); start += bytes) {
-        std::memcpy(static_cast<void*>(&request), &input[start], bytes);
-        if (request.call == protocol::Call::Launch)
-            for (int axis = 1; axis <= 6; ++axis) request.values[axis] %= 4;
-        server.serve(request, {"sample.cu", 1});
+    transcript.project.files = {{"sample.cu", sample_source}};
+    record::Server server(
+        program, transcript, own_runner(),
+        record::DeviceProfile({}, own_runner().target().limits_of(default_architecture), most_elements),
+        {std::make_shared<record::ProgramModule>(transcript.project.files[0], sample_debug_build().module)},
+        {.run = brief}, {});
+    protocol::Address crash_address = 0;
+    protocol::AnyRequest request;
+    for (std::size_t start = 0; start + sizeof request <= input.size(); start += sizeof request) {
+        std::memcpy(static_cast<void*>(&request), &input[start], sizeof request);
+        // The first word after the last tag also serves as the address of a crash.
+        std::memcpy(&crash_address, &input[start + sizeof(protocol::Word)], sizeof crash_address);
+        server.serve(with_small_launch(request), {"sample.cu", 1});
     }
-    server.report_crash(11, request.values[0], {});
+    server.report_crash(11, crash_address, {});
     server.report_exit(0);
     server.settle();
 }
@@ -208,7 +218,7 @@ bool is_accepted(FuzzTarget target, const std::string& input) {
         target(input);
         return true;
     } catch (const Error& error) {
-        if (error.problem() == Problem::Internal) throw;
+        if (error.kind() == ErrorKind::Internal) throw;
         return false;
     }
 }

@@ -120,6 +120,24 @@ void compare(const Outcome& outcome, const std::string& name, Direction directio
     RC_ASSERT(found->example().index.value() == expected.first_stray->second);
 }
 
+/// Tries every border of up to 8 elements, for the buffer as a vector and as rows of every length.
+bool is_all_but_a_border(const Enumerated& writes) {
+    const auto elements = std::ssize(writes.owners);
+    for (std::int64_t border = 1; border <= 8; ++border)
+        for (std::int64_t length = 4 * border; length <= elements; ++length) {
+            const std::int64_t rows = elements / length;
+            const auto is_inner = [&](std::int64_t place, std::int64_t size) {
+                return place >= border && place < size - border;
+            };
+            bool fits = elements % length == 0 && (rows == 1 || rows >= 4 * border);
+            for (std::int64_t index = 0; fits && index < elements; ++index)
+                fits = writes.owners[index].has_value() ==
+                       (is_inner(index % length, length) && (rows == 1 || is_inner(index / length, rows)));
+            if (fits) return true;
+        }
+    return false;
+}
+
 void check_one_kernel(EngineKind engine) {
     const Launch launch{random_shape({5, 4, 3}), random_shape({40, 6, 4})};
     const Word elements = between(1, 400);
@@ -148,7 +166,7 @@ void check_one_kernel(EngineKind engine) {
     }
 
     const std::string size = std::to_string(elements);
-    const BuildChoice build = between(0, 3) == 0 ? BuildChoice::AsWritten : BuildChoice::Optimised;
+    const BuildChoice build = between(0, 3) == 0 ? BuildChoice::Debug : BuildChoice::Optimised;
     const Outcome outcome = run(engine, source, {launch.grid, launch.block, {"in=" + size, "out=" + size}}, {build});
     compare(outcome, "in", Direction::Reads, reads);
     compare(outcome, "out", Direction::Writes, writes);
@@ -156,7 +174,7 @@ void check_one_kernel(EngineKind engine) {
     RC_ASSERT(trace.idle_threads == std::ranges::count(active, false));
     RC_ASSERT(trace.are_active({0, static_cast<Word>(active.size())}) == active);
     const bool has_gap = std::ranges::count(outcome.findings, FindingKind::Gap, &Finding::kind) != 0;
-    RC_ASSERT(has_gap == (buffer(outcome, "out").writes.touched.count < elements));
+    RC_ASSERT(has_gap == (buffer(outcome, "out").writes.touched.count < elements && !is_all_but_a_border(writes)));
 }
 
 ON_BOTH_ENGINES(IndexFormulas);

@@ -24,7 +24,7 @@ std::set<std::string> oracle(const RandomKernel& kernel) {
     for (const PlannedAccess& access : kernel.accesses)
         for (std::uint32_t byte = access.offset; byte < access.offset + access.bytes; ++byte)
             by_byte[{access.memory, access.memory == "s" ? access.block : 0, byte}].push_back(&access);
-    std::map<std::string, std::set<std::uint32_t>> raced, idiomatic;
+    std::map<std::string, std::set<std::uint32_t>> raced, benign;
     bool reads_unset = false;
     const auto moment = [](const PlannedAccess* access) {
         return std::tuple(access->barriers, access->warp_syncs + access->half_warp_syncs, access);
@@ -34,16 +34,16 @@ std::set<std::string> oracle(const RandomKernel& kernel) {
         for (const PlannedAccess* one : accesses)
             for (const PlannedAccess* other : accesses)
                 if (one->writes && !(one->is_atomic && other->is_atomic) && !are_ordered(*one, *other))
-                    (is_idiom(*one, *other) ? idiomatic : raced)[memory].insert(byte / 4);
+                    (is_idiom(*one, *other) ? benign : raced)[memory].insert(byte / 4);
         const PlannedAccess* first = std::ranges::min(accesses, {}, moment);
         reads_unset |= memory == "s" && (!first->writes || first->is_atomic);
     }
     std::set<std::string> findings;
     for (const auto& [memory, elements] : raced)
         findings.insert("race " + memory + ' ' + std::to_string(elements.size()));
-    for (const auto& [memory, elements] : idiomatic)
+    for (const auto& [memory, elements] : benign)
         if (!raced.contains(memory)) findings.insert("possible-race " + memory + ' ' + std::to_string(elements.size()));
-    if (reads_unset && !raced.contains("s") && !idiomatic.contains("s")) findings.insert("uninitialized");
+    if (reads_unset && !raced.contains("s") && !benign.contains("s")) findings.insert("uninitialized");
     if (kernel.strays) findings.insert("out-of-bounds");
     if (kernel.splits_barrier) findings.insert("divergent-barrier");
     return findings;
@@ -72,7 +72,7 @@ TEST_P(RaceOracle, AgreesOnRandomKernels) {
         const RandomKernel kernel = make_random_kernel(seed);
         SCOPED_TRACE("seed " + std::to_string(seed) + '\n' + kernel.source);
         const std::set<std::string> expected = oracle(kernel);
-        ASSERT_EQ(found_in(run(EngineKind::Cpu, kernel.source, kernel.call, {BuildChoice::AsWritten})), expected);
+        ASSERT_EQ(found_in(run(EngineKind::Cpu, kernel.source, kernel.call, {BuildChoice::Debug})), expected);
         racy += std::ranges::any_of(expected, [](const std::string& text) { return text.starts_with("race"); }) ? 1 : 0;
         if (!expected.empty()) continue;
         // The optimiser may remove a race, but must not make us see one.

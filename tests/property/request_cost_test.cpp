@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "gpu/trace/traffic_rules.h"
+#include "gpu/rules/traffic.h"
 
 // The rules take short cuts, which plain sets of bytes and words do not.
 namespace gridlens::test {

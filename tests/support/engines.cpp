@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "ui/files/default_picture.h"
+#include "tests/support/required_card.h"
+#include "ui/paint/default_picture.h"
 #include "ui/wording/errors.h"
 
 namespace gridlens {
@@ -23,19 +24,19 @@ std::map<EngineKind, Runner>& runners() {
 
 Runner& runner(EngineKind engine) {
     const EngineChoice choice = engine == EngineKind::Cpu ? EngineChoice::Cpu : EngineChoice::Gpu;
-    return runners().try_emplace(engine, choice, files::draw_default_picture).first->second;
+    return runners().try_emplace(engine, choice, ui::draw_default_picture).first->second;
 }
 
 void close_runners() { runners().clear(); }
 
 std::string why_no_card() {
     try {
-        runner(EngineKind::Gpu).status();
+        runner(EngineKind::Gpu).engines().status();
         return {};
     } catch (const Error& error) {
         // Anything else is a card that we fail to use, which must not pass as a skip.
-        if (error.problem() != Problem::NoDriver && error.problem() != Problem::NoCard) throw;
-        return wording::describe(error).toStdString();
+        if (error.kind() != ErrorKind::NoDriver && error.kind() != ErrorKind::NoCard) throw;
+        return unless_card_is_required(wording::describe(error).toStdString());
     }
 }
 
@@ -44,7 +45,7 @@ files::LaunchRequest request(const std::string& source, const Call& call) {
 }
 
 Outcome run(EngineKind engine, const std::string& source, const Call& call, const RunOptions& options) {
-    return runner(engine).run(files::build_scenario(runner(engine), request(source, call)), options);
+    return runner(engine).run(guess_scenario(runner(engine), files::as_draft(request(source, call))), options);
 }
 
 Error error_of(const std::function<void()>& work) {
@@ -54,7 +55,7 @@ Error error_of(const std::function<void()>& work) {
         return error;
     }
     ADD_FAILURE() << "no error was thrown";
-    return Error(Problem::Internal, {"none"});
+    return Error(ErrorKind::Internal, {"none"});
 }
 
 std::vector<std::string> kinds(const Outcome& outcome) {
@@ -67,7 +68,7 @@ std::vector<std::string> kinds(const Outcome& outcome) {
 const BufferTrace& buffer(const Outcome& outcome, const std::string& name) {
     for (const BufferTrace& traced : outcome.trace.value().buffers)
         if (traced.buffer.name == name) return traced;
-    throw Error(Problem::UnknownBuffer, {name, ""});
+    throw Error(ErrorKind::UnknownBuffer, {name, ""});
 }
 
 void OnCard::SetUp() {

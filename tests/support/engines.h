@@ -23,6 +23,15 @@ void close_runners();
 /// Empty where there is a card.
 std::string why_no_card();
 
+/// It needs too many for a block of 1,024 threads, unless they are capped.
+constexpr const char* kernel_with_100_registers = R"(__global__ void k(volatile float* data) {
+        float held[100];
+        #pragma unroll
+        for (int i = 0; i < 100; ++i) held[i] = data[i * 1024 + threadIdx.x];
+        #pragma unroll
+        for (int i = 0; i < 100; ++i) data[i * 1024 + threadIdx.x] = held[99 - i];
+    })";
+
 struct Call {
     Dim3 grid, block;
     std::vector<std::string> arguments{};

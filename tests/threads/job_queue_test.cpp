@@ -1,4 +1,4 @@
-#include "ui/workspace/job_queue.h"
+#include "ui/session/job_queue.h"
 
 #include <gmock/gmock.h>
 

@@ -5,14 +5,16 @@
 #include <cfloat>
 #include <cmath>
 
+#include "gpu/run/measurements.h"
+#include "gpu/run/profile.h"
 #include "tests/support/engines.h"
 
 namespace gridlens::test {
 namespace {
 
-Outcome run_for(EngineKind engine, Target target, const std::string& source, const Call& call) {
-    runner(engine).set_target(target);
-    const QScopeGuard restore([&] { runner(engine).set_target({}); });
+Outcome run_for(EngineKind engine, BuildTarget target, const std::string& source, const Call& call) {
+    runner(engine).target().set(target);
+    const QScopeGuard restore([&] { runner(engine).target().set({}); });
     return run(engine, source, call);
 }
 
@@ -38,22 +40,22 @@ TEST_P(Architectures, AGroupOfAnyKindRunsThoughItHasCodeForClusters) {
     EXPECT_FALSE(has_any(outcome.findings, Severity::Error));
     EXPECT_EQ(error_of([&] {
                   run_for(EngineKind::Cpu, {90}, "#define CLUSTERS __cluster_dims__(2)\n" + source, call);
-              }).problem(),
-              Problem::UnsupportedInstruction);
+              }).kind(),
+              ErrorKind::UnsupportedInstruction);
 }
 
 TEST_P(Architectures, EachIsCompiledForAndHasItsOwnOccupancy) {
     const char* source = "__global__ void k(int* out) { if (threadIdx.x == 0) *out = __CUDA_ARCH__; }";
-    const int usual = runner(GetParam()).architecture();
+    const int usual = runner(GetParam()).target().architecture();
     if (GetParam() == EngineKind::Cpu) {
         EXPECT_EQ(usual, default_architecture);
     }
-    for (const SmLimits& sm : runner(GetParam()).architectures()) {
+    for (const SmLimits& sm : runner(GetParam()).target().architectures()) {
         const Outcome outcome = run_for(GetParam(), {sm.architecture}, source, {{1}, {128}, {"out=1"}});
         EXPECT_THAT(result<int>(outcome, "out"), testing::ElementsAre(10 * sm.architecture));
         EXPECT_EQ(outcome.engine, sm.architecture > usual ? EngineKind::Cpu : GetParam());
         EXPECT_EQ(outcome.untimed.has_value(), outcome.engine == EngineKind::Cpu);
-        const Occupancy occupancy = runner(GetParam()).profile(outcome).occupancy.value();
+        const Occupancy occupancy = profile_launch(runner(GetParam()), outcome).occupancy.value();
         EXPECT_EQ(std::tuple(occupancy.sm.architecture, occupancy.warps() * 32),
                   std::tuple(sm.architecture, sm.threads));
     }
@@ -64,13 +66,7 @@ TEST_P(Architectures, EachIsCompiledForAndHasItsOwnOccupancy) {
 }
 
 TEST_P(Architectures, ABlockThatLacksRegistersIsIllegalUnlessTheyAreCapped) {
-    const char* source = R"(__global__ void k(volatile float* data) {
-        float held[100];
-        #pragma unroll
-        for (int i = 0; i < 100; ++i) held[i] = data[i * 1024 + threadIdx.x];
-        #pragma unroll
-        for (int i = 0; i < 100; ++i) data[i * 1024 + threadIdx.x] = held[99 - i];
-    })";
+    const char* source = kernel_with_100_registers;
     const Outcome refused = launch(source, {{1}, {1024}, {"data=102400:iota"}});
     ASSERT_THAT(kinds(refused), testing::ElementsAre("illegal-launch"));
     const auto& broken = std::get<BrokenLimit>(refused.findings[0].detail);
@@ -92,8 +88,9 @@ TEST_P(Architectures, SharedMemoryPastTheUsualLimitNeedsOptingIn) {
     EXPECT_THAT(kinds(launch(source, call)), testing::ElementsAre("illegal-launch"));
     const Outcome outcome = launch(opted, call);
     EXPECT_EQ(result<int>(outcome, "out")[0], 31);
-    EXPECT_GE(runner(GetParam()).profile(outcome).occupancy.value().blocks, 1U);
-    EXPECT_EQ(runner(GetParam()).time(outcome, HostMemory::Pageable).has_value(), GetParam() == EngineKind::Gpu);
+    EXPECT_GE(profile_launch(runner(GetParam()), outcome).occupancy.value().blocks, 1U);
+    EXPECT_EQ(time_launch(runner(GetParam()), outcome, HostMemory::Pageable).has_value(),
+              GetParam() == EngineKind::Gpu);
     EXPECT_THAT(kinds(run_for(GetParam(), {75}, opted, call)), testing::ElementsAre("illegal-launch"));
 }
 
@@ -111,7 +108,7 @@ TEST(UsualNames, NeedNoHeaderAndGiveWayToTheUsersOwn) {
     EXPECT_THAT(result<std::uint64_t>(run(EngineKind::Cpu, own, {{1}, {1}, {"out=1"}}), "out"),
                 testing::ElementsAre(3));
     const char* calls_host = "int one() { return 1; }\n__global__ void k(int* out) { *out = one(); }";
-    EXPECT_EQ(error_of([&] { run(EngineKind::Cpu, calls_host, {{1}, {1}}); }).problem(), Problem::CompileFailed);
+    EXPECT_EQ(error_of([&] { run(EngineKind::Cpu, calls_host, {{1}, {1}}); }).kind(), ErrorKind::CompileFailed);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ void expect_sums(const std::vector<Sum>& sums, double tolerance = 0) {
         "template <class T> __device__ T V(T x) { volatile T kept = x; return kept; }\n__global__ void k(double* out) "
         "{";
     for (const Sum& sum : sums) source += std::string("*out++ = ") + sum.expression + ";\n";
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten}) {
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug}) {
         const Outcome outcome =
             run(Arithmetic::GetParam(), source + "}", {{1}, {1}, {"out=" + std::to_string(sums.size())}}, {build});
         const std::vector<double> values = result<double>(outcome, "out");
@@ -114,14 +114,15 @@ TEST_P(Halves, RoundAsIeeeSays) {
         })",
                                    {{1}, {1}, {"in=1:ones", "out=6", "gain=3"}}, {BuildChoice::Both});
     EXPECT_THAT(result<float>(outcome, "out"), testing::ElementsAre(2048, 2052, HUGE_VALF, 9, 0x1p-23F, 1));
-    EXPECT_FALSE(outcome.as_written_skipped);
+    EXPECT_FALSE(outcome.debug_build_skipped);
 }
 
 TEST(MissingInstructions, AreNamedWithTheirLine) {
-    const char* source = "__global__ void k(int* out) {\n asm volatile(\"fns.b32 %0, 1, 2, 3;\" : \"=r\"(*out)); }";
+    const char* source =
+        "__global__ void k(int* out) {\n asm volatile(\"vadd.s32.s32.s32 %0, 1, 2;\" : \"=r\"(*out)); }";
     const Error error = error_of([&] { run(EngineKind::Cpu, source, {}); });
-    EXPECT_EQ(error.problem(), Problem::UnsupportedInstruction);
-    EXPECT_THAT(error.values(), testing::ElementsAre("fns.b32", "2"));
+    EXPECT_EQ(error.kind(), ErrorKind::UnsupportedInstruction);
+    EXPECT_THAT(error.values(), testing::ElementsAre("vadd.s32.s32.s32", "2"));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ const Fault& only_fault(const Outcome& outcome) {
     return outcome.trace.value().faults.at(0);
 }
 
-constexpr std::array both_builds{RunOptions{BuildChoice::Optimised}, RunOptions{BuildChoice::AsWritten}};
+constexpr std::array both_builds{RunOptions{BuildChoice::Optimised}, RunOptions{BuildChoice::Debug}};
 
 TEST_P(Bounds, ASkippedLoadGivesZeroAndASkippedStoreChangesNothing) {
     const Outcome outcome =
@@ -152,7 +152,7 @@ TEST_P(Bounds, TheBuildAsWrittenShowsWhatTheOptimiserDrops) {
     EXPECT_THAT(kinds(launch(source, call)), IsEmpty());
     const Outcome both = launch(source, call, {BuildChoice::Both});
     EXPECT_THAT(kinds(both), ElementsAre("out-of-bounds"));
-    EXPECT_TRUE(both.findings.at(0).only_as_written);
+    EXPECT_TRUE(both.findings.at(0).only_in_debug_build);
 }
 
 TEST_P(Bounds, AGapNeedsAWrittenOrAForgottenBuffer) {
@@ -167,6 +167,19 @@ TEST_P(Bounds, AGapNeedsAWrittenOrAForgottenBuffer) {
     EXPECT_THAT(gaps("int* a, const int* b", "a[threadIdx.x] = 1;"), ElementsAre("gap"));
 }
 
+TEST_P(Bounds, AStoreThroughAConstPointerChangesOnlyTheResult) {
+    const Outcome outcome = launch(R"(__global__ void k(const int* in, int* out) {
+            int* own = const_cast<int*>(in) + blockIdx.x;
+            *own += 10;
+            __syncthreads();
+            out[blockIdx.x] = *own;
+        })",
+                                   {{64}, {1}, {"in=64:iota", "out=64"}});
+    EXPECT_EQ(result<int>(outcome, "in")[63], 73);
+    EXPECT_EQ(result<int>(outcome, "out"), result<int>(outcome, "in"));
+    EXPECT_EQ(buffer(outcome, "in").before->read_values<int>(63, 1)[0], 63);
+}
+
 TEST_P(Bounds, LaunchBoundsAreALimit) {
     const char* source = "__global__ void __launch_bounds__(64) k() {}";
     EXPECT_THAT(kinds(launch(source, {{1}, {8, 8}})), IsEmpty());
@@ -175,10 +188,10 @@ TEST_P(Bounds, LaunchBoundsAreALimit) {
 
 TEST_P(Bounds, WhatCannotBeCheckedIsRefusedByName) {
     const Error error = error_of([] {
-        launch("__global__ void k(int** out) {\n *out = (int*)malloc(4); }", {{1}, {1}});
+        launch("__global__ void k(int** out) {\n asm volatile(\"brkpt;\"); }", {{1}, {1}});
     });
-    EXPECT_EQ(error.problem(), Problem::UnsupportedInstruction);
-    EXPECT_THAT(error.values(), ElementsAre(testing::HasSubstr("malloc"), "2"));
+    EXPECT_EQ(error.kind(), ErrorKind::UnsupportedInstruction);
+    EXPECT_THAT(error.values(), ElementsAre("brkpt", "2"));
 }
 
 }  // namespace

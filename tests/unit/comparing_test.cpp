@@ -4,14 +4,15 @@
 #include "gpu/run/block_shapes.h"
 #include "gpu/run/shape_result.h"
 #include "tests/support/engines.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 
 namespace gridlens::test {
 namespace {
 
-Occupancy occupancy_on(int architecture, std::uint32_t threads, const Resources& resources,
+Occupancy occupancy_on(int architecture, std::uint32_t threads, const KernelResources& resources,
                        std::uint32_t dynamic_bytes = 0) {
-    return find_occupancy(runner(EngineKind::Cpu).limits_of(architecture), resources, {{}, {threads}, dynamic_bytes})
+    return find_occupancy(runner(EngineKind::Cpu).target().limits_of(architecture), resources,
+                          {{}, {threads}, dynamic_bytes})
         .value();
 }
 
@@ -41,8 +42,8 @@ ptxas info    : Function properties for f
 ptxas info    : Compiling entry function 'last' for 'sm_90'
     8 bytes stack frame, 100 bytes spill stores, 100 bytes spill loads
 )";
-    EXPECT_TRUE(read_assembler_log(log, "k") == (Resources{32, 96, 12, 16, 4224, 1, {{"f", 0}}}));
-    EXPECT_TRUE(read_assembler_log(log, "k2") == Resources{9});
+    EXPECT_TRUE(read_assembler_log(log, "k") == (KernelResources{32, 96, 12, 16, 4224, 1, {{"f", 0}}}));
+    EXPECT_TRUE(read_assembler_log(log, "k2") == KernelResources{9});
 }
 
 TEST(Schedules, AModelGivesEachBlockOneTurnOnOneSm) {
@@ -65,20 +66,20 @@ TEST(Schedules, StampsBecomeTicksOfTheTimersOwnStep) {
 
 TEST(BreakEven, LiesWhereTheCardStaysAhead) {
     const auto trials = [](const std::vector<double>& on_card) {
-        Trials all;
+        ExperimentResults all;
         std::uint64_t size = 1;
         for (const double time : on_card) {
             size *= 100;
-            all.insert(all.end(),
-                       {{Way::SerialCpu, size, {static_cast<double>(size)}}, {Way::KernelAlone, size, {time}}});
+            all.insert(all.end(), {{ExperimentVariant::SerialCpu, size, {static_cast<double>(size)}},
+                                   {ExperimentVariant::KernelAlone, size, {time}}});
         }
         return all;
     };
-    EXPECT_NEAR(break_even(trials({1000, 1000, 1000}), Way::KernelAlone).value(), 1000, 1e-6);
-    EXPECT_NEAR(break_even(trials({50, 1e5, 1e5}), Way::KernelAlone).value(), 1e5, 1e-3)
+    EXPECT_NEAR(break_even(trials({1000, 1000, 1000}), ExperimentVariant::KernelAlone).value(), 1000, 1e-6);
+    EXPECT_NEAR(break_even(trials({50, 1e5, 1e5}), ExperimentVariant::KernelAlone).value(), 1e5, 1e-3)
         << "an early win that is lost again does not count";
-    EXPECT_NEAR(break_even(trials({1, 1}), Way::KernelAlone).value(), 100, 1e-6);
-    EXPECT_FALSE(break_even(trials({200, 2e4}), Way::KernelAlone));
+    EXPECT_NEAR(break_even(trials({1, 1}), ExperimentVariant::KernelAlone).value(), 100, 1e-6);
+    EXPECT_FALSE(break_even(trials({200, 2e4}), ExperimentVariant::KernelAlone));
 }
 
 TEST(Ranking, CallsTiesAndPassesOverShapesThatSkipWork) {
@@ -93,10 +94,10 @@ TEST(Ranking, CallsTiesAndPassesOverShapesThatSkipWork) {
                           timed(4, 11, 0.5),
                           timed(5, 2, 0.01, {FindingKind::Gap}),
                           ShapeResult{.launch = {{}, {6}}, .findings = {FindingKind::Race}}};
-    std::vector<Standing> standings(all.size());
+    std::vector<ShapeRank> standings(all.size());
     std::ranges::transform(all, standings.begin(),
-                           [&](const ShapeResult& each) { return standing_of(each, find_fastest(all)); });
-    using enum Standing;
+                           [&](const ShapeResult& each) { return shape_rank_of(each, find_fastest(all)); });
+    using enum ShapeRank;
     EXPECT_THAT(standings, testing::ElementsAre(Slower, Fastest, Tie, Tie, Unranked, Unranked));
     EXPECT_TRUE(comes_before(all[0], all[4]) && comes_before(all[4], all[5]));
 }
@@ -105,7 +106,7 @@ TEST(BlockShapes, AreLegalAndLeaveTheWorkTheSame) {
     EXPECT_GE(sensible_shapes(2).size(), 50U);
     for (const int rank : {1, 2, 3})
         for (const Dim3 block : sensible_shapes(rank)) EXPECT_FALSE(find_broken_limit({{}, block}));
-    Scenario scenario = files::example("invert").scenario;
+    Scenario scenario = course::example("invert").scenario;
     const Scenario reshaped = with_block(scenario, {20, 3});
     EXPECT_EQ(reshaped.launch.grid, (Dim3{52, 256}));
     EXPECT_TRUE(is_same_work(scenario, reshaped));

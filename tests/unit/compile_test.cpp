@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::shared_ptr<const CompiledKernel> compile(const std::string& text, const std::string& kernel = {}) {
-    return runner(EngineKind::Cpu).compile({"test.cu", text}, kernel);
+    return runner(EngineKind::Cpu).kernels().compile({"test.cu", text}, kernel);
 }
 
 std::vector<std::string> declarations(const Signature& signature) {
@@ -68,9 +68,9 @@ TEST(Kernels, AreListedWhenTheChoiceFails) {
     EXPECT_THAT(error_of([] { compile(several); }).values().at(0),
                 testing::AllOf(HasSubstr("image::flip"), HasSubstr("hidden, plain")));
     EXPECT_THAT(error_of([] { compile(several, "twice"); }).values(), ElementsAre("twice(int*), twice(float*)"));
-    EXPECT_EQ(error_of([] { compile(several, "missing"); }).problem(), Problem::UnknownKernel);
-    EXPECT_EQ(error_of([] { compile("__global__ void k() { unknown; }"); }).problem(), Problem::CompileFailed);
-    EXPECT_EQ(error_of([] { compile(""); }).problem(), Problem::NoKernel);
+    EXPECT_EQ(error_of([] { compile(several, "missing"); }).kind(), ErrorKind::UnknownKernel);
+    EXPECT_EQ(error_of([] { compile("__global__ void k() { unknown; }"); }).kind(), ErrorKind::CompileFailed);
+    EXPECT_EQ(error_of([] { compile(""); }).kind(), ErrorKind::NoKernel);
 }
 
 TEST(Compiler, GivesErrorsWithTheirLine) {
@@ -95,7 +95,7 @@ TEST(Compiler, IsKilledWhenItTakesTooLongAndThenStartsAgain) {
     const Error error = error_of([&] {
         compiler.compile({{"bomb.cu", bomb + "__global__ void k(int x) { A40 }"}, {}});
     });
-    EXPECT_THAT(error.problem(), testing::AnyOf(Problem::CompilerStopped, Problem::CompileFailed));
+    EXPECT_THAT(error.kind(), testing::AnyOf(ErrorKind::CompilerStopped, ErrorKind::CompileFailed));
     EXPECT_THAT(compiler.compile({{"fine.cu", "__global__ void k() {}"}, {}}).ptx, HasSubstr(".entry"));
 }
 

@@ -11,7 +11,7 @@ ON_BOTH_ENGINES(Cooperation);
 void expect_values(const std::string& body, const std::function<int(int)>& expected) {
     const std::string source =
         "__global__ void k(int* out) { int t = threadIdx.x, value = 0;" + body + " out[t] = value; }";
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten}) {
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug}) {
         const Outcome outcome = run(Cooperation::GetParam(), source, {{1}, {64}, {"out=64:iota"}}, {build});
         ASSERT_EQ(outcome.engine, Cooperation::GetParam());
         const std::vector<int> values = result<int>(outcome, "out");
@@ -62,7 +62,7 @@ TEST(Reconvergence, LanesMeetAgainAfterBranchesLoopsAndCalls) {
             for (int i = 0; i < t % 5; ++i) { if ((t + i) % 2) out[t] = odd(t); else if (t == 14) break; }
             out[t] = __activemask();
         })";
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug})
         EXPECT_THAT(result<unsigned>(run(EngineKind::Cpu, source, {{1}, {32}, {"out=32"}}, {build}), "out"),
                     testing::Each(~0U));
 }

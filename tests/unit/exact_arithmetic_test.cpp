@@ -20,7 +20,7 @@ TEST_P(ExactArithmetic, WideDivisionIsTheHosts) {
     const std::uint64_t a = 123456789012345678, b = 987654321098765432, m = 1000000000000000003;
     const Call call{{1}, {1}, {"out=3", "a=" + std::to_string(a), "b=" + std::to_string(b), "m=" + std::to_string(m)}};
     const auto quotient = static_cast<std::uint64_t>(Wide{a} * b / m);
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug})
         EXPECT_THAT(result<std::uint64_t>(launch(source, call, {build}), "out"),
                     testing::ElementsAre(static_cast<std::uint64_t>(Wide{a} * b % m), quotient, 0 - quotient));
 }
@@ -52,7 +52,7 @@ TEST_P(ExactArithmetic, ProductsAreFusedAsTheAssemblerFusesThem) {
         result<float>(launch(source, call), "out"),
         testing::ElementsAre(std::fma(0.1F, 0.3F, -(0.01F * 3.3F)), std::fma(-1.0001F, 1.0001F, 1.0F), kept - 1, kept));
     const volatile float square = 1.0001F * 1.0001F;
-    EXPECT_EQ(result<float>(launch(source, call, {BuildChoice::AsWritten}), "out")[1], 1 - square);
+    EXPECT_EQ(result<float>(launch(source, call, {BuildChoice::Debug}), "out")[1], 1 - square);
     EXPECT_NE(1 - square, std::fma(-1.0001F, 1.0001F, 1.0F));
 }
 
@@ -70,7 +70,7 @@ TEST_P(ExactArithmetic, TheHeadersOfNewerCardsWork) {
 TEST(Refusals, NameTheUsersLineAlsoForCodeInAHeader) {
     const char* source =
         "#include <cuda_fp8.h>\n__global__ void k(float* v) {\n    v[0] = float(__nv_fp8_e4m3(v[1]));\n}";
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug})
         EXPECT_EQ(error_of([&] { run(EngineKind::Cpu, source, {{1}, {1}, {"v=2"}}, {build}); }).values().at(1), "3");
 }
 

@@ -1,20 +1,20 @@
 #include <gmock/gmock.h>
 
-#include "gpu/run/completion.h"
+#include "gpu/examine/completion.h"
 #include "tests/support/engines.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
 
 namespace gridlens::test {
 namespace {
 
 Scenario guessed(const Source& source, const std::vector<std::string>& arguments = {}, const GivenShape& shape = {}) {
-    return files::build_scenario(runner(EngineKind::Cpu), {source, {}, shape, arguments});
+    return guess_scenario(runner(EngineKind::Cpu), files::as_draft({source, {}, shape, arguments}));
 }
 
-Source source_of(const char* example) { return files::example(example).scenario.source; }
+Source source_of(const char* example) { return course::example(example).scenario.source; }
 
 TEST(Guesses, RunEveryRightExampleWithoutAFinding) {
-    for (const files::Example& example : files::examples()) {
+    for (const course::Example& example : course::examples()) {
         if (example.id == u"unguarded") continue;
         EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(guessed(example.scenario.source))), testing::IsEmpty())
             << example.id.toStdString();
@@ -119,6 +119,72 @@ TEST(Guesses, KnowAPitchAndItsPaddingIsNoGap) {
         9U);
 }
 
+TEST(Guesses, UseWhatTheKernelSaysAboutItself) {
+    const auto expect_launch = [](const std::string& text, const Launch& launch) {
+        const Scenario scenario = guessed({"a.cu", text});
+        EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(scenario)), testing::IsEmpty()) << text;
+        EXPECT_EQ(to_string(scenario.launch.grid) + ' ' + to_string(scenario.launch.block),
+                  to_string(launch.grid) + ' ' + to_string(launch.block))
+            << text;
+    };
+    expect_launch("#define N 10\n__global__ void k(int* a) { int i = blockIdx.x; if (i < N) a[i] = i; }", {{10}, {1}});
+    expect_launch(
+        "#define N 300\n__global__ void k(int* a) { int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < N) a[i] = "
+        "i; }",
+        {{2}, {256}});
+    expect_launch(
+        "__global__ void k(int* d, int n) { __shared__ int s[64]; int t = threadIdx.x; s[t] = d[t]; __syncthreads(); "
+        "d[t] = s[n - 1 - t]; }",
+        {{1}, {64}});
+    expect_launch(
+        "__global__ void k(const int* in, int* out) { int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + "
+        "threadIdx.y, w = gridDim.x * 32;"
+        "for (int j = 0; j < 32; j += 8) out[x * w + y + j] = in[(y + j) * w + x]; }",
+        {{4, 4}, {32, 8}});
+    expect_launch(
+        "__global__ void k(float* m, int rows, int cols) { for (int c = threadIdx.x; c < cols; c += blockDim.x) "
+        "m[blockIdx.x * cols + c] *= 2; }",
+        {{768}, {256}});
+}
+
+TEST(Guesses, SuitTextAndPartialSums) {
+    const std::string loop =
+        "int t = blockIdx.x * blockDim.x + threadIdx.x; for (int i = t; i < n; i += gridDim.x * blockDim.x)";
+    const Scenario letters =
+        guessed({"a.cu", "#define GROUPS 7\n__global__ void k(const char* text, int* result, int n) {" + loop +
+                             " atomicAdd(&result[(text[i] - 'a') / 4], 1); }"});
+    EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(letters)), testing::IsEmpty());
+    EXPECT_EQ(letters.buffers.at("result").shape, Dim3{7});
+    const Scenario sums = guessed({"a.cu", "__global__ void k(const float* in, float* out, int n) { float sum = 0;" +
+                                               loop + " sum += in[i]; out[t] = sum; }"});
+    EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(sums)), testing::IsEmpty());
+    EXPECT_EQ(sums.buffers.at("out").shape, Dim3{1024});
+}
+
+TEST(Guesses, HideNoMistake) {
+    const std::string index = "int i = blockIdx.x * blockDim.x + threadIdx.x;";
+    for (const std::string& text : std::vector<std::string>{
+             "__global__ void k(int* a, int n) { __shared__ int s[256]; " + index +
+                 "s[threadIdx.x] = a[i]; __syncthreads(); a[i] = s[0]; }",
+             "#define N 1000\n__global__ void k(int* a) {" + index + "if (i <= N) a[i] = i; }",
+             "__global__ void k(const int* in, int* out) {" + index + "out[i] = in[i + 1]; }",
+             "__global__ void k(int* a, int n) { int i = threadIdx.x; if (i < n) a[i] = i; }",
+             "__global__ void k(int* a, int n) { int i = blockIdx.x * blockDim.x; if (i < n) a[i] = i; }",
+             "__global__ void k(int* in, int* out, int n) {" + index + "if (i < n) in[i] = i; }"})
+        EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(guessed({"a.cu", text}))), testing::Not(testing::IsEmpty()))
+            << text;
+}
+
+TEST(Guesses, SayWhatATiledKernelAssumes) {
+    const Source tiled{
+        "a.cu",
+        "__global__ void k(int* a, int size) { __shared__ int s[12]; int i = blockIdx.x * 12 + threadIdx.x;"
+        "s[threadIdx.x] = a[i]; __syncthreads(); a[i] = s[11 - threadIdx.x] + size; }"};
+    const Examination found = examine(runner(EngineKind::Cpu), Draft{tiled}, {});
+    EXPECT_THAT(kinds(found.outcome), testing::IsEmpty());
+    EXPECT_THAT(found.assumption.value().multiples, testing::ElementsAre(testing::Pair("size", 12)));
+}
+
 TEST(Guesses, InstantiateATemplate) {
     const Scenario scenario = guessed({"a.cu",
                                        "template <class T, int BlockSize, bool Fast = false> __global__ void k(T* a) { "
@@ -128,7 +194,7 @@ TEST(Guesses, InstantiateATemplate) {
 }
 
 TEST(Edits, KeepTheUsersSettingsForTheSameKernelOnly) {
-    Scenario before = files::example("invert").scenario;
+    Scenario before = course::example("invert").scenario;
     before.launch.block = {32, 4};
     before.set_scalar("width", "100");
     const auto edited = [&](const std::string& text) {

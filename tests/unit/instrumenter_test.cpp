@@ -4,7 +4,7 @@
 #include <QStandardPaths>
 
 #include "gpu/device/block_clock.h"
-#include "gpu/device/own_code.h"
+#include "gpu/device/embedded_code.h"
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
 
@@ -43,17 +43,17 @@ TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {
 
     const CompiledKernel kernel = compile_kernel(compiler, {"test.cu", every_probe}, "", 75);
     const Scratch scratch;
-    const device::OwnCode code = device::compile_own_code(compiler, 75, 75);
+    const device::EmbeddedCode code = device::compile_embedded_code(compiler, 75, 75);
     const QString object = scratch.path("k.cubin");
     for (const std::string& whole : {device::with_block_clock(kernel.ptx, kernel.entry),
-                                     device::compile_own_file(compiler, "gpu/device/experiments.cu", 75)}) {
+                                     device::compile_embedded_file(compiler, "gpu/device/experiments.cu", 75)}) {
         const Finished assembled = run_program(
             assembler, {"-arch=sm_75", scratch.write("whole.ptx", QByteArray::fromStdString(whole)), "-o", object});
         EXPECT_EQ(assembled.status, 0) << assembled.errors;
     }
     for (const auto& [build, which] :
          {std::pair(kernel.optimised, device::Probes::Checking), std::pair(kernel.optimised, device::Probes::Counting),
-          std::pair(std::get<0>(kernel.as_written), device::Probes::Checking)}) {
+          std::pair(std::get<0>(kernel.debug_build), device::Probes::Checking)}) {
         const QString probes = scratch.write(
             "probes.cubin",
             QByteArray::fromStdString(which == device::Probes::Checking ? code.probes : code.counting_probes));

@@ -10,7 +10,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-/// `body` starts on line 3, with `t`, `i` and a shared array `s` in sight. Gaps are left out.
+/// `body` starts on line 3, with `t`, `i` and a shared array `s` in scope. Gaps are left out.
 Outcome trace(EngineKind engine, const std::string& body, Dim3 grid = {2}, Dim3 block = {64}) {
     Outcome outcome =
         run(engine,
@@ -76,10 +76,10 @@ TEST_P(Order, AtomicsClashOnlyWithPlainAccesses) {
 }
 
 TEST_P(Order, IdiomsAreOnlyPossibleRaces) {
-    for (const auto& [body, idiom] : std::initializer_list<std::pair<std::string, Idiom>>{
-             {"if (a[i] >= 0) *flag = 1;", Idiom::SameConstant},
-             {"a[i] = *flag; atomicMax(flag, t);", Idiom::ReadsAtomic},
-             {"volatile int* v = s; v[t] = i; a[i] = v[t ^ 1];", Idiom::VolatileInWarp}}) {
+    for (const auto& [body, idiom] : std::initializer_list<std::pair<std::string, RaceIdiom>>{
+             {"if (a[i] >= 0) *flag = 1;", RaceIdiom::SameConstant},
+             {"a[i] = *flag; atomicMax(flag, t);", RaceIdiom::ReadsAtomic},
+             {"volatile int* v = s; v[t] = i; a[i] = v[t ^ 1];", RaceIdiom::VolatileInWarp}}) {
         const Outcome outcome = trace(GetParam(), body);
         ASSERT_THAT(kinds(outcome), ElementsAre("possible-race")) << body;
         EXPECT_EQ(std::get<Race>(outcome.findings[0].detail).idiom, idiom) << body;
@@ -164,7 +164,7 @@ TEST_P(Order, OneHoleInATileIsNoticedAfterBlocksThatFilledIt) {
 TEST_P(Order, BarrierMustBeReachedByAll) {
     const Outcome outcome = trace(GetParam(), "if (i >= 100) return;\n__syncthreads(); a[i] = t;");
     ASSERT_THAT(kinds(outcome), ElementsAre("divergent-barrier"));
-    const auto& split = std::get<SplitBarrier>(outcome.findings[0].detail);
+    const auto& split = std::get<DivergentBarrier>(outcome.findings[0].detail);
     EXPECT_EQ(std::tuple(split.threads, split.absent, split.where.line), std::tuple(36U, std::optional(100U), 4));
     EXPECT_NE(outcome.untimed, std::nullopt);
     expect_pair(GetParam(), "divergent-barrier",

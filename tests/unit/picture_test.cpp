@@ -3,15 +3,15 @@
 
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
-#include "ui/files/default_picture.h"
-#include "ui/files/owner_palette.h"
 #include "ui/files/picture_file.h"
+#include "ui/paint/default_picture.h"
+#include "ui/paint/owner_palette.h"
 
 namespace gridlens::test {
 namespace {
 
 QByteArray encoded(const char* format) {
-    const Picture picture = files::draw_default_picture(90, 61);
+    const Picture picture = ui::draw_default_picture(90, 61);
     QBuffer buffer;
     QImage(reinterpret_cast<const uchar*>(picture.rgba.data()), 90, 61, QImage::Format_RGBA8888).save(&buffer, format);
     return buffer.data();
@@ -20,7 +20,7 @@ QByteArray encoded(const char* format) {
 TEST(Pictures, OpenByTheirContentsAtAnySize) {
     const Scratch scratch;
     EXPECT_EQ(files::read_picture(scratch.write("really png.jpg", encoded("PNG")))->rgba,
-              files::draw_default_picture(90, 61).rgba);
+              ui::draw_default_picture(90, 61).rgba);
     EXPECT_EQ(files::read_picture(scratch.write("照片.JPG", encoded("JPEG")))->height, 61U);
 }
 
@@ -76,27 +76,27 @@ TEST(Pictures, ThatAreCutShortAreRefused) {
         for (const qsizetype length : {qsizetype{0}, qsizetype{20}, whole.size() * 3 / 4})
             EXPECT_EQ(error_of([&] {
                           files::read_picture(scratch.write(QString("cut.") + format, whole.left(length)));
-                      }).problem(),
-                      Problem::BrokenImage)
+                      }).kind(),
+                      ErrorKind::BrokenImage)
                 << format << ' ' << length;
     }
 }
 
 TEST(Pictures, TheBuiltInOneHasAnySize) {
-    EXPECT_EQ(files::draw_default_picture(1, 1).rgba.size(), 4U);
-    EXPECT_EQ(files::draw_default_picture(40'000, 2).width, 40'000U);
+    EXPECT_EQ(ui::draw_default_picture(1, 1).rgba.size(), 4U);
+    EXPECT_EQ(ui::draw_default_picture(40'000, 2).width, 40'000U);
 }
 
 TEST(OwnerPalette, TellsTouchingBlocksApart) {
     const Dim3 grid{9, 9, 9};
     for (std::uint32_t flat = 0; flat < 8 * 8 * 8; ++flat) {
         const auto [x, y, z] = Dim3{8, 8, 8}.unflatten(flat);
-        const auto colour = [&](Index3 block) { return files::block_colour(block, grid); };
+        const auto colour = [&](Index3 block) { return ui::block_colour(block, grid); };
         EXPECT_EQ((std::set{colour({x, y, z}), colour({x + 1, y, z}), colour({x, y + 1, z}), colour({x + 1, y + 1, z})})
                       .size(),
                   4U);
         EXPECT_NE(colour({x, y, z}), colour({x, y, z + 1}));
-        EXPECT_NE(files::block_colour({flat}, {999}), files::block_colour({flat + 64}, {999}));
+        EXPECT_NE(ui::block_colour({flat}, {999}), ui::block_colour({flat + 64}, {999}));
     }
 }
 

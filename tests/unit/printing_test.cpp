@@ -16,7 +16,7 @@ std::string printed(const std::string& body, const Call& call = {}, const RunOpt
 TEST_P(Printing, FormatsAsTheCLibraryDoes) {
     const char* body =
         R"(printf("%d|%5.2f|%-4s|%c|%llu|%04x|%e|%%|%ld|%*d|%hd\n", -7, 3.14159f, "ab", 'z', 1ULL << 40, 255, 1e10, -1L, 4, 2, 65537);)";
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug})
         EXPECT_EQ(printed(body, {}, {build}), "-7| 3.14|ab  |z|1099511627776|00ff|1.000000e+10|%|-1|   2|1\n");
 }
 

@@ -47,7 +47,7 @@ TEST(Parser, ReportsEveryTruncationOrAcceptsIt) {
         try {
             parse(sample.substr(0, length));
         } catch (const Error& error) {
-            EXPECT_EQ(error.problem(), Problem::BadPtx);
+            EXPECT_EQ(error.kind(), ErrorKind::BadPtx);
             ++refused;
         }
     }
@@ -65,6 +65,28 @@ TEST(ControlFlow, ALoopsBodyComesBeforeItsExitWhereverItIsWritten) {
     std::vector<std::size_t> starts;
     for (const BasicBlock& block : blocks_in_reconvergence_order(module.functions.at(0))) starts.push_back(block.begin);
     EXPECT_THAT(starts, ElementsAre(0, 3, 4, 2, 1));
+}
+
+TEST(InstructionTable, SaysWhatEachOperandIsFor) {
+    const ptx::Module module = ptx::parse(R"(.version 8.0 .target sm_90 .address_size 64 .entry k() {
+        .reg .b64 %a; .reg .b32 %b, %c; .reg .pred %p;
+        @%p atom.add.u32 %b, [%a], %c;
+        st.u32 [%a], %c;
+        bar.sync %b;
+        bar.red.popc.u32 %b, 0, %p;
+        bar.warp.sync %c;
+        novel.b32 %c, %b;
+    })");
+    const std::vector<ptx::Instruction>& body = module.functions.at(0).body;
+    using Registers = std::vector<std::size_t>;
+    const std::vector<std::tuple<ptx::Opcode, Registers, Registers>> expected{
+        {ptx::Opcode::Atom, {1}, {3, 0, 2}}, {ptx::Opcode::St, {}, {0, 2}},   {ptx::Opcode::Bar, {}, {1}},
+        {ptx::Opcode::BarRed, {1}, {3}},     {ptx::Opcode::BarWarp, {}, {2}}, {ptx::Opcode::Unknown, {2}, {1}}};
+    for (std::size_t at = 0; at < expected.size(); ++at)
+        EXPECT_EQ(std::tuple(body[at].opcode, body[at].registers_written(), body[at].registers_read()), expected[at])
+            << at;
+    EXPECT_EQ(body[3].full_name(), "bar.red.popc.u32");
+    EXPECT_EQ(body[5].full_name(), "novel.b32");
 }
 
 }  // namespace

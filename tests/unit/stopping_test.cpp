@@ -4,7 +4,7 @@
 
 #include "gpu/emulator/progress.h"
 #include "tests/support/engines.h"
-#include "ui/files/default_picture.h"
+#include "ui/paint/default_picture.h"
 
 // The suites stand in rising order of risk, so that a card meets an endless loop only once the stops are proven.
 namespace gridlens::test {
@@ -15,11 +15,11 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using Clock = std::chrono::steady_clock;
 
-RunOptions limited(std::uint32_t steps, std::chrono::milliseconds patience = {}) {
-    return {BuildChoice::Optimised, {steps, patience}};
+RunOptions limited(std::uint32_t steps, std::chrono::milliseconds stall_limit = {}) {
+    return {BuildChoice::Optimised, {steps, stall_limit}};
 }
 
-Stop stop_of(const Outcome& outcome) { return outcome.trace.value().stop.value(); }
+EarlyStop stop_of(const Outcome& outcome) { return outcome.trace.value().stop.value(); }
 
 constexpr const char* counting = R"(__global__ void k(volatile int* out, int n) {
     #pragma unroll 1
@@ -78,8 +78,9 @@ TEST_P(StopsOnFiniteLoops, OneBlockForEachSmMeetsAtACounter) {
         __syncthreads();
         out[blockIdx.x * blockDim.x + threadIdx.x] = 1;
     })";
-    const std::uint32_t sms = GetParam() == EngineKind::Gpu ? runner(GetParam()).status().info->multiprocessors : 132;
-    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::AsWritten})
+    const std::uint32_t sms =
+        GetParam() == EngineKind::Gpu ? runner(GetParam()).engines().status().info->multiprocessors : 132;
+    for (const BuildChoice build : {BuildChoice::Optimised, BuildChoice::Debug})
         EXPECT_THAT(
             kinds(launch(source, {{sms}, {256}, {"arrived=1:zeros", "out=" + std::to_string(sms * 256)}}, {build})),
             IsEmpty());
@@ -102,17 +103,18 @@ void expect_quick_cancel(std::chrono::milliseconds delay, const std::function<vo
 }
 
 TEST_P(StopsOnFiniteLoops, CancelTakesEffectAtOnce) {
-    const Scenario scenario = files::build_scenario(runner(GetParam()), request(counting, long_count));
+    const Scenario scenario = guess_scenario(runner(GetParam()), files::as_draft(request(counting, long_count)));
     runner(GetParam()).run(scenario, limited(1));
     expect_quick_cancel(50ms, [&](const auto& stop) { runner(GetParam()).run(scenario, limited(no_budget), stop); });
 }
 
 TEST(Cancel, TakesEffectInEachStageOfAHugeLaunch) {
     for (const char* input : {"in=7680x4320:picture", "in=50000000:random"}) {
-        Runner fresh(EngineChoice::Cpu, files::draw_default_picture);
-        const Scenario scenario = files::build_scenario(
-            fresh, request("__global__ void k(uchar4* in) { in[blockIdx.x * 256 + threadIdx.x].x += 1; }",
-                           {{129'600}, {256}, {input}}));
+        Runner fresh(EngineChoice::Cpu, ui::draw_default_picture);
+        const Scenario scenario = guess_scenario(
+            fresh,
+            files::as_draft(request("__global__ void k(uchar4* in) { in[blockIdx.x * 256 + threadIdx.x].x += 1; }",
+                                    {{129'600}, {256}, {input}})));
         for (const auto delay : {10ms, 150ms, 400ms, 700ms})
             expect_quick_cancel(delay, [&](const auto& stop) {
                 for (;;) fresh.run(scenario, {}, stop);
@@ -123,7 +125,7 @@ TEST(Cancel, TakesEffectInEachStageOfAHugeLaunch) {
 TEST(Cancel, TakesEffectInACompilerThatHangs) {
     for (const char* ending : {"", "int main() {}"})
         expect_quick_cancel(500ms, [&](const auto& stop) {
-            runner(EngineKind::Cpu).compile({"slow.cu", slow_to_compile + ending}, {}, stop);
+            runner(EngineKind::Cpu).kernels().compile({"slow.cu", slow_to_compile + ending}, {}, stop);
         });
 }
 
@@ -185,7 +187,7 @@ TEST_P(StopsOnEndlessLoops, AStateThatComesAgainIsTheEvidence) {
         const Outcome outcome = launch(source, {{1}, {1}, {"out=2", "n=2"}}, limited(20'000, 5s));
         EXPECT_THAT(kinds(outcome), ElementsAre("no-end")) << loop;
         EXPECT_EQ(std::tuple(stop_of(outcome).evidence, stop_of(outcome).where.line),
-                  std::tuple(Endlessness::Repeats, 2))
+                  std::tuple(EndlessEvidence::Repeats, 2))
             << loop;
     }
 }
@@ -217,7 +219,7 @@ TEST(Deadlocks, ASpinOnAFlagThatNobodySetsEnds) {
     EXPECT_THAT(kinds(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(5000))),
                 ElementsAre("no-end"));
     EXPECT_EQ(stop_of(run(EngineKind::Cpu, source, {{2}, {64}, {"flag=1:zeros"}}, limited(20'000, 5s))).evidence,
-              Endlessness::WaitsInVain);
+              EndlessEvidence::WaitsInVain);
 }
 
 TEST(Deadlocks, ASpinOnTheFlagOfABlockThatCannotStartEnds) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "gpu/replay/warp_requests.h"
+#include "gpu/run/profile.h"
 #include "tests/support/engines.h"
 #include "ui/files/source_file.h"
 
@@ -12,15 +13,15 @@ namespace {
 
 using testing::ElementsAre;
 
-Profile profile_of(const Outcome& outcome, Target target = {}) {
+Profile profile_of(const Outcome& outcome, BuildTarget target = {}) {
     Runner& engine = runner(outcome.engine);
-    if (target == Target{}) return engine.profile(outcome);
-    engine.set_target(target);
-    const QScopeGuard restore([&] { engine.set_target({}); });
-    return engine.profile(engine.run(outcome.scenario));
+    if (target == BuildTarget{}) return profile_launch(engine, outcome);
+    engine.target().set(target);
+    const QScopeGuard restore([&] { engine.target().set({}); });
+    return profile_launch(engine, engine.run(outcome.scenario));
 }
 
-std::vector<std::string> hints_of(const Outcome& outcome, Target target = {}) {
+std::vector<std::string> hints_of(const Outcome& outcome, BuildTarget target = {}) {
     const std::vector<Hint> hints = profile_of(outcome, target).hints;
     std::vector<std::string> names(hints.size());
     std::ranges::transform(hints, names.begin(), [](const Hint& hint) {
@@ -31,7 +32,7 @@ std::vector<std::string> hints_of(const Outcome& outcome, Target target = {}) {
 
 ON_BOTH_ENGINES(Traffics);
 
-TEST_P(Traffics, SectorsAreNsightComputes) {
+TEST_P(Traffics, SectorsAreNlesson_viewComputes) {
     // Load and store requests, then their sectors, as l1tex__t_{requests,sectors}_pipe_lsu_mem_global_op_{ld,st} gave
     // them.
     const std::map<std::string, std::array<std::uint64_t, 4>> counted{{"shifted", {2099, 2099, 9598, 7499}},
@@ -52,7 +53,7 @@ TEST_P(Traffics, SectorsAreNsightComputes) {
                                           name,
                                           {Dim3{300}, Dim3{200}},
                                           {"in=1048576", "out=1048576", "n=59990"}};
-        const auto traffic = profile_of(engine.run(files::build_scenario(engine, wanted))).traffic;
+        const auto traffic = profile_of(engine.run(guess_scenario(engine, files::as_draft(wanted)))).traffic;
         const Cost loads = traffic->total(rules::GlobalSpace, rules::Load);
         const Cost stores = traffic->total(rules::GlobalSpace, rules::Store);
         EXPECT_THAT(expected, ElementsAre(loads.requests, stores.requests, loads.transfers, stores.transfers)) << name;
@@ -128,7 +129,7 @@ TEST_P(Traffics, NoneIsGivenForTheOtherBuildOrAStoppedLaunch) {
         "__global__ void k(int* out, int n) { for (int i = 0; i < n; ++i) out[threadIdx.x] += out[threadIdx.x] % 7; }";
     const Call call{{1}, {32}, {"out=32", "n=4000"}};
     EXPECT_NE(profile_of(launch(source, call)).traffic, nullptr);
-    EXPECT_EQ(profile_of(launch(source, call, {BuildChoice::AsWritten})).traffic, nullptr);
+    EXPECT_EQ(profile_of(launch(source, call, {BuildChoice::Debug})).traffic, nullptr);
     EXPECT_EQ(profile_of(launch(source, call, {BuildChoice::Optimised, {.max_steps = 10}})).traffic, nullptr);
 }
 
@@ -155,10 +156,11 @@ TEST_P(Traffics, HintsNameWhatIsSlowAndNothingElse) {
 
 TEST_P(Traffics, ACapCausesASpill) {
     Runner& engine = runner(GetParam());
-    const Outcome outcome = engine.run(files::build_scenario(engine, {files::read_source(":/cases/patterns.cu"),
-                                                                      "many_registers",
-                                                                      {Dim3{1}, Dim3{1024}},
-                                                                      {"in=1048576", "out=1024", "n=1024"}}));
+    const Outcome outcome =
+        engine.run(guess_scenario(engine, files::as_draft({files::read_source(":/cases/patterns.cu"),
+                                                           "many_registers",
+                                                           {Dim3{1}, Dim3{1024}},
+                                                           {"in=1048576", "out=1024", "n=1024"}})));
     const Profile free = profile_of(outcome, {80});
     const Profile capped = profile_of(outcome, {80, 32});
     EXPECT_GT(free.resources->registers, 64U);
@@ -168,7 +170,7 @@ TEST_P(Traffics, ACapCausesASpill) {
     EXPECT_EQ(capped.hints.back().kind, HintKind::Spill);
     EXPECT_EQ(capped.occupancy->blocks, 2U);
     EXPECT_FALSE(free.occupancy) << "Without the cap, no SM has the registers for this block.";
-    EXPECT_EQ(error_of([&] { profile_of(outcome, {11}); }).problem(), Problem::UnknownArchitecture);
+    EXPECT_EQ(error_of([&] { profile_of(outcome, {11}); }).kind(), ErrorKind::UnknownArchitecture);
 }
 
 TEST(WarpRequests, AddUpToTheLaunchsTraffic) {
@@ -185,7 +187,7 @@ TEST(WarpRequests, AddUpToTheLaunchsTraffic) {
     for (const ThreadNumber thread : {0, 49, 50, 99})
         for (const replay::WarpRequest& request : replay::find_warp_requests(outcome, thread, {}).requests)
             sums[space_of(request.access.memory)] += request.access.cost;
-    for (const rules::Space space : {rules::GlobalSpace, rules::SharedSpace})
+    for (const rules::MemorySpace space : {rules::GlobalSpace, rules::SharedSpace})
         EXPECT_TRUE(sums[space] == outcome.trace->traffic->total(space));
     const replay::WarpRequest last = replay::find_warp_requests(outcome, 99, {}).requests.back();
     EXPECT_EQ(last.lanes[7]->element, 89);

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "gpu/device/own_code.h"
+#include "gpu/model/embedded_sources.h"
 #include "tests/support/engines.h"
 #include "ui/files/launch_request.h"
 
@@ -18,13 +18,13 @@ __global__ void compare(int* agrees) {
     const u32 seed = mix(blockIdx.x + 1), lane = threadIdx.x;
     const u32 together = seed % 3 == 0 ? mix(seed) | 1 : ~0U;
     const u32 bytes = 1 << seed / 8 % 5, spans[] = {2, 40, 3000}, same_in_pairs = seed / 64 % 3;
-    const Manner manner{bytes << 10 | (bytes == 4 && seed % 7 == 0 ? 8 << 16 : 0)};
+    const AccessInfo info{bytes << 10 | (bytes == 4 && seed % 7 == 0 ? 8 << 16 : 0)};
     // All lanes go to one space, or some are skipped, or each goes its own way.
     const auto space_of = [&](u32 each) {
         const u32 own = mix(seed + 99 + each), usual = blockIdx.x % Spaces;
-        return static_cast<Space>(seed % 5 < 2 ? usual : seed % 5 < 4 ? (own % 2 ? usual : Spaces) : own % (Spaces + 1));
+        return static_cast<MemorySpace>(seed % 5 < 2 ? usual : seed % 5 < 4 ? (own % 2 ? usual : Spaces) : own % (Spaces + 1));
     };
-    const Space space = space_of(lane);
+    const MemorySpace space = space_of(lane);
     u64 addresses[warp_lanes];
     u32 lanes = 0;
     for (u32 each = 0; each < warp_lanes; ++each) {
@@ -34,13 +34,13 @@ __global__ void compare(int* agrees) {
     int& result = agrees[blockIdx.x * 32 + lane];
     result = 1;
     if (!(together >> lane & 1)) return;
-    const WarpCost found = WarpRequest(together, space, addresses[lane], manner).cost();
+    const WarpCost found = WarpRequest(together, space, addresses[lane], info).cost();
     if (space == Spaces) {
         result = !found.leads && found.used_in_sector == 0;
         return;
     }
     Sectors sectors;
-    const Counters expected = cost_of(space, addresses, lanes, manner, sectors), &total = found.total;
+    const Counters expected = cost_of(space, addresses, lanes, info, sectors), &total = found.total;
     u32 expected_use = 0;
     for (u32 index = 0; index < sectors.pieces.count; ++index) {
         u32 first = 0;
@@ -54,8 +54,8 @@ __global__ void compare(int* agrees) {
 
 std::ptrdiff_t agreeing_lanes(EngineKind engine, const std::string& prelude) {
     files::LaunchRequest asked = request(prelude + comparison, {{2000}, {32}, {"agrees=64000"}});
-    asked.source.headers = device::own_sources();
-    const Outcome outcome = runner(engine).run(files::build_scenario(runner(engine), asked));
+    asked.source.headers = embedded_sources();
+    const Outcome outcome = runner(engine).run(guess_scenario(runner(engine), files::as_draft(asked)));
     EXPECT_THAT(kinds(outcome), testing::IsEmpty());
     return std::ranges::count(result<int>(outcome, "agrees"), 1);
 }

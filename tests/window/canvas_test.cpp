@@ -2,20 +2,20 @@
 #include <QSlider>
 #include <QTest>
 
-#include "tests/window/desk.h"
 #include "tests/window/suites.h"
-#include "ui/files/default_picture.h"
-#include "ui/files/examples.h"
-#include "ui/files/owner_palette.h"
-#include "ui/style/colours.h"
+#include "tests/window/window_driver.h"
+#include "ui/course/examples.h"
+#include "ui/paint/colours.h"
+#include "ui/paint/default_picture.h"
+#include "ui/paint/owner_palette.h"
 
 namespace gridlens::test {
 namespace {
 
-using files::owner_palette;
+using ui::owner_palette;
 
 /// Block, thread, warp and lane, as the inspector gives them.
-QString identity(Desk& desk) {
+QString identity(WindowDriver& desk) {
     QStringList parts;
     for (const char* name : {"Block", "Thread", "Warp", "Lane"}) parts << desk.find<QLabel>(name).text();
     return parts.join(' ');
@@ -30,7 +30,7 @@ class CanvasTests : public QObject {
 
 private Q_SLOTS:
     static void pointing_and_clicking_name_the_owner() {
-        Desk desk;
+        WindowDriver desk;
         desk.zoom_to({37, 21});
         desk.point_at({48, 23});
         QCOMPARE(identity(desk), "(3, 1) (0, 7) 3 16");
@@ -42,9 +42,9 @@ private Q_SLOTS:
     }
 
     static void the_canvas_is_not_blank_before_the_first_picture() {
-        Desk desk;
-        desk.workspace.open(files::example("blur").scenario, {});
-        QVERIFY(desk.workspace.outcome() == nullptr);
+        WindowDriver desk;
+        desk.session.scenario.open(course::example("blur").scenario, {});
+        QVERIFY(desk.session.run.outcome() == nullptr);
         const QImage waiting = desk.canvas.grab().toImage();
         const QImage cells = desk.picture().convertToFormat(waiting.format());
         const QRect middle = QRect(-40, -10, 80, 20).translated(waiting.rect().center());
@@ -53,8 +53,8 @@ private Q_SLOTS:
     }
 
     static void the_result_is_the_kernels_own() {
-        Desk desk;
-        const Picture original = files::draw_default_picture(1024, 768);
+        WindowDriver desk;
+        const Picture original = ui::draw_default_picture(1024, 768);
         const auto channel = [&](int which) { return static_cast<int>(original.rgba[(400 * 1024 + 256) * 4 + which]); };
         desk.choose("Colour by", "Result");
         desk.zoom_to({256, 400});
@@ -70,9 +70,9 @@ private Q_SLOTS:
     }
 
     static void each_colouring_follows_the_trace() {
-        Desk desk(EngineChoice::Cpu, "2x2");
+        WindowDriver desk(EngineChoice::Cpu, "2x2");
         desk.choose("View", "Data");
-        const QImage map = files::draw_owner_map(*desk.workspace.trace(), desk.workspace.trace()->buffers[0]);
+        const QImage map = ui::draw_owner_map(*desk.session.run.trace(), desk.session.run.trace()->buffers[0]);
         for (const QPoint cell : {QPoint(3, 3), QPoint(20, 3), QPoint(3, 20), QPoint(20, 20)})
             QCOMPARE(desk.colour_of(cell), map.pixel(cell));
         QCOMPARE(desk.colour_of({20, 20}), owner_palette[3]);
@@ -92,7 +92,7 @@ private Q_SLOTS:
     }
 
     static void a_wrong_kernel_gets_a_wrong_picture() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.open_source("__global__ void k(int* out) { out[threadIdx.x * gridDim.x + blockIdx.x] = 1; }", {4}, {4},
                          {"out=16"});
         desk.settle();
@@ -100,7 +100,7 @@ private Q_SLOTS:
     }
 
     static void numbers_of_every_type_span_the_ramp() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.key(Qt::Key_R);
         for (const std::string type : {"signed char", "short", "int", "long long", "float", "double"}) {
             desk.open_source("__global__ void k(" + type + "* out) { out[threadIdx.x] = 30 * (int)threadIdx.x - 60; }",
@@ -111,18 +111,18 @@ private Q_SLOTS:
     }
 
     static void faults_have_patterns_and_clean_runs_have_none() {
-        Desk desk(EngineChoice::Cpu, "unguarded");
+        WindowDriver desk(EngineChoice::Cpu, "unguarded");
         QVERIFY(desk.shows(ui::marks::stray) && desk.shows(ui::marks::stray_lines) && desk.shows(ui::marks::contested));
         QVERIFY(!desk.shows(ui::marks::unwritten));
         desk.press("preset 16x16");
         QVERIFY(!desk.shows(ui::marks::stray) && !desk.shows(ui::marks::contested));
-        desk.workspace.set_grid({2, 2});
+        desk.session.scenario.set_grid({2, 2});
         desk.settle();
         QVERIFY(desk.shows(ui::marks::unwritten));
     }
 
     static void one_missing_element_shows_when_zoomed_out() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.open_source(
             "__global__ void k(int* out) { int i = blockIdx.x * 256 + threadIdx.x; if (i != 500123) out[i] = 1; }",
             {4096}, {256}, {"out=1048576"});
@@ -132,7 +132,7 @@ private Q_SLOTS:
     }
 
     static void spare_threads_lie_past_the_edge() {
-        Desk desk;
+        WindowDriver desk;
         desk.zoom_to({1023, 400});
         QCOMPARE(desk.colour_of({1024, 400}), background());
         desk.press("preset 20x20");
@@ -143,7 +143,7 @@ private Q_SLOTS:
     }
 
     static void a_lit_block_follows_its_element_through_a_change_of_shape() {
-        Desk desk(EngineChoice::Cpu, "add-1000");
+        WindowDriver desk(EngineChoice::Cpu, "add-1000");
         desk.click({10, 2});
         desk.choose("Light up", "Block");
         QVERIFY(desk.text_of("inspector").contains("Wrote 256 elements of c"));
@@ -158,7 +158,7 @@ private Q_SLOTS:
     }
 
     static void a_picked_thread_lights_up_all_that_it_read() {
-        Desk desk(EngineChoice::Cpu, "blur");
+        WindowDriver desk(EngineChoice::Cpu, "blur");
         desk.choose("View", "Threads");
         desk.zoom_to({39, 22});
         desk.click({39, 22});
@@ -173,40 +173,40 @@ private Q_SLOTS:
     }
 
     static void a_kernel_without_buffers_has_a_picture() {
-        Desk desk(EngineChoice::Cpu, "hello");
+        WindowDriver desk(EngineChoice::Cpu, "hello");
         QCOMPARE(desk.colour_of({0, 7}), owner_palette[0]);
         desk.click({0, 7});
         QVERIFY(desk.text_of("inspector").contains("Printed: Hello from thread 7 of block 0"));
     }
 
     static void idle_threads_are_dimmed_in_the_thread_view() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.press("preset 10");
         desk.key(Qt::Key_V);
-        const ui::Scene scene = ui::Scene::of(desk.workspace).value();
+        const ui::Scene scene = ui::Scene::of(ui::CanvasModels::of(desk.session)).value();
         QCOMPARE(desk.colour_of(scene.threads()->cell_of({{1}, {5}}).value()), owner_palette[1]);
         const QRgb idle = desk.colour_of(scene.threads()->cell_of({{1}, {6}}).value());
         QVERIFY(idle != owner_palette[1] && idle != background());
     }
 
     static void a_volume_is_seen_by_slice() {
-        Desk desk(EngineChoice::Cpu, "volume");
+        WindowDriver desk(EngineChoice::Cpu, "volume");
         QTest::keyClick(&desk.find<QSlider>("Slice"), Qt::Key_End);
         desk.click({49, 17});
         QCOMPARE(identity(desk), "(6, 2, 7) (1, 1, 1) 2 9");
-        QCOMPARE(desk.colour_of({49, 17}), files::block_colour({6, 2, 7}, {7, 5, 8}));
+        QCOMPARE(desk.colour_of({49, 17}), ui::block_colour({6, 2, 7}, {7, 5, 8}));
     }
 
     static void zooming_beside_the_picture_holds_its_edge() {
-        Desk desk;
+        WindowDriver desk;
         const double edge = desk.canvas.viewport().to_pixels(QPointF(0, 0)).x();
         desk.scroll(desk.canvas, {edge - 40, 200}, 12);
         QCOMPARE(qRound(desk.canvas.viewport().to_pixels(QPointF(0, 0)).x()), qRound(edge));
     }
 
     static void zoom_holds_the_cursor_and_a_drag_pans() {
-        Desk desk;
-        const Outcome* outcome = desk.workspace.outcome();
+        WindowDriver desk;
+        const Outcome* outcome = desk.session.run.outcome();
         const QPoint cursor = desk.point_of({700, 200});
         const QPointF under = desk.canvas.viewport().to_cells(cursor);
         desk.scroll(desk.canvas, cursor, 8);
@@ -220,8 +220,8 @@ private Q_SLOTS:
         QTest::mouseRelease(&desk.canvas, Qt::LeftButton, {}, moved);
         desk.key(Qt::Key_W);
         QVERIFY((desk.canvas.viewport().to_cells(moved) - under).manhattanLength() < 1e-6);
-        QVERIFY(desk.workspace.selection().spot.empty());
-        QCOMPARE(desk.workspace.outcome(), outcome);
+        QVERIFY(desk.session.selection.current().pick.empty());
+        QCOMPARE(desk.session.run.outcome(), outcome);
     }
 };
 

@@ -9,14 +9,14 @@
 
 #include "gpu/run/runner.h"
 #include "tests/faults/faults.h"
-#include "tests/window/desk.h"
 #include "tests/window/suites.h"
-#include "ui/canvas/overlay.h"
-#include "ui/files/default_picture.h"
-#include "ui/files/examples.h"
+#include "tests/window/window_driver.h"
+#include "ui/course/examples.h"
 #include "ui/files/whole_file.h"
+#include "ui/paint/default_picture.h"
+#include "ui/session/document.h"
 #include "ui/shell/shell.h"
-#include "ui/workspace/document.h"
+#include "ui/views/owners/canvas/overlay.h"
 
 namespace gridlens::test {
 namespace {
@@ -24,9 +24,9 @@ namespace {
 const QString kernel = QStringLiteral("__global__ void k(int* out) { out[threadIdx.x] = 1; }\n");
 constexpr const char* fault_variable = "GRIDLENS_TEST_FAULT";
 
-QString badge(Desk& desk) { return desk.find<QAbstractButton>("engine").text(); }
+QString badge(WindowDriver& desk) { return desk.find<QAbstractButton>("engine").text(); }
 
-QString take_message(Desk& desk) {
+QString take_message(WindowDriver& desk) {
     auto* box = desk.window.findChild<QMessageBox*>();
     if (box == nullptr) return {};
     QString text = box->text();
@@ -46,12 +46,12 @@ private Q_SLOTS:
     }
 
     static void a_card_that_cannot_be_used_is_explained() {
-        for (const auto& [fault, reason] : {std::pair("no-card", "found no usable card"),
+        for (const auto& [fault, reason] : {std::pair("no-card", "found no usable GPU"),
                                             {"old", "Update the driver"},
-                                            {"full", "does not fit its memory"}}) {
+                                            {"full", "does not fit in the GPU's memory"}}) {
             qputenv(fault_variable, fault);
-            Desk desk(EngineChoice::Auto, "add-16");
-            QCOMPARE(desk.workspace.trace()->buffers[2].writes.touched.count, 16U);
+            WindowDriver desk(EngineChoice::Auto, "add-16");
+            QCOMPARE(desk.session.run.trace()->buffers[2].writes.touched.count, 16U);
             QVERIFY2(badge(desk).startsWith("CPU engine"), qPrintable(badge(desk)));
             desk.press("engine");
             QVERIFY2(take_message(desk).contains(reason), fault);
@@ -59,72 +59,72 @@ private Q_SLOTS:
     }
 
     static void a_card_lost_while_editing_leaves_the_work_and_the_picture_to_the_cpu() {
-        const auto edit = [](Desk& desk) {
+        const auto edit = [](WindowDriver& desk) {
             desk.paste(kernel);
             desk.press("preset 10");
             return desk.picture();
         };
         QImage expected;
         {
-            Desk desk(EngineChoice::Cpu, "add-16");
+            WindowDriver desk(EngineChoice::Cpu, "add-16");
             expected = edit(desk);
         }
-        Desk desk(EngineChoice::Auto, "add-16");
+        WindowDriver desk(EngineChoice::Auto, "add-16");
         desk.review();
         desk.await_costs();
         QVERIFY2(badge(desk).startsWith("GPU engine · Test card"), qPrintable(badge(desk)));
         qputenv(fault_variable, "lost");
         QCOMPARE(edit(desk), expected);
-        QCOMPARE(desk.workspace.draft().text, kernel.toStdString());
-        QCOMPARE(badge(desk), "CPU engine · the card cannot be used");
+        QCOMPARE(desk.session.scenario.draft().text, kernel.toStdString());
+        QCOMPARE(badge(desk), "CPU engine · the GPU cannot be used");
         desk.press("engine");
-        QVERIFY(take_message(desk).contains("The card failed with CUDA_ERROR_LAUNCH_FAILED"));
+        QVERIFY(take_message(desk).contains("The GPU reported the error CUDA_ERROR_LAUNCH_FAILED"));
     }
 
     static void a_lost_opengl_context_is_replaced_once_and_then_explained() {
-        ui::Workspace workspace(std::make_unique<Runner>(EngineChoice::Cpu, files::draw_default_picture));
-        ui::Shell shell(workspace);
-        workspace.open(files::example("add-16").scenario, "add");
-        workspace.edit_source({"mine.cu", kernel.toStdString()});
+        ui::Session session(std::make_unique<Runner>(EngineChoice::Cpu, ui::draw_default_picture));
+        ui::Shell shell(session);
+        session.scenario.open(course::example("add-16").scenario, "add");
+        session.scenario.edit_source({"mine.cu", kernel.toStdString()});
         shell.show();
         const auto picture = [&] {
-            Desk::wait_for([&] { return !workspace.busy() && shell.window().canvas().isValid(); });
+            WindowDriver::wait_for([&] { return !session.run.busy() && shell.window().canvas().isValid(); });
             QTest::qWait(200);
             return shell.window().canvas().grabFramebuffer();
         };
         const QImage before = picture();
         // A context that is made anew has lost all of its objects, as after a reset.
         shell.window().canvas().context()->create();
-        Desk::wait_for([&] { return shell.window().statusBar()->currentMessage().contains("reset OpenGL"); });
+        WindowDriver::wait_for([&] { return shell.window().statusBar()->currentMessage().contains("reset OpenGL"); });
         QCOMPARE(picture(), before);
         auto* editor = shell.window().findChild<QPlainTextEdit*>("kernel source");
         QCOMPARE(editor->toPlainText(), kernel);
-        QVERIFY(workspace.document().is_modified());
+        QVERIFY(session.document.is_modified());
         editor->undo();
-        QCOMPARE(workspace.draft().text, files::example("add-16").scenario.source.text);
+        QCOMPARE(session.scenario.draft().text, course::example("add-16").scenario.source.text);
         editor->redo();
 
         shell.window().canvas().context()->create();
-        Desk::wait_for([&] { return shell.window().canvas().overlay().message().contains("Save your work"); });
+        WindowDriver::wait_for([&] { return shell.window().canvas().overlay().message().contains("Save your work"); });
     }
 
     static void a_full_disk_is_named_and_costs_neither_the_file_nor_the_edits() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("a.cu");
         files::write_file(path, kernel.toUtf8());
-        Desk desk(EngineChoice::Cpu, "add-16");
-        desk.workspace.document().open(path);
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
+        desk.session.document.open(path);
         desk.settle();
         {
             const FullDisk disk(20);
             desk.paste("// more\n" + kernel);
-            Desk::wait_for([&] { return desk.text_of("findings").contains("Your edits have no backup"); });
+            WindowDriver::wait_for([&] { return desk.text_of("findings").contains("Your edits have no backup"); });
             QTest::keySequence(&desk.window, QKeySequence::Save);
         }
         QVERIFY(take_message(desk).startsWith("Cannot write " + path));
         QCOMPARE(files::read_file(path, 1), kernel.toUtf8());
-        QVERIFY(desk.workspace.document().is_modified());
-        desk.workspace.document().save(path);
+        QVERIFY(desk.session.document.is_modified());
+        desk.session.document.save(path);
         QCOMPARE(files::read_file(path, 1), "// more\n" + kernel.toUtf8());
     }
 
@@ -132,7 +132,7 @@ private Q_SLOTS:
     static void edits_and_is_killed() {
         if (!qEnvironmentVariableIsSet("GRIDLENS_TEST_DATA")) return;
         qputenv("XDG_DATA_HOME", qgetenv("GRIDLENS_TEST_DATA"));
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.paste("// half done\n" + kernel + "{");
         QTest::qWait(1000);
         std::raise(SIGKILL);
@@ -144,7 +144,7 @@ private Q_SLOTS:
                               << "GRIDLENS_TEST_DATA=" + qEnvironmentVariable("XDG_DATA_HOME"));
         victim.start("/proc/self/exe", {"faults", "edits_and_is_killed"});
         QVERIFY(victim.waitForFinished() && victim.exitStatus() == QProcess::CrashExit);
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.press("Restore");
         QCOMPARE(desk.find<QPlainTextEdit>("kernel source").toPlainText(), "// half done\n" + kernel + "{");
     }

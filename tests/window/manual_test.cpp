@@ -1,12 +1,11 @@
-#include <QDir>
 #include <QSplitter>
 #include <QTest>
 
-#include "tests/window/desk.h"
 #include "tests/window/suites.h"
-#include "ui/workspace/program.h"
+#include "tests/window/window_driver.h"
+#include "ui/session/program_model.h"
 
-// Shows each finding as the manual does. With GRIDLENS_PICTURES=docs/findings it also takes the pictures.
+// Shows each finding as the manual does. With GRIDLENS_PICTURES=FOLDER it also saves their pictures there.
 namespace gridlens::test {
 namespace {
 
@@ -15,7 +14,7 @@ struct Sample {
     const char* headline;
     std::string source;
     std::uint32_t blocks = 2, threads = 32;
-    bool shows_data = false;
+    bool shows_data = false, is_revealed = false;
 };
 
 /// Over 100 elements.
@@ -45,14 +44,21 @@ const std::vector<Sample> kernel_samples{
      "__device__ int fibonacci(int n) {\n    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);\n}\n" +
          sample_kernel("if (i < n) data[i] = fibonacci(n - i);"),
      4},
-    {"trap", "gave up", sample_kernel("assert(i < n);\n    data[i] = i;"), 4},
+    {"trap", "aborted", sample_kernel("assert(i < n);\n    data[i] = i;"), 4},
     {"gap", "Elements left out", guarded, 3, 32, true},
-    {"uninitialized", "Unset shared memory",
+    {"uninitialized", "Uninitialised shared memory",
      sample_kernel(
          "__shared__ int sums[32];\n    sums[threadIdx.x] += i;\n    if (i < n) data[i] = sums[threadIdx.x];"),
      4},
     {"divergent-barrier", "Barrier that some threads miss",
      sample_kernel("if (i >= n) return;\n    data[i] = i;\n    __syncthreads();"), 4},
+    {"absent-lane", "Shuffle from an absent lane",
+     sample_kernel("if (i >= n) return;\n    int next = __shfl_down_sync(~0U, i, 1);\n    data[i] = next;"), 4, 32,
+     true, true},
+    {"unused-input", "Input that has no effect",
+     sample_kernel("int sum = data[i];\n    for (int d = 16; d > 1; d /= 2)\n        sum += __shfl_down_sync(~0U, sum, "
+                   "d);\n    __syncwarp();\n    if (threadIdx.x == 0) printf(\"%d\\n\", sum);"),
+     3, 32, true, true},
     {"possible-race", "Possible race", sample_kernel("if (i < n - 1 && data[i + 1] > 0)\n        data[0] = 1;"), 4}};
 
 const std::string fill_and_wait = "fill<<<1, 32>>>(d_data);\n    cudaDeviceSynchronize();";
@@ -67,17 +73,18 @@ const std::vector<Sample> program_samples{
              and_free)},
     {"bad-free", "Bad free", program("cudaFree(d_data);" + and_free)},
     {"crash", "The program crashed", program(fill_and_wait + "\n    printf(\"%d\", d_data[0]);" + and_free)},
+    {"bad-fill", "cudaMemset", program("cudaMemset(d_data, 1000, sizeof host);" + and_free)},
     {"leak", "Never freed", program(fill_and_wait)},
     {"missing-sync", "Never waited for",
      "__global__ void hello() { printf(\"Hello\\n\"); }\nint main() {\n    hello<<<1, 10>>>();\n}\n"}};
 
-void keep(const QString& name, QWidget& shown) {
-    if (const QString folder = qEnvironmentVariable("GRIDLENS_PICTURES"); !folder.isEmpty())
-        QVERIFY(shown.grab().save(QDir(folder).filePath(name + ".png")));
+void reveal_first(WindowDriver& desk) {
+    desk.session.inspection.reveal(desk.session.run.outcome()->findings.front());
+    desk.settle();
 }
 
 /// The source and the findings, side by side.
-QWidget& bottom_row(Desk& desk) {
+QWidget& bottom_row(WindowDriver& desk) {
     QWidget* row = &desk.find<QWidget>("findings");
     while (qobject_cast<QSplitter*>(row) == nullptr) row = row->parentWidget();
     return *row;
@@ -90,30 +97,49 @@ class ManualTests : public QObject {
 
 private Q_SLOTS:
     static void each_finding_in_a_kernel() {
-        Desk desk;
+        WindowDriver desk;
         desk.window.resize(1000, 600);
         for (const Sample& sample : kernel_samples) {
             desk.open_source(sample.source, {sample.blocks}, {sample.threads}, {"data=100", "n=100"});
             desk.review();
-            QVERIFY2(!desk.workspace.outcome()->findings.empty(), sample.name);
-            QCOMPARE(std::string(name_of(desk.workspace.outcome()->findings.front().kind())), sample.name);
+            QVERIFY2(!desk.session.run.outcome()->findings.empty(), sample.name);
+            QCOMPARE(std::string(name_of(desk.session.run.outcome()->findings.front().kind())), sample.name);
             QVERIFY2(desk.text_of("findings").contains(sample.headline), sample.name);
             QVERIFY2(!desk.text_of("findings").contains("swapped"), sample.name);
-            keep(sample.name, sample.shows_data ? desk.window : bottom_row(desk));
+            if (sample.is_revealed) reveal_first(desk);
+            desk.keep_picture(sample.name, sample.shows_data ? nullptr : &bottom_row(desk));
         }
     }
 
+    static void row_wrap_and_the_flow_of_values() {
+        WindowDriver desk;
+        desk.window.resize(1200, 760);
+        desk.open_source(
+            "__global__ void left(const float* in, float* out, int w, int h) {\n"
+            "    int x = threadIdx.x, y = threadIdx.y;\n    if (y * w + x > 0)\n"
+            "        out[y * w + x] = in[y * w + x - 1] + in[y * w + x];\n    else\n        out[0] = in[0];\n}\n",
+            {1}, {8, 4}, {"in=8x4", "out=8x4", "w=8", "h=4"});
+        desk.review();
+        QVERIFY(desk.text_of("findings").contains("Index wraps into another row"));
+        reveal_first(desk);
+        QVERIFY(desk.text_of("inspector").contains("in[7] goes into 2 elements of out (7, 8)."));
+        desk.keep_picture("row-wrap");
+        desk.session.view.reveal({ElementRef{1, 9}});
+        desk.settle();
+        QVERIFY(desk.text_of("inspector").contains("out[9] is made from 2 elements of in (8, 9)."));
+    }
+
     static void each_hint() {
-        Desk desk;
+        WindowDriver desk;
         desk.window.resize(1200, 760);
         const auto show = [&](const char* name, const char* hint, ui::Page page) {
             desk.show_page(page);
             QVERIFY2(desk.find<QAbstractButton>("hints").text().contains(hint), name);
-            keep(name, desk.window);
+            desk.keep_picture(name);
         };
-        desk.workspace.set_block({20, 2});
+        desk.session.scenario.set_block({20, 2});
         show("partial-warp", "partial warp", ui::Page::Warp);
-        desk.workspace.set_block({1, 256});
+        desk.session.scenario.set_block({1, 256});
         show("uncoalesced", "uncoalesced", ui::Page::Warp);
         desk.open_source(guarded, {8}, {32}, {"data=100", "n=100"});
         desk.key(Qt::Key_V);
@@ -128,15 +154,15 @@ private Q_SLOTS:
 
     // Last, because its edits are offered to the next window.
     static void each_finding_in_a_program() {
-        Desk desk;
+        WindowDriver desk;
         desk.window.resize(1240, 640);
         for (const Sample& sample : program_samples) {
             desk.paste(QString::fromStdString(sample.source));
             desk.press("run program");
-            Desk::wait_for([&] { return desk.workspace.program().state() == ui::Program::State::Idle; });
+            WindowDriver::wait_for([&] { return desk.session.program.state() == ui::ProgramModel::State::Idle; });
             desk.review();
             QVERIFY2(desk.text_of("findings").contains(sample.headline), sample.name);
-            keep(sample.name, bottom_row(desk));
+            desk.keep_picture(sample.name, &bottom_row(desk));
         }
     }
 };

@@ -7,12 +7,14 @@
 #include <QTest>
 #include <QWheelEvent>
 
-#include "ui/files/default_picture.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
+#include "ui/paint/default_picture.h"
+#include "ui/views/steps/caption_view.h"
+#include "ui/views/steps/stage_view.h"
 
 namespace gridlens::test {
 
-Monkey::Monkey(Desk& desk, unsigned seed) : desk_(desk), random_(seed) {
+Monkey::Monkey(WindowDriver& desk, unsigned seed) : desk_(desk), random_(seed) {
     // Menus and dialogs wait in event loops of their own.
     dismissal_.callOnTimeout([] {
         for (QWidget* open : {QApplication::activePopupWidget(), QApplication::activeModalWidget()})
@@ -48,7 +50,9 @@ Widget* Monkey::any() {
 }
 
 void Monkey::use_canvas() {
-    ui::Canvas* canvas = any<ui::Canvas>();
+    QWidget* canvas = any<ui::Canvas>();
+    if (canvas == nullptr)
+        canvas = below(4) == 0 ? static_cast<QWidget*>(any<ui::CaptionView>()) : any<ui::StageView>();
     if (canvas == nullptr) return;
     const auto point = [&] { return QPoint(1 + below(canvas->width() - 1), 1 + below(canvas->height() - 1)); };
     const QPoint at = point();
@@ -76,11 +80,15 @@ void Monkey::press_key() {
                               Qt::Key_A,     Qt::Key_F,    Qt::Key_Plus,   Qt::Key_Minus, Qt::Key_Escape, Qt::Key_Left,
                               Qt::Key_Right, Qt::Key_Down, Qt::Key_Return, Qt::Key_1,     Qt::Key_2,      Qt::Key_3,
                               Qt::Key_4,     Qt::Key_5,    Qt::Key_6,      Qt::Key_7,     Qt::Key_8,      Qt::Key_S,
-                              Qt::Key_P,     Qt::Key_Home, Qt::Key_F5,     Qt::Key_F9};
+                              Qt::Key_P,     Qt::Key_Home, Qt::Key_F5,     Qt::Key_F9,    Qt::Key_F7,     Qt::Key_F8,
+                              Qt::Key_F4,    Qt::Key_M,    Qt::Key_Space,  Qt::Key_PageUp};
     // A dialog may have taken the keys away.
     desk_.window.activateWindow();
-    desk_.canvas.setFocus();
-    QTest::keyClick(&desk_.canvas, keys[below(keys.size())]);
+    QWidget* picture = any<ui::StageView>();
+    if (picture == nullptr) picture = &desk_.canvas;
+    picture->setFocus();
+    if (below(7) == 0) return QTest::keyClick(picture, Qt::Key_2, Qt::ControlModifier);
+    QTest::keyClick(picture, keys[below(keys.size())]);
 }
 
 void Monkey::use_control() {
@@ -90,17 +98,16 @@ void Monkey::use_control() {
     } else if (auto* slider = kind == 1 ? any<QAbstractSlider>() : nullptr) {
         slider->setValue(slider->minimum() + below(qsizetype{slider->maximum()} - slider->minimum() + 1));
     } else if (auto* button = any<QAbstractButton>()) {
-        // Another size of type restyles every widget, which would be most of the time spent.
-        if (button->text() != u"A+" && button->text() != u"A−") button->click();
+        button->click();
     }
 }
 
 void Monkey::change_shape() {
     const auto side = [&](int most) { return static_cast<std::uint32_t>(1 + below(most)); };
     switch (below(4)) {
-    case 0: return desk_.workspace.set_grid({side(40), side(8), side(2)});
-    case 1: return desk_.workspace.set_block({side(1100)});
-    default: desk_.workspace.set_block({side(36), side(33), below(4) == 0 ? side(3) : 1});
+    case 0: return desk_.session.scenario.set_grid({side(40), side(8), side(2)});
+    case 1: return desk_.session.scenario.set_block({side(1100)});
+    default: desk_.session.scenario.set_block({side(36), side(33), below(4) == 0 ? side(3) : 1});
     }
 }
 
@@ -114,15 +121,15 @@ void Monkey::edit() {
 }
 
 void Monkey::open_example() {
-    const std::vector<files::Example> all = files::examples();
-    files::Example example = all[below(static_cast<qsizetype>(all.size()))];
+    const std::vector<course::Example> all = course::examples();
+    course::Example example = all[below(static_cast<qsizetype>(all.size()))];
     // Small pictures let more runs end between two actions.
     if (example.scenario.takes_picture() && below(4) != 0) {
         const auto width = static_cast<std::uint32_t>(1 + below(200));
         const auto height = static_cast<std::uint32_t>(1 + below(150));
-        example.scenario.use_picture(std::make_shared<Picture>(files::draw_default_picture(width, height)));
+        example.scenario.use_picture(std::make_shared<Picture>(ui::draw_default_picture(width, height)));
     }
-    desk_.workspace.open(example.scenario, example.title);
+    desk_.session.scenario.open(example.scenario, example.title);
 }
 
 }  // namespace gridlens::test

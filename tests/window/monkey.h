@@ -3,14 +3,14 @@
 #include <QTimer>
 #include <random>
 
-#include "tests/window/desk.h"
+#include "tests/window/window_driver.h"
 
 namespace gridlens::test {
 
 /// Uses the window at random, mostly without waiting for what it has started.
 class Monkey {
 public:
-    Monkey(Desk& desk, unsigned seed);
+    Monkey(WindowDriver& desk, unsigned seed);
 
     void act();
 
@@ -26,7 +26,7 @@ private:
     void edit();
     void open_example();
 
-    Desk& desk_;
+    WindowDriver& desk_;
     std::mt19937 random_;
     QTimer dismissal_;
 };

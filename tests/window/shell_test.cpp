@@ -9,14 +9,14 @@
 
 #include "tests/window/responsiveness.h"
 #include "tests/window/suites.h"
-#include "ui/files/examples.h"
+#include "ui/course/examples.h"
+#include "ui/session/measuring.h"
 #include "ui/shell/file_commands.h"
-#include "ui/workspace/measuring.h"
 
 namespace gridlens::test {
 namespace {
 
-void drop(Desk& desk, const QString& path) {
+void drop(WindowDriver& desk, const QString& path) {
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(path)});
     // Qt 6.4 takes only whole points, which later versions deprecate.
@@ -38,11 +38,12 @@ class ShellTests : public QObject {
 
 private Q_SLOTS:
     static void every_example_opens_with_its_source_in_view() {
-        Desk desk;
-        for (const files::Example& example : files::examples()) {
+        WindowDriver desk;
+        for (const course::Example& example : course::examples()) {
             desk.open(example.id);
-            QVERIFY2(desk.workspace.trace() != nullptr, qPrintable(example.id));
-            QCOMPARE(desk.workspace.outcome()->findings.empty(), example.id != "unguarded");
+            QVERIFY2(desk.session.run.trace() != nullptr, qPrintable(example.id));
+            QVERIFY2(desk.session.run.outcome()->findings.empty() == (example.id != "unguarded"),
+                     qPrintable(example.id));
             auto& source = desk.find<QPlainTextEdit>("kernel source");
             QVERIFY(source.toPlainText().contains("__global__ void " +
                                                   QString::fromStdString(example.scenario.kernel).section('<', 0, 0)));
@@ -51,7 +52,7 @@ private Q_SLOTS:
     }
 
     static void a_long_file_opens_at_its_kernel() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         desk.open_source(std::string(40, '\n') + "__global__ void k() {}" + std::string(40, '\n'), {1}, {1}, {});
         desk.settle();
         QCOMPARE(desk.find<QPlainTextEdit>("kernel source").verticalScrollBar()->value(), 39);
@@ -62,29 +63,29 @@ private Q_SLOTS:
         QImage image(37, 23, QImage::Format_RGB32);
         image.fill(qRgb(10, 20, 30));
         QVERIFY(image.save(folder.filePath("图 1.png")));
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         drop(desk, folder.filePath("图 1.png"));
-        QCOMPARE(desk.workspace.trace()->launch, (Launch{{3, 2}, {16, 16}}));
+        QCOMPARE(desk.session.run.trace()->launch, (Launch{{3, 2}, {16, 16}}));
         desk.key(Qt::Key_R);
         QCOMPARE(desk.colour_of({36, 22}), qRgb(245, 235, 225));
         desk.open("by-column");
-        QCOMPARE(desk.workspace.trace()->launch.grid, (Dim3{1, 5}));
+        QCOMPARE(desk.session.run.trace()->launch.grid, (Dim3{1, 5}));
     }
 
     static void a_broken_picture_is_named_and_changes_nothing() {
         const QTemporaryDir folder;
         QFile file(folder.filePath("<b>broken.png"));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write("not a picture") > 0 && file.flush());
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         drop(desk, file.fileName());
         const auto* box = desk.window.findChild<QMessageBox*>();
         QVERIFY(box != nullptr && box->textFormat() == Qt::PlainText);
         QVERIFY(box->text().contains("<b>broken.png cannot be opened as a PNG or JPEG picture"));
-        QCOMPARE(desk.workspace.scenario().kernel, "add");
+        QCOMPARE(desk.session.scenario.current().kernel, "add");
     }
 
     static void a_finding_leads_to_its_example() {
-        Desk desk(EngineChoice::Cpu, "unguarded");
+        WindowDriver desk(EngineChoice::Cpu, "unguarded");
         desk.review();
         for (QLabel* title : desk.find<QWidget>("findings").findChildren<QLabel*>())
             if (title->text().contains("Write out of bounds")) QTest::mouseClick(title->parentWidget(), Qt::LeftButton);
@@ -95,17 +96,18 @@ private Q_SLOTS:
     }
 
     static void without_a_card_no_time_is_invented() {
-        Desk desk;
+        WindowDriver desk;
         QVERIFY(desk.text_of("timing").startsWith("Stored: NVIDIA"));
-        desk.workspace.set_block({17, 15});
+        desk.session.scenario.set_block({17, 15});
         desk.settle();
-        QVERIFY(!desk.workspace.measuring().times().latest);
-        QVERIFY(desk.text_of("timing").contains("none are stored for this very source and launch"));
+        QVERIFY(!desk.session.measuring.times().latest);
+        QVERIFY(!desk.find<QWidget>("timing").isVisible());
+        QVERIFY(desk.find<QPlainTextEdit>("kernel source").width() > 900);
         QVERIFY(desk.find<QAbstractButton>("engine").text().startsWith("CPU engine"));
     }
 
     static void one_key_enlarges_all_type_and_the_window_still_fits() {
-        Desk desk;
+        WindowDriver desk;
         desk.window.resize(1024, 768);
         desk.settle();
         std::map<const QWidget*, int> sizes;
@@ -121,7 +123,7 @@ private Q_SLOTS:
     }
 
     static void the_window_answers_while_a_kernel_runs() {
-        Desk desk(EngineChoice::Cpu, "add-16");
+        WindowDriver desk(EngineChoice::Cpu, "add-16");
         check_window_answers_while_a_kernel_runs(desk);
     }
 };

@@ -7,13 +7,14 @@
 #include "gpu/model/error.h"
 #include "ui/files/npy_file.h"
 #include "ui/files/picture_file.h"
+#include "ui/files/typed_data.h"
 #include "ui/files/whole_file.h"
 
 namespace gridlens::files {
 namespace {
 
-/// The reverse of a picture's fill: floats run from 0 to 1, and integers from 0 to 255. Slices stand one below another.
-/// With `is_deep`, integers run to 65535.
+/// The reverse of filling a buffer from a picture: floats run from 0 to 1, and integers from 0 to 255, or to 65535 with
+/// `is_deep`. The slices of a 3D buffer are stacked vertically.
 QImage to_image(const Buffer& buffer, const Bytes& data, bool is_deep) {
     const std::size_t channels = std::max(buffer.channels, 1U);
     const std::vector<Field>& fields = buffer.type.fields;
@@ -50,7 +51,8 @@ QImage to_image(const Buffer& buffer, const Bytes& data, bool is_deep) {
     return fields.empty() ? QImage() : image;
 }
 
-/// What came from a picture of 16 bits keeps them, and so do unsigned shorts of which 8 bits would clamp some.
+/// A buffer is saved with 16 bits per channel if the input picture had 16, or if it holds unsigned shorts that 8 bits
+/// would clamp.
 bool needs_16_bits(const Scenario& scenario, const DataType& type, const Bytes& data) {
     if (type.fields.empty() || type.fields[0].bytes == 1) return false;
     if (std::ranges::any_of(scenario.buffers, [](const auto& each) { return each.second.is_deep_picture(); }))
@@ -70,7 +72,7 @@ BufferSpec read_buffer(const QString& path, const Parameter& pointer, std::uint3
         return {{picture->width * std::max(channels, 1U), picture->height}, Fill::Picture, picture, {}, channels};
     }
     const auto array = std::make_shared<const NumberArray>(decode_npy(read_file(path, 4096), path.toStdString()));
-    BufferSpec spec{array->shape_as(pointer.type, pointer.name), Fill::Array, nullptr, {}, 0, array};
+    BufferSpec spec = buffer_of(array, pointer);
     if (pointer.type.bytes == 1 && array->shape.size() == 3 && (spec.shape.x == 3 || spec.shape.x == 4)) {
         spec.channels = spec.shape.x;
         spec.shape = {spec.shape.x * spec.shape.y, spec.shape.z};
@@ -79,19 +81,27 @@ BufferSpec read_buffer(const QString& path, const Parameter& pointer, std::uint3
 }
 
 void check_can_save_as(const QString& path) {
-    if (!has_suffix(path, {"npy", "png", "jpg", "jpeg"})) throw Error(Problem::CannotSaveAs, {path.toStdString()});
+    if (!has_suffix(path, {"npy", "png", "jpg", "jpeg"})) throw Error(ErrorKind::CannotSaveAs, {path.toStdString()});
 }
 
 void save_buffer(const Scenario& scenario, const BufferTrace& traced, const QString& path) {
     check_can_save_as(path);
     Bytes data = traced.after->read_values<std::byte>(0, traced.buffer.shape.count() * traced.buffer.type.bytes);
-    if (has_suffix(path, {"npy"})) return write_file(path, encode_npy(to_array(traced.buffer, std::move(data))));
+    if (has_suffix(path, {"npy"})) {
+        NumberArray array = to_array(traced.buffer, std::move(data));
+        const auto spec = scenario.buffers.find(traced.buffer.name);
+        if (spec != scenario.buffers.end() && spec->second.axes().size() > 3 && traced.buffer.shape.rank() == 3) {
+            array.shape.erase(array.shape.begin());
+            array.shape.insert(array.shape.begin(), spec->second.outer_axes.rbegin(), spec->second.outer_axes.rend());
+        }
+        return write_file(path, encode_npy(array));
+    }
     QBuffer encoded;
     if (!to_image(traced.buffer, data, has_suffix(path, {"png"}) && needs_16_bits(scenario, traced.buffer.type, data))
              .save(&encoded, has_suffix(path, {"png"}) ? "PNG" : "JPEG", has_suffix(path, {"png"}) ? -1 : 95))
-        throw Error(
-            Problem::FileUnwritable,
-            {path.toStdString(), QObject::tr("no picture can hold this buffer; save it as .npy").toStdString()});
+        throw Error(ErrorKind::FileUnwritable,
+                    {path.toStdString(),
+                     QObject::tr("this buffer cannot be stored as a picture; save it as .npy").toStdString()});
     write_file(path, encoded.data());
 }
 

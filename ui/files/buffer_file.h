@@ -12,7 +12,7 @@ BufferSpec read_buffer(const QString& path, const Parameter& pointer, std::uint3
 
 /// The buffer after the launch, as `.npy`, PNG or JPEG by the path's suffix.
 void save_buffer(const Scenario& scenario, const BufferTrace& traced, const QString& path);
-/// Throws `Problem::CannotSaveAs`.
+/// Throws `ErrorKind::CannotSaveAs`.
 void check_can_save_as(const QString& path);
 
 }  // namespace gridlens::files

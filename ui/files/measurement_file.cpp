@@ -50,7 +50,7 @@ Measurement read_duration(const Json& json) {
 
 Json write_timeline(const Timeline& timeline) {
     Json json = Json::array();
-    for (const Span& span : timeline)
+    for (const TimelineSpan& span : timeline)
         json.push_back({lane_names[static_cast<int>(span.lane)], phase_names[static_cast<int>(span.phase)],
                         rounded(span.start), rounded(span.end)});
     return json;
@@ -59,14 +59,16 @@ Json write_timeline(const Timeline& timeline) {
 Timeline read_timeline(const Json& json) {
     Timeline timeline;
     for (const Json& span : json) {
-        timeline.push_back({read_name<Lane>(span.at(0), lane_names), read_name<Phase>(span.at(1), phase_names),
-                            read_time(span.at(2)), read_time(span.at(3))});
+        timeline.push_back({read_name<TimelineTrack>(span.at(0), lane_names),
+                            read_name<TimelinePhase>(span.at(1), phase_names), read_time(span.at(2)),
+                            read_time(span.at(3))});
         require(timeline.back().start <= timeline.back().end, "timeline");
     }
     return timeline;
 }
 
-/// All SMs, then all starts as steps from the block before, then all lengths: so they compress well.
+/// Writes all SM numbers, then all start times as differences from the previous block, then all durations. Grouping
+/// similar numbers like this makes them compress well.
 Json write_schedule(const Schedule& schedule) {
     const std::size_t count = schedule.blocks.size();
     std::vector<quint32_le> words(3 * count);
@@ -147,17 +149,17 @@ MeasuredKernel read_kernel(const Json& json) {
     return kernel;
 }
 
-Trials read_trials(const Json& json, Experiment experiment) {
-    const std::vector<Way> ways = ways_of(experiment);
-    Trials trials;
+ExperimentResults read_trials(const Json& json, Experiment experiment) {
+    const std::vector<ExperimentVariant> ways = variants_of(experiment);
+    ExperimentResults results;
     for (const Json& trial : json) {
-        const Way way = ways[trials.size() % ways.size()];
-        require(trial.at("way").get<std::string>() == name_of(way) && read_count(trial.at("size")) != 0, "way");
-        trials.push_back({way, read_count(trial.at("size")), read_duration(trial.at("time")),
-                          read_timeline(trial.value("timeline", Json::array()))});
+        const ExperimentVariant variant = ways[results.size() % ways.size()];
+        require(trial.at("way").get<std::string>() == name_of(variant) && read_count(trial.at("size")) != 0, "way");
+        results.push_back({variant, read_count(trial.at("size")), read_duration(trial.at("time")),
+                           read_timeline(trial.value("timeline", Json::array()))});
     }
-    require(!trials.empty() && trials.size() % ways.size() == 0, "experiment");
-    return trials;
+    require(!results.empty() && results.size() % ways.size() == 0, "experiment");
+    return results;
 }
 
 MeasurementSheet read_format_1(const Json& json) {
@@ -178,7 +180,8 @@ bool is_measurement_file(const QString& path) { return has_suffix(path, {"gridti
 
 std::shared_ptr<const MeasurementSheet> read_measurements(const QString& path) {
     auto sheet = std::make_shared<MeasurementSheet>();
-    read_stored(path, {"gridtimes", measurement_format, 64, Problem::BrokenMeasurements, Problem::NewerMeasurements},
+    read_stored(path,
+                {"gridtimes", measurement_format, 64, ErrorKind::BrokenMeasurements, ErrorKind::NewerMeasurements},
                 [&](const Json& json) { *sheet = read_format_1(json); });
     return sheet;
 }
@@ -190,14 +193,15 @@ void write_measurements(const MeasurementSheet& sheet, const QString& path) {
               {"kernels", Json::array()},
               {"experiments", Json::object()}};
     for (const MeasuredKernel& kernel : sheet.kernels) json["kernels"].push_back(write_kernel(kernel));
-    for (const auto& [experiment, trials] : sheet.experiments) {
-        for (const Trial& trial : trials) {
-            Json entry{{"way", name_of(trial.way)}, {"size", trial.size}, {"time", write_measurement(trial.time)}};
+    for (const auto& [experiment, results] : sheet.experiments) {
+        for (const ExperimentResult& trial : results) {
+            Json entry{{"way", name_of(trial.variant)}, {"size", trial.size}, {"time", write_measurement(trial.time)}};
             if (!trial.timeline.empty()) entry["timeline"] = write_timeline(trial.timeline);
             json["experiments"][std::string(name_of(experiment))].push_back(std::move(entry));
         }
     }
-    // A line per entry. Inside a string, these quotes would be escaped.
+    // Each entry gets its own line. The patterns cannot match inside a JSON string, where their quotes would be
+    // escaped.
     QByteArray text = QByteArray::fromStdString(json.dump(-1, ' ', false, Json::error_handler_t::replace));
     for (const QByteArray start : {R"({"fingerprint":)", R"({"block":)", R"({"size":)"})
         text.replace(start, '\n' + start);

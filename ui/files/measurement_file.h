@@ -8,7 +8,7 @@ namespace gridlens::files {
 constexpr std::uint32_t measurement_format = 1;
 
 bool is_measurement_file(const QString& path);
-/// Throws `Problem::BrokenMeasurements` or `Problem::NewerMeasurements`.
+/// Throws `ErrorKind::BrokenMeasurements` or `ErrorKind::NewerMeasurements`.
 std::shared_ptr<const MeasurementSheet> read_measurements(const QString& path);
 void write_measurements(const MeasurementSheet& sheet, const QString& path);
 

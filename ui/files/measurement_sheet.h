@@ -3,14 +3,14 @@
 #include <QString>
 #include <map>
 
-#include "gpu/analysis/schedule.h"
 #include "gpu/device/experiment.h"
+#include "gpu/device/schedule.h"
 #include "gpu/model/architecture.h"
 #include "gpu/model/scenario.h"
 
 namespace gridlens::files {
 
-/// The caps that the window offers, and so those that are measured.
+/// The register caps that the window offers, which are also the ones that get measured.
 inline constexpr std::array offered_register_caps{128, 64, 48, 32, 24};
 
 struct MeasuredLaunch {
@@ -35,18 +35,19 @@ struct StoredLaunch {
     [[nodiscard]] std::optional<Timing> timing(HostMemory memory) const;
 };
 
-/// What one card measured on one day, for those who have none.
+/// The times that one GPU measured on one day, stored for users who have no GPU.
 struct MeasurementSheet {
     std::string card, date;  ///< The date is as ISO 8601 writes it.
     std::vector<MeasuredKernel> kernels{};
-    std::map<Experiment, Trials> experiments{};
+    std::map<Experiment, ExperimentResults> experiments{};
 
-    /// Only for the very source, arguments and launch that were measured.
+    /// Finds stored times only if the source, the arguments and the launch are exactly those that were measured.
     [[nodiscard]] std::optional<StoredLaunch> find(const Scenario& scenario,
                                                    int architecture = default_architecture) const;
 };
 
-/// Stands for all that decides what a kernel does, but its launch's shape. Files hold it, so it must never change.
+/// A hash of everything that decides what a kernel does, except the grid and block. It is stored in files, so the way
+/// it is computed must never change.
 std::string fingerprint_of(const Scenario& scenario, int architecture = default_architecture);
 
 }  // namespace gridlens::files

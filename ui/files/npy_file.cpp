@@ -25,7 +25,7 @@ public:
     Decoder(const QByteArray& file, const std::string& name) : file_(file), name_(name) {}
 
     NumberArray run() {
-        if (!file_.startsWith(magic) || file_.size() < 12) fail(Npy::tr("it does not start like one"));
+        if (!file_.startsWith(magic) || file_.size() < 12) fail(Npy::tr("it does not start with the .npy signature"));
         if (file_[6] < 1 || file_[6] > 3) fail(Npy::tr("its version is unknown"));
         const qsizetype start = file_[6] == 1 ? 10 : 12;
         const qsizetype length =
@@ -46,7 +46,7 @@ public:
 
 private:
     [[noreturn]] void fail(const QString& reason) const {
-        throw Error(Problem::BrokenArray, {name_, reason.toStdString()});
+        throw Error(ErrorKind::BrokenArray, {name_, reason.toStdString()});
     }
 
     QString value_of(const QString& key, const QString& pattern) const {
@@ -76,7 +76,7 @@ private:
             }
         }
         if (array_.item.fields.empty() || members != std::max<qsizetype>(description.count('('), 1))
-            fail(Npy::tr("it holds %1, which is not plain numbers").arg(description.left(60)));
+            fail(Npy::tr("its data type is %1, not plain numbers").arg(description.left(60)));
         array_.item.bytes = offset;
     }
 

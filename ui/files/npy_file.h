@@ -10,7 +10,8 @@ namespace gridlens::files {
 NumberArray decode_npy(const QByteArray& file, const std::string& name);
 QByteArray encode_npy(const NumberArray& array);
 
-/// An element's fields become a last axis if they are alike, and otherwise a record.
+/// If an element's fields all have the same type, they become the array's last axis. Otherwise they become a NumPy
+/// record.
 NumberArray to_array(const Buffer& buffer, Bytes data);
 
 }  // namespace gridlens::files

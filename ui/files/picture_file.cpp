@@ -57,7 +57,7 @@ std::shared_ptr<const Picture> read_picture(const QString& path) {
     const std::string shown = path.toStdString();
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(Problem::FileUnreadable, {shown, file.errorString().toStdString()});
+        throw Error(ErrorKind::FileUnreadable, {shown, file.errorString().toStdString()});
     // Our own limit takes the place of Qt's, which is too low for large photographs.
     QImageReader::setAllocationLimit(0);
     QImageReader reader(&file);
@@ -66,14 +66,14 @@ std::shared_ptr<const Picture> read_picture(const QString& path) {
     const bool is_jpeg = reader.format() == "jpeg";
     const bool is_png = reader.format() == "png";
     if (reader.format().isEmpty() && !has_suffix(path, {"png", "jpg", "jpeg"}))
-        throw Error(Problem::UnsupportedData, {shown});
+        throw Error(ErrorKind::UnsupportedData, {shown});
     const QSize size = reader.size();
     if (size.isValid() && static_cast<std::uint64_t>(size.width()) * size.height() > max_buffer_elements)
-        throw Error(Problem::TooManyElements, {shown, std::to_string(max_buffer_elements)});
+        throw Error(ErrorKind::TooManyElements, {shown, std::to_string(max_buffer_elements)});
     QImage image = reader.read();
-    if (image.isNull()) throw Error(Problem::BrokenImage, {shown, reader.errorString().toStdString()});
+    if (image.isNull()) throw Error(ErrorKind::BrokenImage, {shown, reader.errorString().toStdString()});
     if (is_jpeg && file.seek(0) && is_cut_short(file.readAll()))
-        throw Error(Problem::BrokenImage,
+        throw Error(ErrorKind::BrokenImage,
                     {shown, QCoreApplication::translate("Pictures", "the file is cut short").toStdString()});
     if (is_png && file.seek(0)) image = turned(image, orientation_of_png(file.readAll()));
     return std::make_shared<Picture>(to_picture(image));
@@ -81,13 +81,13 @@ std::shared_ptr<const Picture> read_picture(const QString& path) {
 
 Picture to_picture(const QImage& image) {
     const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-    if (rgba.isNull()) throw Error(Problem::OutOfMemory);
+    if (rgba.isNull()) throw Error(ErrorKind::OutOfMemory);
     const auto* first = reinterpret_cast<const std::byte*>(rgba.constBits());
     Picture picture{static_cast<std::uint32_t>(rgba.width()), static_cast<std::uint32_t>(rgba.height()),
                     Bytes(first, first + rgba.sizeInBytes())};
     if (image.depth() == 64 || image.format() == QImage::Format_Grayscale16) {
         const QImage deep = image.convertToFormat(QImage::Format_RGBA64);
-        if (deep.isNull()) throw Error(Problem::OutOfMemory);
+        if (deep.isNull()) throw Error(ErrorKind::OutOfMemory);
         const auto* levels = reinterpret_cast<const std::uint16_t*>(deep.constBits());
         picture.deep.assign(levels, levels + picture.rgba.size());
     }
@@ -104,7 +104,7 @@ QImage view_of(const Picture& picture) {
 
 void write_png(const QImage& image, const QString& path) {
     QBuffer encoded;
-    if (!image.save(&encoded, "PNG")) throw Error(Problem::OutOfMemory);
+    if (!image.save(&encoded, "PNG")) throw Error(ErrorKind::OutOfMemory);
     write_file(path, encoded.data());
 }
 

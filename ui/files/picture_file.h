@@ -11,7 +11,7 @@ std::shared_ptr<const Picture> read_picture(const QString& path);
 
 Picture to_picture(const QImage& image);
 
-/// It shares the picture's memory.
+/// The image shares the picture's memory, so the picture must outlive it.
 QImage view_of(const Picture& picture);
 
 /// Leaves an older file of that name untouched if it fails.

@@ -43,7 +43,7 @@ Source read_source_json(const Json& json) {
 
 }  // namespace
 
-// Each format only adds to the one before.
+// Each format version only adds keys to the previous one, so one reader handles them all.
 Scenario read_scenario_json(const Json& json, const DataReader& data) {
     Scenario scenario;
     scenario.source = read_source_json(json.at("source"));
@@ -56,9 +56,11 @@ Scenario read_scenario_json(const Json& json, const DataReader& data) {
     scenario.shared_formula = launch.at("shared_formula");
     scenario.work_size = read_dim3(launch.at("work_size"));
     json.at("scalars").get_to(scenario.scalars);
-    json.at("ties").get_to(scenario.ties);
+    json.at("ties").get_to(scenario.scalar_formulas);
     scenario.sizes = json.at("sizes");
     for (const auto& [buffer, spec] : json.at("buffers").items()) scenario.buffers[buffer] = data.read_buffer(spec);
+    if (json.contains("variables"))
+        for (const auto& [name, spec] : json["variables"].items()) scenario.variables[name] = data.read_buffer(spec);
     if (json.contains("recorded") && !json["recorded"].is_null())
         scenario.recorded = data.read_call(json["recorded"], scenario.buffers);
     scenario.seed = json.value("seed", std::uint64_t{0});
@@ -80,7 +82,7 @@ Scenario read_scenario_json(const Json& json, const DataReader& data) {
 bool is_scenario_file(const QString& path) { return has_suffix(path, {"gridlens"}); }
 
 void read_gridlens(const QString& path, const std::function<void(const Json&)>& read) {
-    read_stored(path, {"gridlens", scenario_format, 2048, Problem::BrokenScenario, Problem::NewerScenario}, read);
+    read_stored(path, {"gridlens", scenario_format, 2048, ErrorKind::BrokenScenario, ErrorKind::NewerScenario}, read);
 }
 
 Scenario read_scenario(const QString& path) {
@@ -105,7 +107,7 @@ Json scenario_json(const Scenario& scenario, DataWriter& writer) {
                 {"shared_formula", scenario.shared_formula},
                 {"work_size", write_dim3(scenario.work_size)}}},
               {"scalars", scenario.scalars},
-              {"ties", scenario.ties},
+              {"ties", scenario.scalar_formulas},
               {"sizes", scenario.sizes},
               {"buffers", Json::object()},
               {"guessed",
@@ -116,6 +118,7 @@ Json scenario_json(const Scenario& scenario, DataWriter& writer) {
                 {"template_arguments", guesses.template_arguments}}},
               {"reference", nullptr}};
     for (const auto& [name, spec] : scenario.buffers) json["buffers"][name] = writer.write(spec);
+    for (const auto& [name, spec] : scenario.variables) json["variables"][name] = writer.write(spec);
     if (const std::optional<Reference>& reference = scenario.reference)
         json["reference"] = {{"kind", reference_kinds[reference->kind]},
                              {"name", reference->name},

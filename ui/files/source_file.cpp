@@ -15,7 +15,7 @@
 namespace gridlens::files {
 namespace {
 
-/// Follows a source's `#include`s through its folders as a compiler does, and takes the headers in.
+/// Follows a source's `#include`s through its folders as a compiler does, and copies the headers into the source.
 class HeaderCollector {
 public:
     explicit HeaderCollector(const Source& source) : source_(source) {
@@ -25,7 +25,7 @@ public:
 
     [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] QStringList paths() const { return names_by_path_.keys(); }
-    /// Whether a compiler would misread one of the files itself.
+    /// Whether a compiler would misread one of the files if it read that file from disk.
     [[nodiscard]] bool needs_decoding() const { return needs_decoding_; }
 
 private:
@@ -54,7 +54,7 @@ private:
         const bool is_first_meaning = paths_by_name_.try_emplace(name, path).first->second == path;
         const std::string key = is_first_meaning ? name : source::qualified_header(includer, name);
         if (!followed_.insert(key).second) return;
-        // One file under two names stays one, for the sake of `#pragma once`.
+        // A file that is included under a second name forwards to its first name, so that `#pragma once` still works.
         if (names_by_path_.contains(path)) {
             source_.headers.try_emplace(key, "#include \"" + names_by_path_[path] + "\"\n");
             return;
@@ -63,7 +63,7 @@ private:
         const QByteArray bytes = read_file(header.filePath(), source::max_mebibytes);
         const std::string text = to_source_text(bytes, header.filePath(), source_.encoding);
         needs_decoding_ |= !bytes.isValidUtf8() || QByteArray(bytes).replace("\r\n", "\n").toStdString() != text;
-        // One that the source holds already is the one that gets compiled.
+        // If the source already has a header of this name, that header is the one that gets compiled, so follow it.
         follow(source_.headers.try_emplace(key, text).first->second, key, header.path());
     }
 
@@ -81,15 +81,20 @@ bool is_source_file(const QString& path) { return has_suffix(path, {"cu", "cuh",
 std::string to_source_text(const QByteArray& bytes, const QString& name, const std::string& encoding) {
     DecodedText decoded = decode_text(bytes, encoding);
     // The compiler would stop at a zero byte and see half a file.
-    if (decoded.text.contains('\0')) throw Error(Problem::NotText, {name.toStdString()});
+    if (decoded.text.contains('\0')) throw Error(ErrorKind::NotText, {name.toStdString()});
     constexpr const char* no_break_space = "\xc2\xa0";
     if (decoded.is_decoded) decoded.text.replace(no_break_space, " ");
     return decoded.text.toStdString();
 }
 
 Source read_source(const QString& path, const std::string& encoding) {
+    if (QFileInfo(path).isFile() && !is_source_file(path))
+        throw Error(ErrorKind::UnsupportedFile, {path.toStdString()});
+    return read_any_source(path, encoding);
+}
+
+Source read_any_source(const QString& path, const std::string& encoding) {
     const QFileInfo info(path);
-    if (info.isFile() && !is_source_file(path)) throw Error(Problem::UnsupportedFile, {path.toStdString()});
     Source source{info.fileName().toStdString(),
                   to_source_text(read_file(path, source::max_mebibytes), path, encoding)};
     if (path.startsWith(':')) return source;
@@ -110,10 +115,11 @@ QStringList header_paths(const Source& source) {
 void add_include_folder(Source& source, const QString& folder) {
     source.include_folders.push_back(folder.toStdString());
     try {
-        // A compiler looks beside a header first, so if one has to be decoded for it, it is given them all.
+        // A compiler looks for includes beside the including header first. So if one header needs decoding, all headers
+        // are copied into the source.
         if (const HeaderCollector headers(source); headers.needs_decoding()) source = headers.source();
     } catch (const Error&) {
-        // The header may lie under an `#if` that is off. If not, the compiler names it.
+        // The header may be inside an `#if` that is off. If it is really needed, the compiler reports it.
     }
 }
 
@@ -121,11 +127,11 @@ void write_source(const Source& source, const QString& path) {
     TextEncoding encoding;
     if (QFileInfo(path).isFile()) {
         const DecodedText before = decode_text(read_file(path, source::max_mebibytes), source.encoding);
-        if (!before.is_decoded) throw Error(Problem::UnreadBytes, {path.toStdString()});
+        if (!before.is_decoded) throw Error(ErrorKind::UnreadBytes, {path.toStdString()});
         encoding = before.encoding;
     }
     const std::optional<QByteArray> bytes = encode_text(QByteArray::fromStdString(source.text), encoding);
-    if (!bytes) throw Error(Problem::NotEncodable, {path.toStdString(), encoding.name});
+    if (!bytes) throw Error(ErrorKind::NotEncodable, {path.toStdString(), encoding.name});
     write_file(path, *bytes);
 }
 

@@ -6,7 +6,6 @@
 
 #include "gpu/model/buffer.h"
 #include "gpu/record/stand_in/protocol.h"
-#include "ui/files/launch_request.h"
 #include "ui/files/npy_file.h"
 #include "ui/files/picture_file.h"
 
@@ -53,10 +52,11 @@ Json DataWriter::write(const BufferSpec& spec) {
               {"fill", fill_name(spec.fill)},
               {"follows", spec.follows},
               {"channels", spec.channels}};
+    if (!spec.outer_axes.empty()) json["outer_axes"] = spec.outer_axes;
     if (const Picture* picture = spec.picture.get())
         json["data"] = add(picture, "png", [&] {
             QBuffer png;
-            if (!view_of(*picture).save(&png, "PNG", 80)) throw Error(Problem::OutOfMemory);
+            if (!view_of(*picture).save(&png, "PNG", 80)) throw Error(ErrorKind::OutOfMemory);
             return png.data();
         });
     if (spec.array) json["data"] = add(spec.array.get(), "npy", [&] { return encode_npy(*spec.array); });
@@ -69,7 +69,7 @@ Json DataWriter::write(const BufferSpec& spec) {
     return json;
 }
 
-Json DataWriter::write(const RecordedCall& call) {
+Json DataWriter::write(const RecordedLaunch& call) {
     Json json{{"parameters", Json::array()},
               {"pointers", Json::object()},
               {"variables", Json::object()},
@@ -77,6 +77,7 @@ Json DataWriter::write(const RecordedCall& call) {
               {"variable_addresses", call.variable_addresses}};
     if (call.shared_limit) json["shared_limit"] = *call.shared_limit;
     if (call.stack_limit) json["stack_limit"] = *call.stack_limit;
+    if (!call.divided_buffers.empty()) json["divided"] = call.divided_buffers;
     for (const Bytes& parameter : call.parameters) json["parameters"].push_back(add_raw(parameter));
     for (const auto& [name, target] : call.pointers)
         json["pointers"][name] = {{"buffer", target.buffer}, {"offset", target.offset}};
@@ -118,6 +119,7 @@ BufferSpec DataReader::read_buffer(const Json& json) const {
                                                     : parse_fill(fill);
     spec.follows = json.at("follows");
     spec.channels = read_count(json.at("channels"));
+    for (const Json& size : json.value("outer_axes", Json::array())) spec.outer_axes.push_back(read_count(size));
     require(spec.shape.count() != 0 && spec.channels <= 4 && (spec.fill != Fill::Array || spec.array), "buffers");
     if (spec.fill != Fill::Recorded) return spec;
     Snapshot& snapshot = spec.snapshot;
@@ -130,8 +132,8 @@ BufferSpec DataReader::read_buffer(const Json& json) const {
     return spec;
 }
 
-RecordedCall DataReader::read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const {
-    RecordedCall call;
+RecordedLaunch DataReader::read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const {
+    RecordedLaunch call;
     for (const Json& place : json.at("parameters")) call.parameters.push_back(*raw(place));
     for (const auto& [name, target] : json.at("pointers").items())
         call.pointers[name] = {target.at("buffer"), target.at("offset")};
@@ -141,7 +143,9 @@ RecordedCall DataReader::read_call(const Json& json, const std::map<std::string,
         require(protocol::is_cuda_address(address) && address % 256 == 0, "variable_addresses");
     if (json.contains("shared_limit")) call.shared_limit = read_count(json["shared_limit"]);
     if (json.contains("stack_limit")) call.stack_limit = read_count(json["stack_limit"]);
-    // Whether the kernel may run unchecked on a card depends on it, so the file's word is not enough.
+    if (json.contains("divided")) json["divided"].get_to(call.divided_buffers);
+    // This flag decides whether the kernel may run on a GPU without checks, so the data is examined too, instead of
+    // trusting the file.
     call.holds_addresses =
         json.at("holds_addresses").get<bool>() || std::ranges::any_of(buffers, [&](const auto& named) {
             return named.second.snapshot.data && holds_address(*named.second.snapshot.data, buffers);

@@ -3,7 +3,7 @@
 #include "gpu/model/scenario.h"
 #include "ui/files/stored_json.h"
 
-// The buffers of a `.gridlens` file, and what a program's launch brings with it.
+// Stores the buffers of a `.gridlens` file, and the extra state of a launch that was recorded from a program.
 namespace gridlens::files {
 
 std::string to_base64(QByteArrayView bytes);
@@ -13,7 +13,7 @@ QByteArray from_base64(const Json& json);
 class DataWriter {
 public:
     Json write(const BufferSpec& spec);
-    Json write(const RecordedCall& call);
+    Json write(const RecordedLaunch& call);
 
     Json data = Json::array();
 
@@ -31,7 +31,7 @@ public:
     DataReader(const Json& list, const std::string& name);
 
     [[nodiscard]] BufferSpec read_buffer(const Json& json) const;
-    [[nodiscard]] RecordedCall read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const;
+    [[nodiscard]] RecordedLaunch read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const;
 
 private:
     [[nodiscard]] std::shared_ptr<const Bytes> raw(const Json& place) const;

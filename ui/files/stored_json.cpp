@@ -33,9 +33,9 @@ void read_stored(const QString& path, const StoredKind& kind, const std::functio
         require(format != 0, kind.key);
         read(json);
     } catch (const Json::parse_error& error) {
-        throw Error(kind.broken, {name, QObject::tr("its text breaks off at byte %1").arg(error.byte).toStdString()});
+        throw Error(kind.broken, {name, QObject::tr("its JSON is invalid at byte %1").arg(error.byte).toStdString()});
     } catch (const Error& error) {
-        if (error.problem() == kind.newer) throw;
+        if (error.kind() == kind.newer) throw;
         throw Error(kind.broken, {name, QObject::tr("its data cannot be read").toStdString()});
     } catch (const Json::exception& error) {
         throw Error(kind.broken,

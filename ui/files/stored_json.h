@@ -15,13 +15,14 @@ struct StoredKind {
     const char* key;  ///< Holds the format's number.
     std::uint32_t newest_format;
     qint64 max_mebibytes;
-    Problem broken, newer;
+    ErrorKind broken, newer;
 };
 
-/// Parses the file and checks its format. Whatever goes wrong, in `read` too, is thrown as one of the kind's problems.
+/// Parses the file and checks its format version. Any failure, including one in `read`, is thrown as one of the errors
+/// that `kind` names.
 void read_stored(const QString& path, const StoredKind& kind, const std::function<void(const Json&)>& read);
 
-/// Names the part that is wrong.
+/// Throws unless `holds` is true. The error names `part` as the part of the file that is wrong.
 void require(bool holds, const char* part);
 std::uint32_t read_count(const Json& json);
 Json write_dim3(Dim3 size);

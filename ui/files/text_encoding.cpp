@@ -12,16 +12,17 @@ namespace {
 
 constexpr const char* byte_order_mark = "\xef\xbb\xbf";
 
-/// Strict Shift-JIS has ¥ in the place of the backslash. What editors call so is Microsoft's form, which keeps it.
+/// Strict Shift-JIS has ¥ in place of the backslash. What editors call Shift-JIS is Microsoft's variant, which keeps
+/// the backslash.
 std::string iconv_name(const std::string& name) {
     const QByteArray plain = QByteArray::fromStdString(name).toUpper().replace('_', '-');
     return plain == "SHIFT-JIS" || plain == "SJIS" ? "CP932" : name;
 }
 
-/// Qt 6.4 has more than Unicode only if it was built with ICU.
+/// This uses iconv, because Qt 6.4 supports encodings other than Unicode only if it was built with ICU.
 std::optional<QByteArray> convert(QByteArray bytes, const std::string& from, const std::string& to) {
     iconv_t converter = iconv_open(iconv_name(to).c_str(), iconv_name(from).c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) throw Error(Problem::UnknownEncoding, {from});
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) throw Error(ErrorKind::UnknownEncoding, {from});
     QByteArray converted(4 * bytes.size(), '\0');
     char* input = bytes.data();
     char* output = converted.data();

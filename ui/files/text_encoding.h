@@ -25,10 +25,10 @@ inline constexpr std::array offered_encodings{"GB18030", "Big5",         "Shift-
                                               "EUC-KR",  "Windows-1251", "UTF-8"};
 
 /// In the encoding that the byte order mark names, or else in `encoding`, which is empty for UTF-8. Nothing is guessed.
-/// Throws `Problem::UnknownEncoding`.
+/// Throws `ErrorKind::UnknownEncoding`.
 DecodedText decode_text(const QByteArray& bytes, const std::string& encoding);
 
-/// Nothing if that encoding lacks one of its characters.
+/// Returns nothing if the encoding cannot represent one of the text's characters.
 std::optional<QByteArray> encode_text(QByteArray utf8, const TextEncoding& encoding);
 
 }  // namespace gridlens::files

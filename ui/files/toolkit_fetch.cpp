@@ -15,7 +15,7 @@ void start_fetching_toolkit(QProcess& process) {
 
 void require_fetched(QProcess& process) {
     if (process.error() != QProcess::UnknownError || process.exitCode() != 0)
-        throw Error(Problem::FetchFailed, {process.readAll().right(600).toStdString()});
+        throw Error(ErrorKind::FetchFailed, {process.readAll().right(600).toStdString()});
 }
 
 }  // namespace gridlens::files

@@ -12,14 +12,14 @@ namespace gridlens::files {
 QByteArray read_file(const QString& path, qint64 max_mebibytes) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(Problem::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
+        throw Error(ErrorKind::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
     QByteArray contents;
-    // A device has no size to go by.
+    // Device files and pipes report no size, so the limit is checked while reading.
     for (QByteArray part; !(part = file.read(1 << 16)).isEmpty(); contents += part)
         if (std::max(file.size(), qint64{contents.size() + part.size()}) > max_mebibytes << 20)
-            throw Error(Problem::FileTooLarge, {path.toStdString(), std::to_string(max_mebibytes)});
+            throw Error(ErrorKind::FileTooLarge, {path.toStdString(), std::to_string(max_mebibytes)});
     if (file.error() != QFile::NoError)
-        throw Error(Problem::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
+        throw Error(ErrorKind::FileUnreadable, {path.toStdString(), file.errorString().toStdString()});
     return contents;
 }
 
@@ -27,7 +27,7 @@ void write_file(const QString& path, const QByteArray& contents) {
     QSaveFile file(path);
     // Qt 6.4's `commit` overlooks a full disk while it flushes, and would put an empty file in the old one's place.
     if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.flush() || !file.commit())
-        throw Error(Problem::FileUnwritable, {path.toStdString(), file.errorString().toStdString()});
+        throw Error(ErrorKind::FileUnwritable, {path.toStdString(), file.errorString().toStdString()});
 }
 
 void refuse_to_replace(QStringList inputs, const QStringList& outputs) {
@@ -36,7 +36,7 @@ void refuse_to_replace(QStringList inputs, const QStringList& outputs) {
         for (const QString& input : inputs) {
             const std::filesystem::path other = QFileInfo(input).filesystemAbsoluteFilePath();
             if (std::error_code missing; path == other || std::filesystem::equivalent(path, other, missing))
-                throw Error(Problem::OutputIsInput, {output.toStdString()});
+                throw Error(ErrorKind::OutputIsInput, {output.toStdString()});
         }
         inputs << output;
     }

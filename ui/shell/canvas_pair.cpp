@@ -3,12 +3,11 @@
 #include <QBoxLayout>
 #include <QPushButton>
 
-#include "ui/canvas/canvas.h"
-#include "ui/style/widgets.h"
+#include "ui/session/session.h"
+#include "ui/views/owners/canvas/canvas.h"
+#include "ui/widgets/basics.h"
 #include "ui/wording/costs.h"
 #include "ui/wording/quantities.h"
-#include "ui/workspace/shape_table.h"
-#include "ui/workspace/workspace.h"
 
 namespace gridlens::ui {
 namespace {
@@ -40,14 +39,14 @@ QWidget* under_caption(Canvas* canvas, QLabel* caption, QWidget* button) {
 
 }  // namespace
 
-CanvasPair::CanvasPair(Workspace& workspace, Canvas* open)
-    : workspace_(workspace),
+CanvasPair::CanvasPair(Session& session, Canvas* open)
+    : session_(session),
       both_(new QBoxLayout(QBoxLayout::LeftToRight, this)),
       open_caption_(make_label({}, "cause")),
-      rival_caption_(make_label({}, "heading")) {
+      second_shape_caption_(make_label({}, "heading")) {
     setObjectName("canvases");
-    auto* rival = new Canvas(workspace, Side::Rival);
-    open->link(*rival);
+    auto* second_shape = new Canvas(CanvasModels::of(session), CanvasSide::SecondShape);
+    open->link(*second_shape);
     auto* close = new QPushButton(tr("Close") + QStringLiteral("  "));
     set_role(close, "link");
     close->setAccessibleName(tr("Close the second canvas"));
@@ -55,27 +54,28 @@ CanvasPair::CanvasPair(Workspace& workspace, Canvas* open)
     both_->setContentsMargins({});
     both_->setSpacing(0);
     both_->addWidget(under_caption(open, open_caption_, nullptr), 1);
-    both_->addWidget(rival_side_ = under_caption(rival, rival_caption_, close), 1);
-    connect(close, &QPushButton::clicked, this, [this] { workspace_.shapes().set_rival(std::nullopt); });
-    for (const auto changed : {&Workspace::rival_changed, &Workspace::shapes_changed, &Workspace::outcome_changed})
-        connect(&workspace, changed, this, &CanvasPair::refresh);
+    both_->addWidget(second_shape_side_ = under_caption(second_shape, second_shape_caption_, close), 1);
+    connect(close, &QPushButton::clicked, this, [this] { session_.shapes.set_second_shape(std::nullopt); });
+    connect(&session.shapes, &ShapeTable::second_shape_changed, this, &CanvasPair::refresh);
+    connect(&session.shapes, &ShapeTable::changed, this, &CanvasPair::refresh);
+    connect(&session.run, &RunModel::outcome_changed, this, &CanvasPair::refresh);
     refresh();
 }
 
 void CanvasPair::refresh() {
-    const ShapeTable& shapes = workspace_.shapes();
-    open_caption_->setVisible(shapes.has_rival());
-    rival_side_->setVisible(shapes.has_rival());
-    if (!shapes.has_rival()) return;
-    const Launch& open = workspace_.scenario().launch;
+    const ShapeTable& shapes = session_.shapes;
+    open_caption_->setVisible(shapes.has_second_shape());
+    second_shape_side_->setVisible(shapes.has_second_shape());
+    if (!shapes.has_second_shape()) return;
+    const Launch& open = session_.scenario.current().launch;
     open_caption_->setText(caption(open, shapes.row(open)));
-    const ShapeTable::Rival* rival = shapes.rival();
-    rival_caption_->setText(rival != nullptr
-                                ? caption(rival->outcome.scenario.launch, shapes.row(rival->outcome.scenario.launch))
-                                : QString());
+    const ShapeTable::SecondShape* second_shape = shapes.second_shape();
+    second_shape_caption_->setText(second_shape != nullptr ? caption(second_shape->outcome.scenario.launch,
+                                                                     shapes.row(second_shape->outcome.scenario.launch))
+                                                           : QString());
 }
 
-/// Whichever way gives two wide pictures more room.
+/// Stacks the canvases side by side or one above the other, whichever gives two wide pictures more room.
 void CanvasPair::resizeEvent(QResizeEvent* /*event*/) {
     both_->setDirection(3 * width() > 4 * height() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }

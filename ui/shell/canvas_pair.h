@@ -8,14 +8,14 @@ class QLabel;
 namespace gridlens::ui {
 
 class Canvas;
-class Workspace;
+struct Session;
 
-/// The canvas, and while two shapes are compared a second one with the same zoom, each under its figures.
+/// The canvas, plus a second one with the same zoom while two block shapes are compared. Each has its figures above it.
 class CanvasPair : public QWidget {
     Q_OBJECT
 
 public:
-    CanvasPair(Workspace& workspace, Canvas* open);
+    CanvasPair(Session& session, Canvas* open);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -23,10 +23,10 @@ protected:
 private:
     void refresh();
 
-    Workspace& workspace_;
+    Session& session_;
     QBoxLayout* both_;
-    QLabel *open_caption_, *rival_caption_;
-    QWidget* rival_side_;
+    QLabel *open_caption_, *second_shape_caption_;
+    QWidget* second_shape_side_;
 };
 
 }  // namespace gridlens::ui

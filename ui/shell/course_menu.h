@@ -2,23 +2,29 @@
 
 #include <QMenu>
 
+#include "ui/course/syllabus.h"
+
 namespace gridlens::ui {
 
-class FileCommands;
-class Workspace;
+class MainWindow;
+struct Session;
 
-/// The tracks, lessons and exercises, with what has been done ticked; and making one's own.
+/// The syllabus with its progress, the user's own lessons, and the commands for making and grading them.
 class CourseMenu : public QMenu {
     Q_OBJECT
 
 public:
-    CourseMenu(Workspace& workspace, FileCommands& files, QWidget* window);
+    CourseMenu(Session& session, MainWindow& window);
 
 private:
     void offer();
+    void add_item(QMenu& menu, const QString& text, const QString& path);
+    void add_own(QMenu& menu);
+    void add_authoring(QMenu& menu);
+    void edit_open_file();
 
-    Workspace& workspace_;
-    FileCommands& files_;
+    Session& session_;
+    MainWindow& window_;
 };
 
 }  // namespace gridlens::ui

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "gpu/model/error.h"
+#include "ui/shell/theme.h"
 #include "ui/wording/language.h"
 
 namespace gridlens::ui {
@@ -16,7 +17,8 @@ namespace {
 /// Qt's own complaints about missing plugins would only bury ours. `QT_DEBUG_PLUGINS` brings them back.
 class QuietQt {
 public:
-    QuietQt() {
+    QuietQt() { silence(); }
+    static void silence() {
         if (qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS")) return;
         qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
             if (type == QtFatalMsg) std::fputs(qPrintable(message + '\n'), stderr);
@@ -28,6 +30,23 @@ public:
 };
 
 std::unique_ptr<QCoreApplication> without_display;
+
+void name_application() {
+    QCoreApplication::setOrganizationName(QStringLiteral("gridlens"));
+    QCoreApplication::setApplicationName(QStringLiteral("gridlens"));
+}
+
+std::unique_ptr<QApplication> make_application(std::string platforms) {
+    // Qt keeps pointers to its arguments.
+    static std::array<std::string, 3> texts;
+    static std::array<char*, 4> arguments;
+    static int count = 0;
+    texts = {"gridlens", "-platform", std::move(platforms)};
+    arguments = {texts[0].data(), texts[1].data(), texts[2].data(), nullptr};
+    count = texts.size();
+    const QuietQt quiet;
+    return std::make_unique<QApplication>(count, arguments.data());
+}
 
 }  // namespace
 
@@ -42,12 +61,23 @@ void require_application() {
 
 void end_application() { without_display.reset(); }
 
+std::unique_ptr<QApplication> start_hidden_application() {
+    end_application();
+    name_application();
+    auto application = make_application("offscreen");
+    // Without a display, Qt warns of each window feature that it lacks.
+    QuietQt::silence();
+    wording::use_language(wording::system_language());
+    Theme().apply();
+    return application;
+}
+
 std::unique_ptr<QApplication> start_application() {
     end_application();
+    name_application();
     // Otherwise the canvas loses its context, and CUDA its interop buffer, whenever the canvas changes windows.
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    QCoreApplication::setOrganizationName(QStringLiteral("gridlens"));
-    QCoreApplication::setApplicationName(QStringLiteral("gridlens"));
+
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
@@ -55,21 +85,14 @@ std::unique_ptr<QApplication> start_application() {
     format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
 
-    // Qt tries these in turn. Ending on one that always starts turns its abort into something that we can report.
-    static std::string platforms;
-    platforms = qEnvironmentVariable("QT_QPA_PLATFORM", QStringLiteral("xcb;wayland")).toStdString() + ";minimal";
-    static std::string name = "gridlens";
-    static std::string option = "-platform";
-    static std::array<char*, 4> arguments;
-    static int count = 0;
-    arguments = {name.data(), option.data(), platforms.data(), nullptr};
-    count = 3;
-    const QuietQt quiet;
-    auto application = std::make_unique<QApplication>(count, arguments.data());
+    // Qt tries these platforms in order and aborts if none starts. The last one always starts, so we can report the
+    // problem ourselves.
+    auto application = make_application(
+        qEnvironmentVariable("QT_QPA_PLATFORM", QStringLiteral("xcb;wayland")).toStdString() + ";minimal");
     if (QGuiApplication::platformName() == u"minimal") {
         application.reset();
         require_application();
-        throw Error(Problem::NoDisplay);
+        throw Error(ErrorKind::NoDisplay);
     }
     QGuiApplication::setDesktopFileName(QStringLiteral("gridlens"));
     QGuiApplication::setWindowIcon(QIcon(QStringLiteral(":/desktop/gridlens.png")));
@@ -81,10 +104,10 @@ QString require_opengl(const std::function<void()>& while_current) {
     const QuietQt quiet;
     QOpenGLContext context;
     if (!context.create() || context.isOpenGLES() || context.format().version() < std::pair(3, 3))
-        throw Error(Problem::NoOpenGl);
+        throw Error(ErrorKind::NoOpenGl);
     QOffscreenSurface surface;
     surface.create();
-    if (!context.makeCurrent(&surface)) throw Error(Problem::NoOpenGl);
+    if (!context.makeCurrent(&surface)) throw Error(ErrorKind::NoOpenGl);
     if (while_current) while_current();
     const auto text = [&](GLenum name) {
         return QString::fromUtf8(reinterpret_cast<const char*>(context.functions()->glGetString(name)));

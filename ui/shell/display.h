@@ -5,15 +5,19 @@
 
 namespace gridlens::ui {
 
-/// Even a command's words need an application to be translated. This starts one with no display, if there is none.
+/// Translation needs a Qt application, even on the command line. If there is none yet, this starts one that needs no
+/// display.
 void require_application();
-/// Ends that one.
+/// Ends the application that `require_application` started.
 void end_application();
 
-/// Starts Qt for a window. Where Qt would abort for want of a display, this throws `Problem::NoDisplay`.
+/// Starts Qt for a window. Where Qt would abort for want of a display, this throws `ErrorKind::NoDisplay`.
 std::unique_ptr<QApplication> start_application();
+/// An application that can lay out and paint figures in the light theme, and needs no display.
+std::unique_ptr<QApplication> start_hidden_application();
 
-/// The OpenGL renderer and version. Throws `Problem::NoOpenGl` below 3.3. `while_current` runs with a context current.
+/// The OpenGL renderer and version. Throws `ErrorKind::NoOpenGl` below 3.3. `while_current` runs with a context
+/// current.
 QString require_opengl(const std::function<void()>& while_current = {});
 
 }  // namespace gridlens::ui

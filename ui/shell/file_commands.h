@@ -1,26 +1,28 @@
 #pragma once
 
-#include <QImage>
 #include <QObject>
-#include <functional>
+
+#include "ui/course/syllabus.h"
 
 namespace gridlens::ui {
 
-class Workspace;
+struct Session;
 
 /// Opening and saving, with their dialogs. A bad file gets a message and changes nothing.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Workspace& workspace, QWidget* window);
+    FileCommands(Session& session, QWidget* window);
 
     void ask_and_open();
-    /// A kernel, a scenario, a lesson or a picture, by its name. `further` are the lessons that follow.
-    void open(const QString& path, const QStringList& further = {});
-    void save_picture(const QImage& picture);
+    /// Opens a kernel, a scenario, a lesson or a picture, depending on the file's name. A folder opens as a course.
+    void open(const QString& path);
+    /// Opens several source files as one program. One path is opened as by `open`.
+    void open_all(const QStringList& paths);
+    void show_syllabus(const course::Syllabus& syllabus);
     void open_example(const QString& id);
-    /// Runs the open kernel on it, or the inversion if that takes no picture.
+    /// Runs the open kernel on the picture, or the invert example if the open kernel takes no picture.
     void open_picture(const QString& path);
     void choose_encoding(const std::string& encoding);
     /// These return whether the work is on disk.
@@ -30,9 +32,9 @@ public:
     bool may_leave();
 
 private:
-    bool attempt(const QString& title, const std::function<void()>& work);
+    void open_project(const QStringList& paths);
 
-    Workspace& workspace_;
+    Session& session_;
     QWidget* window_;
 };
 

@@ -6,7 +6,7 @@
 #include <QDialogButtonBox>
 #include <QGridLayout>
 
-#include "ui/style/widgets.h"
+#include "ui/widgets/basics.h"
 
 namespace gridlens::ui {
 namespace {
@@ -20,7 +20,9 @@ struct KeyList {
 void show_keys(QWidget& window) {
     QStringList lines = KeyList::tr(
                             "Point: see who handles an element\nClick: select it\nDouble-click: light up its block\n"
-                            "Scroll: zoom\nDrag: move\nArrow keys: move the selection\nEnter: zoom to the selection\n")
+                            "Scroll: zoom\nDrag: move\nArrow keys: move the selection\nEnter: zoom to the selection\n"
+                            "In Steps, Left and Right: one step\nIn Steps, Space: play or pause\nIn Steps, Up and "
+                            "Down: another thread\n")
                             .split('\n');
     for (const QAction* action : window.findChildren<QAction*>())
         if (!action->shortcut().isEmpty())
@@ -32,12 +34,12 @@ void show_keys(QWidget& window) {
     dialog->setWindowTitle(KeyList::tr("Mouse and keys"));
     auto* grid = new QGridLayout(dialog);
     grid->setHorizontalSpacing(em(&window, 2));
-    // One column would be taller than a projector.
-    const qsizetype half = (lines.size() + 1) / 2;
-    for (const int column : {0, 1})
-        grid->addWidget(make_label(lines.mid(column * half, half).join('\n')), 0, column, Qt::AlignTop);
+    // The list has three columns, because fewer would be too tall for a projector's screen.
+    const qsizetype third = (lines.size() + 2) / 3;
+    for (const int column : {0, 1, 2})
+        grid->addWidget(make_label(lines.mid(column * third, third).join('\n')), 0, column, Qt::AlignTop);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    grid->addWidget(buttons, 1, 1);
+    grid->addWidget(buttons, 1, 2);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     dialog->open();
 }

@@ -7,16 +7,17 @@ namespace gridlens::ui {
 class MainWindow;
 class TopBar;
 class Workbench;
-class Workspace;
+struct Session;
 
-/// Every command, with its keys. One button holds it, because a row of the screen is worth more to the canvas.
+/// Every command, with its shortcuts. It opens from one button, because a menu bar would take a row of the screen from
+/// the canvas.
 class MainMenu : public QMenu {
     Q_OBJECT
 
 public:
-    MainMenu(Workspace& workspace, MainWindow& window, Workbench& workbench);
+    MainMenu(Session& session, MainWindow& window, Workbench& workbench);
 
-    /// With that button and the commonest commands, for the window to take over.
+    /// The toolbar with the menu's button and the most common commands. The window takes ownership of it.
     [[nodiscard]] TopBar& top_bar() const { return *top_bar_; }
 
 private:
@@ -24,11 +25,13 @@ private:
     void add_file_actions(QMenu& menu);
     void add_code_actions(QMenu& menu);
     void add_view_actions(QMenu& menu);
+    void add_step_actions(QMenu& menu);
     void add_page_actions(QMenu& menu);
     void add_appearance_actions(QMenu& menu);
     void add_teaching_actions(QMenu& menu);
+    void move_by_clicker(bool forwards);
 
-    Workspace& workspace_;
+    Session& session_;
     MainWindow& window_;
     Workbench& workbench_;
     TopBar* top_bar_ = nullptr;

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <map>
 
-#include "ui/workspace/view.h"
+#include "ui/session/view.h"
 
 class QButtonGroup;
 class QStackedLayout;
@@ -11,15 +11,15 @@ class QStackedLayout;
 namespace gridlens::ui {
 
 class SegmentedControl;
-class Workspace;
+struct Session;
 
-/// The tabs beside the canvas. A page is built when it is first opened.
+/// Beside the canvas: the Cost view's tabs, or else the inspector. A page is built when it is first opened.
 class PageTabs : public QWidget {
     Q_OBJECT
 
 public:
     /// `first` is what `Page::Thread` shows.
-    PageTabs(Workspace& workspace, QWidget* first);
+    PageTabs(Session& session, QWidget* first);
 
 private:
     struct Tab {
@@ -31,8 +31,9 @@ private:
 
     void show_page();
 
-    Workspace& workspace_;
+    Session& session_;
     std::vector<Tab> tabs_;
+    QWidget* strip_;
     QButtonGroup* buttons_;
     SegmentedControl* within_;
     QStackedLayout* stack_;

@@ -7,12 +7,11 @@
 #include <QSettings>
 #include <QStatusBar>
 
-#include "ui/files/examples.h"
-#include "ui/panels/source_panel.h"
+#include "ui/course/examples.h"
+#include "ui/session/session.h"
 #include "ui/shell/main_window.h"
-#include "ui/style/widgets.h"
-#include "ui/workspace/course.h"
-#include "ui/workspace/workspace.h"
+#include "ui/views/common/source_panel.h"
+#include "ui/widgets/basics.h"
 
 namespace gridlens::ui {
 namespace {
@@ -21,9 +20,9 @@ constexpr const char* language_key = "language";
 
 }  // namespace
 
-Shell::Shell(Workspace& workspace) : workspace_(workspace) {
+Shell::Shell(Session& session) : session_(session) {
     make_window();
-    connect(&workspace, &Workspace::opengl_lost, this, &Shell::recover_opengl, Qt::QueuedConnection);
+    connect(&session.display, &DisplayModel::opengl_lost, this, &Shell::recover_opengl, Qt::QueuedConnection);
 }
 
 Shell::~Shell() = default;
@@ -34,16 +33,16 @@ void Shell::use_chosen_language() {
 }
 
 void Shell::make_window() {
-    auto window = std::make_unique<MainWindow>(workspace_);
+    auto window = std::make_unique<MainWindow>(session_);
     if (window_) window->source().take_over(window_->source());
     window_ = std::move(window);
-    // Not from inside the window that is to go.
+    // Queued, because switching languages destroys the window that sends the signal.
     connect(window_.get(), &MainWindow::language_chosen, this, &Shell::switch_to, Qt::QueuedConnection);
 }
 
 void Shell::show() {
     window_->show();
-    // Not translated: in Chinese it could not be read.
+    // This message is not translated, because Chinese text cannot be shown without the font.
     if (wording::language() == "zh" && QFontDatabase::families(QFontDatabase::SimplifiedChinese).isEmpty())
         show_message(
             window_.get(), QStringLiteral("No Chinese font"),
@@ -52,41 +51,41 @@ void Shell::show() {
 }
 
 void Shell::switch_to(const QString& language) {
-    const std::vector<files::Example> before = files::examples();
+    const std::vector<course::Example> before = course::examples();
     const auto example = static_cast<std::size_t>(
-        std::ranges::find(before, workspace_.title(), &files::Example::title) - before.begin());
+        std::ranges::find(before, session_.scenario.title(), &course::Example::title) - before.begin());
     QSettings().setValue(language_key, language);
     use_chosen_language();
-    const QString course = workspace_.course().title();
+    const QString course = session_.course.title();
     replace_window(!course.isEmpty()         ? course
-                   : example < before.size() ? files::examples()[example].title
-                                             : workspace_.title());
+                   : example < before.size() ? course::examples()[example].title
+                                             : session_.scenario.title());
 }
 
 void Shell::replace_window(const QString& title) {
     const QByteArray geometry = window_->saveGeometry();
     make_window();
     window_->restoreGeometry(geometry);
-    workspace_.announce_all(title);
+    session_.announce_all(title);
     show();
 }
 
 void Shell::recover_opengl() {
-    // A driver that loses each new context as well would keep the user from saving.
+    // Recovery is rate-limited, because a driver that also loses each new context would keep the user from saving.
     if (!next_recovery_.hasExpired()) return;
-    // A dialog's own event loop runs inside the window that is to go.
+    // Wait while a dialog or menu is open, because its event loop runs inside the window that would be destroyed.
     if (QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) return;
     next_recovery_.setRemainingTime(std::chrono::seconds(10));
-    // A reset takes all contexts that share their objects.
+    // A reset invalidates every context that shares objects with the lost one, including the global one.
     if (QOpenGLContext* shared = QOpenGLContext::globalShareContext()) {
         QOffscreenSurface surface;
         surface.create();
         if (!shared->makeCurrent(&surface)) shared->create();
         shared->doneCurrent();
     }
-    replace_window(workspace_.title());
+    replace_window(session_.scenario.title());
     window_->statusBar()->showMessage(
-        tr("The graphics driver reset OpenGL, so the window was made anew. Your work is as you left it."), 15'000);
+        tr("The graphics driver reset OpenGL, so the window was reopened. None of your work was lost."), 15'000);
 }
 
 }  // namespace gridlens::ui

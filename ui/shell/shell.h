@@ -7,18 +7,18 @@
 namespace gridlens::ui {
 
 class MainWindow;
-class Workspace;
+struct Session;
 
-/// Owns the window, and makes it anew for another language or after OpenGL was lost. All that the user has done
-/// lives in the workspace.
+/// Owns the window, and recreates it when the language changes or OpenGL is lost. The user's work is kept in the
+/// session, so it survives.
 class Shell : public QObject {
     Q_OBJECT
 
 public:
-    explicit Shell(Workspace& workspace);
+    explicit Shell(Session& session);
     ~Shell() override;
 
-    /// The one that the user has chosen, if any, in place of the system's.
+    /// Uses the language that the user has chosen, if any, instead of the system's.
     static void use_chosen_language();
 
     void show();
@@ -30,7 +30,7 @@ private:
     void recover_opengl();
     void switch_to(const QString& language);
 
-    Workspace& workspace_;
+    Session& session_;
     std::unique_ptr<MainWindow> window_;
     QDeadlineTimer next_recovery_;
 };

@@ -7,7 +7,7 @@
 #include <QSettings>
 #include <algorithm>
 
-#include "ui/style/colours.h"
+#include "ui/paint/colours.h"
 
 namespace gridlens::ui {
 namespace {
@@ -18,7 +18,7 @@ constexpr const char* type_key = "theme/type_percent";
 
 QPalette palette_for(const Colours& colours) {
     QPalette palette(colours.raised, colours.window);
-    // Fusion's frames vanish on a dark ground, so there a field stands out by its own shade.
+    // Fusion's frames are invisible on a dark background, so in the dark theme a field gets its own shade instead.
     palette.setColor(QPalette::Base, &colours == &Colours::dark() ? colours.raised : colours.panel);
     palette.setColor(QPalette::ToolTipBase, colours.panel);
     palette.setColor(QPalette::Highlight, colours.accent);
@@ -49,6 +49,7 @@ QString style_sheet(const Colours& colours, double pixel_size) {
         {"$warning", colours.warning.name()},
         {"$error", colours.error.name()},
         {"$faint", mix(colours.muted, colours.raised, 0.55).name()},
+        {"$done", mix(colours.good, colours.raised, 0.6).name()},
         {"$usual", size(1)},
         {"$small", size(0.92)},
         {"$large", size(1.15)},
@@ -75,7 +76,7 @@ void Theme::save() const {
 
 void Theme::apply() const {
     const Colours& colours = dark ? Colours::dark() : Colours::light();
-    // Without the sheet, widgets take the new palette instead of keeping the one that the sheet was laid over.
+    // The style sheet is cleared first, because widgets under a style sheet keep their old palette.
     qApp->setStyleSheet({});
     QApplication::setStyle(QStringLiteral("Fusion"));
     QApplication::setPalette(palette_for(colours));

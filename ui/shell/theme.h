@@ -9,7 +9,7 @@ struct Theme {
     bool dark = false;
     int type_percent = usual_type;
 
-    /// What the user chose last, or else what goes with the desktop.
+    /// The theme that the user chose last, or else the one that matches the desktop.
     static Theme load();
     void save() const;
     void apply() const;

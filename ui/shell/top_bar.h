@@ -7,17 +7,17 @@ class QPushButton;
 namespace gridlens::ui {
 
 class SegmentedControl;
-class Workspace;
+struct Session;
 
-/// The example, the view and the colouring.
+/// The toolbar that chooses the lesson, the example and the view.
 class TopBar : public QToolBar {
     Q_OBJECT
 
 public:
-    TopBar(Workspace& workspace, QMenu* examples, QMenu* lessons, QWidget* parent = nullptr);
+    TopBar(Session& session, QMenu* examples, QMenu* lessons, QWidget* parent = nullptr);
 
-    /// A button at the far end. An optional one goes when the bar is short of room.
-    void add_tool(const QString& text, QAction* action, bool optional = false);
+    /// Adds a button at the far end.
+    void add_tool(const QString& text, QAction* action);
     void add_menu(QMenu* menu);
 
 protected:
@@ -26,10 +26,9 @@ protected:
 private:
     void refresh();
 
-    Workspace& workspace_;
-    QList<QAction*> optional_;
+    Session& session_;
     QPushButton* example_;
-    SegmentedControl *mode_, *colouring_;
+    SegmentedControl* view_;
 };
 
 }  // namespace gridlens::ui

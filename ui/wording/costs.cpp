@@ -15,43 +15,45 @@ struct Costs {
 
 QString explain_sectors(const Cost& cost) {
     const QString sectors = transfers(rules::GlobalSpace, static_cast<double>(cost.transfers));
-    const QString opening = Costs::tr("Global memory moves in whole sectors of 32 bytes.") + ' ';
+    const QString opening = Costs::tr("Global memory is read and written in whole sectors of 32 bytes.") + ' ';
     if (cost.used_bytes == cost.moved_bytes())
-        return opening + Costs::tr("These lanes use every byte of their %1: the request is coalesced.").arg(sectors);
+        return opening + Costs::tr("These lanes use every byte of their %1, so the request is coalesced.").arg(sectors);
     if (cost.transfers == cost.fewest_transfers)
-        return opening + Costs::tr("These lanes want only %1, which cannot take less than %2.")
-                             .arg(bytes(cost.used_bytes), sectors);
-    return opening +
-           Costs::tr("These lanes' %1 lie in %2, and side by side they would fit in %3. So %4 of what moves is wasted.")
-               .arg(bytes(cost.used_bytes), sectors, unsigned_number(cost.fewest_transfers),
-                    percent(1 - cost.used_share()));
+        return opening +
+               Costs::tr("These lanes need only %1, but even that takes %2.").arg(bytes(cost.used_bytes), sectors);
+    return opening + Costs::tr(
+                         "These lanes use %1, spread over %2. Side by side, the same bytes would fit in %3. So %4 of "
+                         "the bytes moved are wasted.")
+                         .arg(bytes(cost.used_bytes), sectors, unsigned_number(cost.fewest_transfers),
+                              percent(1 - cost.used_share()));
 }
 
 QString describe_partial_warp(const Launch& launch, std::uint64_t empty_lanes) {
-    const QString opening =
-        Costs::tr("A block of %1 leaves %2 of its last warp's 32 lanes empty, and they cost as much as full ones.")
-            .arg(threads(launch.block.count()), unsigned_number(empty_lanes));
-    // More than a large card holds at once.
+    const QString opening = Costs::tr(
+                                "A block of %1 leaves %2 of the 32 lanes in its last warp empty, and an empty lane "
+                                "costs as much as a working one.")
+                                .arg(threads(launch.block.count()), unsigned_number(empty_lanes));
+    // This is more blocks than a large GPU holds at once.
     constexpr std::uint64_t many_blocks = 8192;
     if (launch.block.count() > warp_size || launch.grid.count() < many_blocks)
-        return opening + ' ' + Costs::tr("Use a multiple of 32.");
+        return opening + ' ' + Costs::tr("Make the block size a multiple of 32.");
     return opening + ' ' +
-           Costs::tr("It also takes %1, and the card needs time to start each. Use 128 threads or more.")
+           Costs::tr(
+               "The launch also has %1, and the GPU needs time to start each one. Use 128 threads or more per block.")
                .arg(blocks(launch.grid.count()));
 }
 
 QString explain_banks(const Cost& cost) {
-    const QString opening = Costs::tr("Shared memory has 32 banks, and each serves one word at a time.") + ' ';
+    const QString opening =
+        Costs::tr("Shared memory is split into 32 banks, and each bank serves one word at a time.") + ' ';
     if (cost.transfers == cost.fewest_transfers)
-        return opening +
-               (cost.transfers == 1
-                    ? Costs::tr(
-                          "No two of these lanes want different words of one bank, so one wavefront serves them all.")
-                    : Costs::tr(
-                          "There is no conflict: these elements are wide, and a wavefront carries only 128 bytes."));
+        return opening + (cost.transfers == 1 ? Costs::tr("No two of these lanes need different words from the same "
+                                                          "bank, so one turn (a wavefront) serves them all.")
+                                              : Costs::tr("There is no bank conflict. These elements are wide, and one "
+                                                          "turn (a wavefront) carries only 128 bytes."));
     return opening + Costs::tr(
-                         "These lanes want different words of the same bank, so they take turns: %1 in place of %2. "
-                         "Padding each row by one element often spreads them out.")
+                         "These lanes need different words from the same bank, so they take turns: %1 instead of %2. "
+                         "Padding each row by one element often spreads them over the banks.")
                          .arg(transfers(rules::SharedSpace, static_cast<double>(cost.transfers)),
                               unsigned_number(cost.fewest_transfers));
 }
@@ -76,20 +78,23 @@ QString describe(const Hint& hint, const Launch& launch) {
     switch (hint.kind) {
     case HintKind::Uncoalesced:
         return Costs::tr(
-                   "%1 with %2 a request, where %3 would do: %4 of the bytes moved are wasted. Let neighbouring lanes "
-                   "take neighbouring elements.")
+                   "%1 with %2 per request, where %3 would be enough, so %4 of the bytes moved are wasted. Let "
+                   "neighbouring threads access neighbouring elements.")
             .arg(access_name(hint.access), each, fewest, percent(1 - cost.used_share()));
     case HintKind::BankConflict:
-        return Costs::tr("%1 in %2 a request, where %3 would do, because lanes want different words of one bank.")
+        return Costs::tr(
+                   "%1 in %2 per request, where %3 would be enough. Threads of a warp need different words from the "
+                   "same bank, so they take turns.")
             .arg(access_name(hint.access), each, fewest);
     case HintKind::PartialWarp: return describe_partial_warp(launch, hint.count);
     case HintKind::IdleBlocks:
-        return Costs::tr("In %1 of %2, no thread does any work. A smaller grid would do the same.")
+        return Costs::tr("In %1 of %2, no thread does any work. A smaller grid would give the same result.")
             .arg(unsigned_number(hint.count), blocks(launch.grid.count()));
     case HintKind::Spill: break;
     }
     return Costs::tr(
-               "The registers run out, so each thread's code stores %1 of its values in local memory, which is slower.")
+               "There are not enough registers, so each thread's code stores %1 of its values in local memory, which "
+               "is slower.")
         .arg(bytes(hint.count));
 }
 
@@ -101,7 +106,7 @@ QString access_name(const AccessTraffic& access) {
                        access.memory == MemoryKind::Local ? Costs::tr("local memory") : text(access.name));
 }
 
-QString transfers(rules::Space space, double count) {
+QString transfers(rules::MemorySpace space, double count) {
     const bool is_one = average(count) == average(1);
     switch (space) {
     case rules::GlobalSpace: return is_one ? Costs::tr("1 sector") : Costs::tr("%1 sectors").arg(average(count));
@@ -116,11 +121,11 @@ QString explain_request(const AccessTraffic& request) {
     case rules::GlobalSpace: return explain_sectors(request.cost);
     case rules::SharedSpace: return explain_banks(request.cost);
     case rules::ConstantSpace:
-        return Costs::tr("Constant memory gives one address at a time to all the lanes that want it.");
+        return Costs::tr("Constant memory serves one address at a time, to all the lanes that read that address.");
     default:
         return Costs::tr(
-            "Each thread has its own local memory. The card interleaves it, so lanes at the same index lie side by "
-            "side.");
+            "Each thread has its own local memory. The GPU interleaves these memories, so lanes that use the same "
+            "index access neighbouring addresses.");
     }
 }
 
@@ -150,32 +155,35 @@ QString name(SmResource resource) {
 
 QString describe(const Occupancy& occupancy) {
     if (occupancy.blocks == 0)
-        return Costs::tr("Not even one block fits: it needs more registers than an SM has, so the launch would fail.");
+        return Costs::tr(
+            "Not even one block fits: a block needs more registers than an SM has, so the launch would fail.");
     if (occupancy.warps() == occupancy.most_warps())
         return Costs::tr("Every warp slot is taken. While one warp waits for memory, the SM runs another.");
     const QString count = blocks(occupancy.blocks);
     switch (occupancy.limit()) {
     case SmResource::Warps:
         return Costs::tr(
-                   "Warp slots are the limit: after %1, too few are left for another. Smaller blocks would fill them.")
+                   "Warp slots are the limit: after %1, too few slots are left for another block. Smaller blocks would "
+                   "fill them.")
             .arg(count);
     case SmResource::Blocks:
         return Costs::tr(
-                   "Block slots are the limit: an SM holds only %1, however small they are. Larger blocks would bring "
-                   "more warps.")
+                   "Block slots are the limit: an SM holds only %1, however small they are. With larger blocks, it "
+                   "would hold more warps.")
             .arg(count);
     case SmResource::Registers:
-        return Costs::
-            tr("Registers are the limit: they last for %1. A register cap would let more in, at the risk of spills.")
-                .arg(count);
+        return Costs::tr(
+                   "Registers are the limit: an SM has enough for %1. A register cap would make room for more, but may "
+                   "cause spills.")
+            .arg(count);
     case SmResource::SharedMemory:
         return Costs::tr(
-                   "Shared memory is the limit: it lasts for %1. Less of it per block, or larger blocks, would bring "
-                   "more warps.")
+                   "Shared memory is the limit: an SM has enough for %1. More warps would fit with less shared memory "
+                   "per block, or with larger blocks.")
             .arg(count);
     case SmResource::Barriers: break;
     }
-    return Costs::tr("Named barriers are the limit: they last for %1.").arg(count);
+    return Costs::tr("Named barriers are the limit: an SM has enough for %1.").arg(count);
 }
 
 QString architecture_name(int architecture) {
@@ -187,11 +195,11 @@ QString architecture_name(int architecture) {
 }
 
 QString standing(const ShapeResult& result, const ShapeResult* fastest) {
-    switch (standing_of(result, fastest)) {
-    case Standing::Unranked: return {};
-    case Standing::Fastest: return Costs::tr("fastest");
-    case Standing::Tie: return Costs::tr("tie");
-    case Standing::Slower: break;
+    switch (shape_rank_of(result, fastest)) {
+    case ShapeRank::Unranked: return {};
+    case ShapeRank::Fastest: return Costs::tr("fastest");
+    case ShapeRank::Tie: return Costs::tr("tie");
+    case ShapeRank::Slower: break;
     }
     return ratio(result.time->median / fastest->time->median);
 }
@@ -213,13 +221,13 @@ QString describe_ranking(std::span<const ShapeResult> results) {
     const ShapeResult* fastest = find_fastest(results);
     if (fastest == nullptr) return {};
     const auto ties = std::ranges::count_if(
-        results, [&](const ShapeResult& each) { return standing_of(each, fastest) == Standing::Tie; });
+        results, [&](const ShapeResult& each) { return shape_rank_of(each, fastest) == ShapeRank::Tie; });
     QString opening = Costs::tr("%1 is fastest, at %2.")
                           .arg(block_name(fastest->launch.block, results), duration(fastest->time->median));
     if (ties == 0) return opening;
     return opening + ' ' +
-           (ties == 1 ? Costs::tr("One more shape ties with it, within the noise.")
-                      : Costs::tr("%1 more shapes tie with it, within the noise.").arg(ties));
+           (ties == 1 ? Costs::tr("One more shape ties with it, within measurement noise.")
+                      : Costs::tr("%1 more shapes tie with it, within measurement noise.").arg(ties));
 }
 
 }  // namespace gridlens::wording

@@ -10,7 +10,7 @@ namespace gridlens::wording {
 /// The cause and, where there is one, the remedy.
 QString describe(const Error& error);
 
-/// What the compiler, or the engine, objects to in each line of that file.
+/// The error message for each line of that file, from the compiler or the engine.
 std::map<int, QString> errors_by_line(const Error& error, const std::string& file);
 
 }  // namespace gridlens::wording

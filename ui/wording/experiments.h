@@ -6,17 +6,17 @@
 
 namespace gridlens::wording {
 
-/// A break-even size is known no better than that.
+/// Rounds to two significant digits, because a break-even size is not known more exactly.
 std::int64_t to_two_digits(double size);
 
-QString name(Phase phase);
-QString name(Way way);
+QString name(TimelinePhase phase);
+QString name(ExperimentVariant variant);
 QString name(Experiment experiment);
-/// What is done.
+/// What the experiment does.
 QString describe(Experiment experiment);
-/// What came of it, in the trials' own numbers.
-QString conclude(Experiment experiment, const Trials& trials);
-/// When the launch returned, and how little of the whole the kernel is.
+/// What the experiment showed, using the measured numbers.
+QString conclude(Experiment experiment, const ExperimentResults& results);
+/// Says when the launch call returned, and what share of the total time the kernel takes.
 QString describe(const Timeline& timeline);
 
 }  // namespace gridlens::wording

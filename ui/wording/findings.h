@@ -18,7 +18,10 @@ QString describe_writes(const BufferTrace& buffer);
 /// `Guessed: n=1000, block 256.`, or empty.
 QString describe_guesses(const Scenario& scenario);
 
-/// What became of the text's host lines, or empty.
+/// Says what was taken from the host code and what was ignored. Empty if there is nothing to say.
 QString describe_host_lines(const Scenario& scenario, const Signature& signature);
+
+/// Says which blocks the findings from the execution log cover.
+QString describe_logged_blocks(std::uint32_t logged, const Launch& launch);
 
 }  // namespace gridlens::wording

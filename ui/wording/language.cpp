@@ -33,7 +33,7 @@ void use_language(const std::string& code) {
             QCoreApplication::installTranslator(translator);
 }
 
-QString in_language(const Words& words) {
+QString in_language(const LocalizedText& words) {
     const auto own = words.find(language());
     return words.empty() ? QString() : QString::fromStdString((own != words.end() ? own : words.begin())->second);
 }

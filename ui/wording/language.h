@@ -6,16 +6,16 @@
 
 namespace gridlens::wording {
 
-/// One text of a lesson's, by language.
-using Words = std::map<std::string, std::string>;
+/// A text from a lesson, keyed by language.
+using LocalizedText = std::map<std::string, std::string>;
 
 // A language is `en` or `zh`.
 std::string system_language();
 const std::string& language();
-/// Needs an application, and holds for as long as that lives.
+/// Needs a Qt application, and stays in effect for as long as that application exists.
 void use_language(const std::string& code);
 
-/// In the language in use, or else in any that it has.
-QString in_language(const Words& words);
+/// The text in the current language, or in any other if it has no such translation.
+QString in_language(const LocalizedText& words);
 
 }  // namespace gridlens::wording

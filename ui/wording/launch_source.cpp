@@ -9,7 +9,7 @@
 namespace gridlens::wording {
 namespace {
 
-/// What the launch panel shows without scrolling.
+/// The number of characters that the launch panel shows without scrolling.
 constexpr qsizetype line_width = 36;
 
 QString sizes(Dim3 size) { return text(to_string(size)).replace('x', QStringLiteral(", ")); }

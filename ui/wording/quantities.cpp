@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QStringList>
 #include <cmath>
 
@@ -76,8 +77,14 @@ QString position(Index3 index, Dim3 size) {
     return size.rank() == 1 ? parts.front() : '(' + parts.join(QStringLiteral(", ")) + ')';
 }
 
-QString thread_name(const Launch& launch, ThreadNumber thread) {
-    const ThreadId id = launch.id_of(thread);
+QString thread_name(const Launch& launch, ThreadNumber thread) { return thread_name(launch, launch.id_of(thread)); }
+
+QString as_written(QString names) {
+    static const QRegularExpression base_class(QStringLiteral(R"(\.__b_\w+)"));
+    return names.remove(base_class);
+}
+
+QString thread_name(const Launch& launch, ThreadId id) {
     return Quantities::tr("block %1, thread %2")
         .arg(position(id.block, launch.grid), position(id.thread, launch.block));
 }

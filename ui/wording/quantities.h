@@ -34,6 +34,9 @@ QString shape(Dim3 size);
 QString position(Index3 index, Dim3 size);
 /// `block (2, 1), thread (5, 5)`
 QString thread_name(const Launch& launch, ThreadNumber thread);
+QString thread_name(const Launch& launch, ThreadId id);
+/// The compiler names an inherited member after its base class, in mangled form. This leaves that part out.
+QString as_written(QString names);
 /// `out[21541]`
 QString element_name(const std::string& buffer, std::int64_t index);
 /// `tile[2][5]`, for a variable declared with that shape.

@@ -14,7 +14,7 @@ struct Times {
     Q_DECLARE_TR_FUNCTIONS(Times)
 };
 
-/// Never rounds to all or nothing, which would deny the smaller part.
+/// Never rounds to 0% or 100%, which would hide that the smaller part exists.
 QString partial_percent(double share) {
     const double value = std::clamp(100 * share, 0.1, 99.9);
     return QLocale().toString(value, 'f', value > 99 || value < 1 ? 1 : 0) + '%';
@@ -24,41 +24,46 @@ QString partial_percent(double share) {
 
 QString describe(const Timing& timing) {
     if (timing.transfer_microseconds() == 0)
-        return Times::tr("This kernel needs no transfer, so all of the time is compute.");
+        return Times::tr("This kernel needs no data transfer, so all of the time is spent computing.");
     const double ratio = timing.transfer_microseconds() / timing.kernel.median;
     const QString share = partial_percent(timing.transfer_share());
     if (ratio >= 2)
-        return Times::tr("%1 is transfer: the copies take %2 times as long as the kernel.")
+        return Times::tr("%1 of the time is transfer: %2× as long as the kernel.")
             .arg(share, number(std::llround(ratio)));
-    if (ratio > 0.5) return Times::tr("%1 is transfer: the copies and the kernel take about as long.").arg(share);
-    return Times::tr("Only %1 is transfer: the kernel does enough work to be worth the copies.").arg(share);
+    if (ratio > 0.5)
+        return Times::tr("%1 of the time is transfer: the copies take about as long as the kernel.").arg(share);
+    return Times::tr("Only %1 of the time is transfer: the kernel does enough work to be worth the copies.").arg(share);
 }
 
-QString describe(Untimed reason) {
+QString describe(UntimedReason reason) {
     switch (reason) {
-    case Untimed::NoCard:
+    case UntimedReason::NoCard:
         return Times::tr(
-            "Times are measured on an NVIDIA card. This launch ran on the CPU engine, and none are stored for this "
-            "very source and launch.");
-    case Untimed::HasErrors: return Times::tr("A launch with an error is not timed.");
-    case Untimed::Unpredictable:
+            "Timing needs an NVIDIA GPU. This launch ran on the CPU engine, and there are no stored times for this "
+            "exact source and launch.");
+    case UntimedReason::HasErrors: return Times::tr("A launch with an error is not timed.");
+    case UntimedReason::Unpredictable:
         return Times::tr(
-            "A kernel that reads unset memory or splits a barrier is not timed: without checks, it could harm the "
-            "card.");
-    case Untimed::Prints:
-        return Times::tr("A kernel that prints is not timed, because printing would be most of the time.");
-    case Untimed::TooManyRegisters:
+            "A kernel with an uninitialised read or a divergent barrier is not timed: timing runs without checks, so "
+            "it could hang or crash on the GPU.");
+    case UntimedReason::Prints:
+        return Times::tr("A kernel that prints is not timed, because printing would take most of the time.");
+    case UntimedReason::TooManyRegisters:
         return Times::tr(
-            "Not timed: on this card and without a register cap, the kernel needs too many registers for a block this "
+            "Not timed: on this GPU and without a register cap, the kernel needs too many registers for a block this "
             "large.");
-    case Untimed::OtherArchitecture:
+    case UntimedReason::OtherArchitecture:
         return Times::tr(
-            "This card cannot run what was compiled for that compute capability, so the CPU engine ran it, and nothing "
+            "This GPU cannot run code for the chosen compute capability, so the CPU engine ran the kernel, and nothing "
             "was timed.");
-    case Untimed::NeedsProgram:
+    case UntimedReason::NeedsProgram:
         return Times::tr(
-            "Not timed: this launch depends on variables or on pointers in memory that its program had set.");
-    case Untimed::OtherBuild: break;
+            "Not timed: this launch depends on device variables, or on pointers stored in memory, that the program had "
+            "set up.");
+    case UntimedReason::NeedsDriver:
+        return Times::tr(
+            "A kernel is not timed if it uses textures, malloc, launches of its own or a cooperative grid.");
+    case UntimedReason::OtherBuild: break;
     }
     return Times::tr("Only the optimised build is timed.");
 }

@@ -1,13 +1,18 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
-#include "gpu/diagnosis/judge.h"
+#include "gpu/examine/judge.h"
 
 namespace gridlens::wording {
 
-/// As reports have it.
+/// The name that reports use, such as `wrong-result`.
 std::string_view name_of(Verdict::Kind kind);
 QString describe(const Verdict& verdict);
+/// In two or three words.
+QString headline(const Verdict& verdict);
+
+/// The first wrong element, and what it was made from in the answer and in the solution: a line for each.
+QStringList describe(const ResultComparison& result);
 
 }  // namespace gridlens::wording

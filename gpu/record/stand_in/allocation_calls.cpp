@@ -1,49 +1,49 @@
-#include "gpu/record/stand_in/link.h"
-
-#include "gpu/record/stand_in/backlog.h"
+#include "gpu/record/stand_in/file_calls.h"
+#include "gpu/record/stand_in/graph.h"
 
 namespace gridlens::stand_in {
 namespace {
 
-using protocol::Memory;
-using protocol::Release;
+using protocol::FreeFunction;
+using protocol::MemoryType;
 
-cudaError_t allocate(Memory memory, void** address, std::size_t bytes) {
+cudaError_t allocate(MemoryType type, void** address, std::size_t bytes) {
     if (address == nullptr) return fail(cudaErrorInvalidValue);
-    const Answer answer = ask(Call::Allocate, memory, bytes, 1, false);
-    *address = reinterpret_cast<void*>(answer.values[0]);
-    return answer.status;
+    const auto [status, reply] = send_request(protocol::Malloc{type, bytes});
+    *address = pointer_to(reply.address);
+    return status;
 }
 
-cudaError_t release(Release kind, void* address) {
+cudaError_t release(FreeFunction function, void* address) {
     if (address != nullptr) await_backlog(whole_device);
-    return ask(Call::Free, kind, address).status;
+    return send_request(protocol::Free{function, address_of(address)}).status;
 }
 
 cudaError_t require_managed(const void* address) {
-    const Answer found = ask(Call::Locate, address);
-    return found.values[0] == word(Memory::Managed) ? found.status : fail(cudaErrorInvalidValue);
+    const auto [status, reply] = send_request(protocol::PointerGetAttributes{address_of(address)});
+    return reply.type == MemoryType::Managed ? status : fail(cudaErrorInvalidValue);
 }
 
 }  // namespace
 
 extern "C" {
 
-cudaError_t cudaMalloc(void** address, size_t bytes) { return allocate(Memory::Device, address, bytes); }
+cudaError_t cudaMalloc(void** address, size_t bytes) { return allocate(MemoryType::Device, address, bytes); }
 cudaError_t cudaMallocAsync(void** address, size_t bytes, cudaStream_t /*stream*/) {
-    return allocate(Memory::Device, address, bytes);
+    return allocate(MemoryType::Device, address, bytes);
 }
 cudaError_t cudaMallocManaged(void** address, size_t bytes, unsigned /*flags*/) {
-    return allocate(Memory::Managed, address, bytes);
+    return allocate(MemoryType::Managed, address, bytes);
 }
-cudaError_t cudaMallocHost(void** address, size_t bytes) { return allocate(Memory::Pinned, address, bytes); }
+cudaError_t cudaMallocHost(void** address, size_t bytes) { return allocate(MemoryType::Pinned, address, bytes); }
 cudaError_t cudaHostAlloc(void** address, size_t bytes, unsigned /*flags*/) {
-    return allocate(Memory::Pinned, address, bytes);
+    return allocate(MemoryType::Pinned, address, bytes);
 }
 
 cudaError_t cudaMallocPitch(void** address, size_t* pitch, size_t row_bytes, size_t rows) {
-    const Answer answer = ask(Call::Allocate, Memory::Device, row_bytes, rows, true);
-    return answer.into(address) == cudaSuccess ? answer.into(pitch, 1) : last_error(false);
+    const auto [status, reply] = send_request(protocol::Malloc{MemoryType::Device, row_bytes, rows, true});
+    if (set_output_from(status, address, reply.address) != cudaSuccess) return cudaPeekAtLastError();
+    return set_output_from(status, pitch, reply.pitch);
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* pitched, cudaExtent extent) {
@@ -54,47 +54,55 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pitched, cudaExtent extent) {
 
 cudaError_t cudaHostRegister(void* address, size_t bytes, unsigned /*flags*/) {
     has_registered_memory = true;
-    return ask(Call::Register, address, bytes).status;
+    return send_request(protocol::HostRegister{address_of(address), bytes}).status;
 }
 
-cudaError_t cudaFree(void* address) { return release(Release::Device, address); }
+cudaError_t cudaFree(void* address) { return release(FreeFunction::CudaFree, address); }
 cudaError_t cudaFreeAsync(void* address, cudaStream_t stream) {
-    return send_in_order({word(stream)}, Call::Free, {word(Release::Device), word(address), word(true), word(stream)});
+    if (is_capturing(handle_of(stream))) gridlens_unsupported("cudaGraphAddMemFreeNode");
+    return send_in_order({handle_of(stream)},
+                         protocol::Free{FreeFunction::CudaFree, address_of(address), true, handle_of(stream)});
 }
-cudaError_t cudaFreeHost(void* address) { return release(Release::Pinned, address); }
-cudaError_t cudaHostUnregister(void* address) { return release(Release::Registered, address); }
+cudaError_t cudaFreeHost(void* address) { return release(FreeFunction::CudaFreeHost, address); }
+cudaError_t cudaHostUnregister(void* address) { return release(FreeFunction::CudaHostUnregister, address); }
 
-cudaError_t cudaHostGetDevicePointer(void** for_kernels, void* address, unsigned /*flags*/) {
-    const Answer found = ask(Call::Locate, address);
-    const bool is_mapped = found.values[0] == word(Memory::Pinned) || found.values[0] == word(Memory::Registered);
-    return is_mapped ? found.into(for_kernels, 1) : fail(cudaErrorInvalidValue);
+cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* address, unsigned /*flags*/) {
+    const auto [status, reply] = send_request(protocol::PointerGetAttributes{address_of(address)});
+    const bool is_mapped = reply.type == MemoryType::Pinned || reply.type == MemoryType::Registered;
+    return is_mapped ? set_output_from(status, device_pointer, reply.device_address) : fail(cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostGetFlags(unsigned* flags, void* address) {
+    void* device_pointer = nullptr;
+    return set_output_from(cudaHostGetDevicePointer(&device_pointer, address, 0), flags, cudaHostAllocMapped);
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* address) {
-    const Answer found = ask(Call::Locate, address);
-    const auto memory = static_cast<Memory>(found.values[0]);
-    const bool is_on_device = memory == Memory::Device || memory == Memory::Variable;
+    const auto [status, reply] = send_request(protocol::PointerGetAttributes{address_of(address)});
+    const bool is_on_device = reply.type == MemoryType::Device || reply.type == MemoryType::Variable;
     *attributes = {};
-    attributes->type = memory == Memory::Host      ? cudaMemoryTypeUnregistered
-                       : memory == Memory::Managed ? cudaMemoryTypeManaged
-                       : is_on_device              ? cudaMemoryTypeDevice
-                                                   : cudaMemoryTypeHost;
-    attributes->device = memory == Memory::Host ? cudaInvalidDeviceId : 0;
+    attributes->type = reply.type == MemoryType::Host      ? cudaMemoryTypeUnregistered
+                       : reply.type == MemoryType::Managed ? cudaMemoryTypeManaged
+                       : is_on_device                      ? cudaMemoryTypeDevice
+                                                           : cudaMemoryTypeHost;
+    attributes->device = reply.type == MemoryType::Host ? cudaInvalidDeviceId : 0;
     attributes->hostPointer = is_on_device ? nullptr : const_cast<void*>(address);
-    return found.into(&attributes->devicePointer, 1);
+    return set_output_from(status, &attributes->devicePointer, reply.device_address);
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
-    const Answer answer = ask(Call::MemoryInfo);
-    answer.into(free);
-    return answer.into(total, 1);
+    const auto [status, reply] = send_request(protocol::MemGetInfo{});
+    set_output_from(status, free, reply.free_bytes);
+    return set_output_from(status, total, reply.total_bytes);
 }
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
-    return ask(Call::FindVariable, symbol, false).into(address);
+    const auto [status, reply] = send_request(protocol::GetSymbol{address_of(symbol)});
+    return set_output_from(status, address, reply.address);
 }
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
-    return ask(Call::FindVariable, symbol, false).into(bytes, 1);
+    const auto [status, reply] = send_request(protocol::GetSymbol{address_of(symbol)});
+    return set_output_from(status, bytes, reply.bytes);
 }
 
 // Managed memory never moves here, so advice on where it should be has nothing to change.

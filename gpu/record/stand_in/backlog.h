@@ -3,32 +3,39 @@
 #include <functional>
 #include <memory>
 
-#include "gpu/record/stand_in/link.h"
+#include "gpu/record/stand_in/connection.h"
 
-// Host callbacks run on a thread of their own, as the real runtime's do: one may need a lock that the caller holds.
-// Work that is queued behind a callback must not start before it has returned, yet queueing must not block. So while a
-// callback is outstanding, such calls join a backlog, which that thread sends on in order.
+// The calls that are waiting behind a host callback.
+//
+// gridlens does all work at once, when its call arrives, but a callback cannot be run that way: it may need a lock that
+// the caller still holds. So callbacks run on a thread of their own, as they do in the real runtime. Work that is
+// queued behind a callback must not start before the callback has returned, yet queueing it must not block, for the
+// same reason. Such a call is therefore put into a backlog and returns at once, and the callback thread sends it to
+// gridlens when its turn comes. Calls that block anyway just wait for the backlog. This keeps callbacks entirely within
+// the stand-in, and gridlens still sees the calls of each stream in their order.
 namespace gridlens::stand_in {
 
-/// What a call is ordered with. Zero stands for none.
-struct Queue {
-    Word stream = 0, event = 0;
+/// The stream and the event whose earlier calls a call has to follow. Zero stands for none.
+struct OrderingScope {
+    protocol::StreamHandle stream{};
+    protocol::EventHandle event{};
 };
 
-/// The legacy default stream is ordered with all others.
-constexpr Queue whole_device{protocol::legacy_stream};
+/// The backlog orders the legacy default stream with all others, so that stream can stand for the device.
+constexpr OrderingScope whole_device{protocol::legacy_stream};
 
-/// Whether the backlog has something that comes before a call there. It first gives a quick callback time to return, so
-/// that the call's own errors can be returned as usual.
-bool is_held_up(Queue queue);
+/// Whether the backlog holds something that a call in this scope has to follow. A lone callback first gets a moment to
+/// return, so that the call can usually be sent at once and return its own errors.
+bool is_held_up(OrderingScope scope);
 
-void add_to_backlog(Queue queue, std::function<void()> work);
+void add_to_backlog(OrderingScope scope, std::function<void()> work);
 
-/// For calls that block.
-void await_backlog(Queue queue);
+/// Blocks until nothing in the backlog holds up a call in this scope.
+void await_backlog(OrderingScope scope);
 
-/// Sends the call now, or adds it to the backlog. `data` is kept until it has been sent.
-cudaError_t send_in_order(Queue queue, Call call, const Values& values, const std::shared_ptr<void>& data = {},
-                          const protocol::Callers& callers = find_callers());
+/// Sends the request now, or adds it to the backlog. `data` is what the request points to, and is kept until then.
+cudaError_t send_in_order(OrderingScope scope, const protocol::AnyRequest& request,
+                          const std::shared_ptr<void>& data = {},
+                          const protocol::CallStack& call_stack = capture_call_stack());
 
 }  // namespace gridlens::stand_in

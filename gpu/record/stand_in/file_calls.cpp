@@ -1,20 +1,23 @@
-// The system does not fault on a protected page that it is asked to read or fill: the call just fails. So the calls
-// that hand it a buffer touch CUDA's memory first, and a missing wait is noticed there as anywhere else.
+// A system call that is given a protected page to read or fill does not fault: it just fails with EFAULT. A program
+// that wrote a kernel's result to a file without waiting for it would get an error that it never gets on a card, and no
+// finding. So these wrappers touch each page of the buffer first, which raises the fault as any host access would.
+#include "gpu/record/stand_in/file_calls.h"
+
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #include <cstdio>
 
-#include "gpu/record/stand_in/link.h"
+#include "gpu/record/stand_in/connection.h"
 
 namespace gridlens::stand_in {
 namespace {
 
 void touch_pages(const void* start, std::size_t bytes, bool writes) {
-    if (start == nullptr || (!protocol::is_cuda_address(word(start)) && !has_registered_memory)) return;
+    if (start == nullptr || (!protocol::is_cuda_address(address_of(start)) && !has_registered_memory)) return;
     constexpr Word smallest_page = 4096;
-    for (Word at = word(start); at < word(start) + bytes; at += smallest_page - at % smallest_page) {
+    for (Word at = address_of(start); at < address_of(start) + bytes; at += smallest_page - at % smallest_page) {
         auto* byte = reinterpret_cast<volatile char*>(at);
         const char value = *byte;
         if (writes) *byte = value;

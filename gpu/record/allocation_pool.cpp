@@ -1,0 +1,70 @@
+#include "gpu/record/allocation_pool.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "gpu/emulator/host_storage.h"
+#include "gpu/model/free_memory.h"
+
+namespace gridlens::record {
+namespace {
+
+/// Each piece then has whole words of the bits that say which bytes are written.
+constexpr Word piece_alignment = 32;
+
+}  // namespace
+
+AllocationPool::AllocationPool(std::vector<std::pair<Allocation*, Snapshot>> members) : members_(std::move(members)) {
+    std::ranges::sort(members_, {}, [](const auto& member) { return member.second.address; });
+    const Word count = members_.size();
+    Word end = round_up(sizeof count + count * sizeof(rules::Piece), piece_alignment);
+    for (const auto& [allocation, before] : members_) {
+        pieces_.push_back({allocation->address, end, allocation->bytes});
+        end += round_up(allocation->bytes, piece_alignment);
+    }
+    const auto data = std::make_shared<Bytes>(checked_bytes(end));
+    const auto written = std::make_shared<Bytes>(checked_bytes(end / 8, std::byte{0xff}));
+    std::memcpy(data->data(), &count, sizeof count);
+    std::memcpy(&(*data)[sizeof count], pieces_.data(), count * sizeof(rules::Piece));
+    for (std::size_t index = 0; index < count; ++index) {
+        const Snapshot& before = members_[index].second;
+        std::ranges::copy(*before.data, &(*data)[pieces_[index].offset]);
+        if (before.written) std::ranges::copy(*before.written, &(*written)[pieces_[index].offset / 8]);
+    }
+    snapshot_ = {address, data, written};
+}
+
+void AllocationPool::write_back(HostProgram& program, const BufferTrace& result) const {
+    const Bytes after = result.after->read_values<std::byte>(0, result.after->size());
+    const Bytes written =
+        result.written ? result.written->read_values<std::byte>(0, result.written->size()) : *snapshot_.written;
+    for (std::size_t index = 0; index < pieces_.size(); ++index) {
+        const auto& [allocation, before] = members_[index];
+        const rules::Piece& piece = pieces_[index];
+        const auto part = [](const Bytes& all, Word first, Word bytes) {
+            return std::make_shared<Bytes>(all.data() + first, all.data() + first + bytes);
+        };
+        const auto data = part(after, piece.offset, piece.bytes);
+        const auto bits = before.written ? part(written, piece.offset / 8, before.written->size()) : nullptr;
+        if (*data == *before.data && (!bits || *bits == *before.written)) continue;
+        allocation->write_back(program, *emulator::view_on_host(data),
+                               bits ? emulator::view_on_host(bits).get() : nullptr, {0, piece.bytes});
+    }
+}
+
+std::vector<Footprint> AllocationPool::split(const Footprint& whole) const {
+    std::vector<Footprint> parts;
+    for (const ByteRange& range : whole.ranges) {
+        auto piece = std::ranges::upper_bound(pieces_, range.first, {},
+                                              [](const rules::Piece& each) { return each.offset + each.bytes; });
+        for (; piece != pieces_.end() && piece->offset < range.end; ++piece) {
+            if (parts.empty() || parts.back().allocation != piece->address)
+                parts.push_back({piece->address, {}, whole.writes, whole.has_atomic_or_volatile});
+            parts.back().ranges.push_back({std::max<Word>(range.first, piece->offset) - piece->offset,
+                                           std::min<Word>(range.end - piece->offset, piece->bytes)});
+        }
+    }
+    return parts;
+}
+
+}  // namespace gridlens::record

@@ -1,0 +1,72 @@
+#include "gpu/record/retention.h"
+
+#include <algorithm>
+
+namespace gridlens::record {
+namespace {
+
+void drop_data(Scenario& scenario) {
+    scenario.source = Source{scenario.source.name, {}};
+    for (auto& [name, spec] : scenario.buffers) spec.snapshot = {};
+    scenario.recorded = RecordedLaunch{{}, std::move(scenario.recorded->pointers), {}};
+}
+
+std::size_t source_bytes(const Source& source) {
+    std::size_t bytes = source.text.size();
+    for (const auto& [name, text] : source.headers) bytes += text.size();
+    return bytes;
+}
+
+}  // namespace
+
+LaunchReport without_data(LaunchReport report) {
+    Outcome& outcome = report.outcome;
+    drop_data(outcome.scenario);
+    for (Cause& cause : report.causes)
+        if (cause.remedy) drop_data(*cause.remedy);
+    outcome.arguments = {std::move(outcome.arguments.buffers), {}, {}, {}};
+    for (Buffer& buffer : outcome.arguments.buffers) buffer.data = buffer.written = nullptr;
+    if (outcome.trace) {
+        for (BufferTrace& traced : outcome.trace->buffers) {
+            traced.buffer.data = traced.buffer.written = nullptr;
+            traced.before = traced.after = traced.written = traced.reads.cells = traced.writes.cells = nullptr;
+        }
+        outcome.trace->active_threads.reset();
+        outcome.trace->written_variables.clear();
+        outcome.trace->traffic.reset();
+    }
+    if (const auto traffic = report.profile.traffic)
+        report.profile.traffic = std::make_shared<Traffic>(Traffic{traffic->accesses, {}, {}});
+    return report;
+}
+
+void DataBudget::count(const Scenario& scenario, int change) {
+    const auto hold = [&](const std::shared_ptr<const Bytes>& data) {
+        if (!data) return;
+        const int holders = holders_[data.get()] += change;
+        if (holders == (change > 0 ? 1 : 0)) held_ += change * data->size();
+        if (holders == 0) holders_.erase(data.get());
+    };
+    for (const auto& [name, spec] : scenario.buffers) {
+        hold(spec.snapshot.data);
+        hold(spec.snapshot.written);
+    }
+    for (const auto& [name, data] : scenario.recorded->variables) hold(data);
+    held_ += change * (sizeof scenario + source_bytes(scenario.source));
+}
+
+void DataBudget::offer(Transcript& transcript, std::size_t call_index, const Scenario& scenario, bool is_notable) {
+    DataBudget alone(budget_);
+    alone.count(scenario, 1);
+    if (alone.held_ > budget_) return;
+    count(scenario, 1);
+    for (; is_notable && held_ > budget_ && !ordinary_.empty(); ordinary_.pop_back()) {
+        count(*transcript.steps[ordinary_.back()].scenario, -1);
+        transcript.steps[ordinary_.back()].scenario.reset();
+    }
+    if (held_ > budget_) return count(scenario, -1);
+    transcript.steps[call_index].scenario = std::make_shared<Scenario>(scenario);
+    if (!is_notable) ordinary_.push_back(call_index);
+}
+
+}  // namespace gridlens::record

@@ -1,0 +1,118 @@
+#include "gpu/run/engines.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "gpu/run/card_tools.h"
+#include "gpu/trace/traffic.h"
+
+namespace gridlens {
+
+namespace {
+
+/// The GPU engine adds memory of its own to a block's, so the card would give too large an answer.
+bool asks_for_shared_size(const Kernel& kernel) {
+    return std::ranges::any_of(kernel.functions, [](const KernelFunction& function) {
+        return std::ranges::any_of(function.code.body, [](const ptx::Instruction& instruction) {
+            return std::ranges::count(instruction.operands, "%dynamic_smem_size", &ptx::Operand::name) != 0;
+        });
+    });
+}
+
+}  // namespace
+
+Engines::Engines(EngineChoice choice, compile::Compiler& compiler) : choice_(choice), compiler_(compiler) {}
+
+Engines::~Engines() = default;
+
+const EngineStatus& Engines::status() {
+    if (choice_ != EngineChoice::Cpu && !std::exchange(looked_for_card_, true)) {
+        try {
+            open_card();
+        } catch (const Error& error) {
+            status_.why_no_card = error;
+            // Without a compiler, try again at the next call: the user may have fetched one by then.
+            looked_for_card_ = error.kind() != ErrorKind::NoCompiler;
+        }
+    }
+    if (choice_ == EngineChoice::Gpu && status_.why_no_card) throw Error(*status_.why_no_card);
+    return status_;
+}
+
+void Engines::open_card() {
+    std::shared_ptr<device::Card> card = device::Card::open();
+    const CardInfo& info = status_.info.emplace(card->info());
+    const std::string compiler_version = compile::format_cuda_version(compiler_.toolkit().version);
+    if (info.architecture < compiler_.toolkit().architectures.front())
+        throw Error(ErrorKind::CardTooOld, {info.name, compiler_version});
+    if (info.driver_version < compiler_.toolkit().version)
+        throw Error(ErrorKind::DriverTooOld, {compile::format_cuda_version(info.driver_version), compiler_version});
+    card_ = std::make_unique<CardTools>(
+        card, device::compile_embedded_code(compiler_, architecture_for_card(), info.architecture));
+    status_.card = std::move(card);
+    status_.why_no_card.reset();
+}
+
+int Engines::architecture_for_card() {
+    const std::vector<int>& known = compiler_.toolkit().architectures;
+    return *std::prev(std::ranges::upper_bound(known, status_.info->architecture));
+}
+
+bool Engines::card_can_run(const Kernel& kernel, const Launch& launch) const {
+    const CardInfo& card = *status_.info;
+    // With its probes, a kernel is only sure to have room for one block on each SM.
+    if (kernel.syncs_grid && std::cmp_greater(launch.grid.count(), card.multiprocessors)) return false;
+    return kernel.architecture <= card.architecture && !asks_for_shared_size(kernel) &&
+           std::cmp_less_equal(kernel.static_shared_bytes + launch.shared_bytes, card.sm.most_block_shared_bytes());
+}
+
+Trace Engines::trace(const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound, const TraceOptions& options,
+                     bool on_cpu, const std::stop_token& stop) {
+    const auto on = [&](Engine& engine) {
+        return trace_launch(engine, kernel, bound.scenario.launch, bound.arguments, options, stop);
+    };
+    if (!card_ || on_cpu || !card_can_run(*kernel, bound.scenario.launch)) return on(cpu_);
+    if (kernel->can_deadlock) {
+        // The probes cannot stop a warp that is deadlocked on the card. So first make sure on the CPU engine that the
+        // launch ends.
+        Trace rehearsal = on(cpu_);
+        if (rehearsal.stop) return rehearsal;
+    }
+    std::optional<Trace> traced = on_card([&](CardTools& card) { return on(card.engine); });
+    return traced ? std::move(*traced) : on(cpu_);
+}
+
+std::shared_ptr<const Traffic> Engines::count_traffic_on_card(const BoundLaunch& bound, const TraceOptions& options,
+                                                              const std::stop_token& stop) {
+    const std::shared_ptr<const Kernel>& kernel = bound.kernel->optimised;
+    const auto on = [&](Engine& engine) {
+        return count_traffic(engine, kernel, bound.scenario.launch, bound.arguments, bound.with_limits(options), stop);
+    };
+    std::shared_ptr<const Traffic> counted =
+        on_card([&](CardTools& card) { return on(card.engine); }).value_or(nullptr);
+    if (!counted || (!kernel->can_spin && !kernel->can_deadlock)) return counted;
+    // In a kernel whose lanes can wait for each other, the card lets them diverge, and differently with probes than
+    // without. So count again on the CPU engine, unless the launch is too large.
+    constexpr std::uint64_t most_recounted_lines = std::uint64_t{1} << 27;
+    std::uint64_t lines = 0;
+    for (const LineActivity& line : counted->lines) lines += line.lanes;
+    try {
+        if (auto exact = lines <= most_recounted_lines ? on(cpu_) : nullptr) return exact;
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::UnsupportedInstruction) throw;
+    }
+    return counted;
+}
+
+void Engines::recover_from(const Error& error) {
+    if (error.kind() == ErrorKind::TooLongForDisplay) return;
+    const bool is_lost = error.kind() == ErrorKind::CardFailed || error.kind() == ErrorKind::CardSilent;
+    if (choice_ == EngineChoice::Gpu || (!is_lost && error.kind() != ErrorKind::CardOutOfMemory)) throw error;
+    // A card that is merely too small for this launch stays for the next one.
+    if (!is_lost) return;
+    card_.reset();
+    status_.card.reset();
+    status_.why_no_card = error;
+}
+
+}  // namespace gridlens

@@ -1,0 +1,79 @@
+// Launches that `record` does not trace again, and look-alikes that it must.
+#include <gmock/gmock.h>
+
+#include "tests/support/running.h"
+
+namespace gridlens::test {
+namespace {
+
+using Repeats = RunningOnBothEngines;
+INSTANTIATE_TEST_SUITE_P(On, Repeats, testing::Values(EngineKind::Cpu, EngineKind::Gpu),
+                         testing::PrintToStringParamName());
+
+/// For each launch, the one that it repeats, or -1.
+std::vector<int> repeated_launches(const json& report) {
+    std::vector<int> all;
+    for (const json& launch : report.at("launches")) all.push_back(launch.value("repeats", -1));
+    return all;
+}
+
+TEST_P(Repeats, GiveTheResultsOfRunningEveryLaunch) {
+    const json report = record(R"(
+        __device__ int launches;
+        __global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
+        __global__ void count() { ++launches; }
+        __global__ void at_least(const int* in, int* out) { if (in[threadIdx.x] > 2) out[threadIdx.x] = in[threadIdx.x]; }
+        int main() {
+            int *a, *b, first[4] = {1, 2, 3, 4}, last, *shared;
+            cudaMalloc(&a, 16); cudaMalloc(&b, 16); cudaMallocManaged(&shared, 16);
+            cudaMemcpy(a, first, 16, cudaMemcpyHostToDevice);
+            const auto print = [&](int* from) { cudaMemcpy(&last, from + 3, 4, cudaMemcpyDeviceToHost); printf("%d ", last); };
+            for (int turn = 0; turn < 3; ++turn) {
+                if (turn == 2) cudaMemset(b, 0, 16);
+                at_least<<<1, 4>>>(a, b);
+                print(b);
+            }
+            for (int turn = 0; turn < 4; ++turn) twice<<<1, 4>>>(turn % 2 ? b : a, turn % 2 ? a : b);
+            print(a);
+            for (int turn = 0; turn < 3; ++turn) count<<<1, 1>>>();
+            cudaMemcpyFromSymbol(&last, launches, 4); printf("%d ", last);
+            for (int turn = 0; turn < 2; ++turn) {
+                shared[3] = 5 + turn;
+                twice<<<1, 4>>>(shared, b);
+                print(b);
+            }
+            cudaFree(a); cudaFree(b); cudaFree(shared);
+        })");
+    EXPECT_EQ(report["output"], "4 4 4 64 3 10 12 ");
+    // The third launch must be traced, because its data steers it and its result has been wiped.
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, 0, -1, -1, -1, 3, 4, -1, 7, 7, -1, 10));
+    EXPECT_THAT(report["notes"].dump(), testing::HasSubstr("Launches that were not checked again: 6."));
+}
+
+TEST_P(Repeats, NeverHideAFaultThatOnlyALaterTurnHas) {
+    const json report = record(R"(
+        __global__ void hop(int* place, int* marks) { marks[(*place)++] = 1; }
+        __global__ void copy(const int* in, int* out) { *out = *in; }
+        int main() {
+            int *place, *marks, *unset;
+            cudaMalloc(&place, 4); cudaMalloc(&marks, 8); cudaMalloc(&unset, 4);
+            cudaMemset(place, 0, 4);
+            for (int turn = 0; turn < 3; ++turn) hop<<<1, 1>>>(place, marks);
+            for (int turn = 0; turn < 3; ++turn) {
+                if (turn == 2) cudaMemcpy(place, unset, 4, cudaMemcpyDeviceToDevice);
+                copy<<<1, 1>>>(place, marks);
+            }
+            cudaStream_t streams[2];
+            for (cudaStream_t& stream : streams) cudaStreamCreate(&stream);
+            cudaMemset(place, 0, 4);
+            for (cudaStream_t stream : streams) copy<<<1, 1, 0, stream>>>(place, unset);
+            cudaFree(place); cudaFree(marks); cudaFree(unset);
+        })");
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, -1, -1, -1, 3, -1, -1, 6));
+    EXPECT_THAT(places(report["launches"][2]), testing::Contains("out-of-bounds@2"));
+    EXPECT_THAT(places(report["launches"][5]), testing::Contains("uninitialized@3"));
+    EXPECT_THAT(places(report), testing::ElementsAre("stream-race@16"));
+}
+
+}  // namespace
+}  // namespace gridlens::test

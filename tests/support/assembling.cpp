@@ -1,0 +1,25 @@
+#include "tests/support/assembling.h"
+
+#include <gmock/gmock.h>
+
+#include "gpu/compile/compiler.h"
+#include "gpu/device/instrumenter.h"
+#include "gpu/lower/compiled_kernel.h"
+#include "gpu/model/error.h"
+
+namespace gridlens::test {
+
+void expect_assembles(const Outcome& outcome) {
+    compile::Compiler compiler;
+    if (compiler.toolkit().assembler.empty()) return;
+    const Kernel& kernel = *outcome.kernel->optimised;
+    try {
+        EXPECT_THAT(compiler.assemble(device::instrument(kernel, device::Probes::Checking), device::instrumented_entry,
+                                      {"-arch=sm_" + std::to_string(kernel.architecture), "-O0", "-c"}, {}),
+                    testing::HasSubstr("registers"));
+    } catch (const Error& error) {
+        ADD_FAILURE() << error.what();
+    }
+}
+
+}  // namespace gridlens::test
