@@ -35,7 +35,11 @@ target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE
 target_compile_options(gridlens-tests PRIVATE -O0)
 add_samples(gridlens-tests cases/kernels cases)
 add_samples(gridlens-tests fuzz/inputs fuzz)
-gtest_discover_tests(gridlens-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+# Tests that hold something to a time limit get the cores to themselves.
+set(timed_tests "*Cancel*:Clock.*:Limits.AreNamedAtOnce:*StopsOnAWholeImage*:*AnInterrupt*:*ByCtrlC*")
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+gtest_discover_tests(gridlens-tests TEST_FILTER -${timed_tests} ${discovery})
+gtest_discover_tests(gridlens-tests TEST_FILTER ${timed_tests} ${discovery} RUN_SERIAL ON)
 
 # The other sanitizers are for the engine and the parsers, so that build ends here.
 if(GRIDLENS_SANITIZE)

@@ -21,7 +21,7 @@ protected:
         EXPECT_EQ(finished.status, 2) << message;
         EXPECT_THAT(finished.errors, HasSubstr(message));
         RecordProperty(message, static_cast<int>(clock.elapsed()));
-        // A second on an idle machine; tests run side by side.
+        // It takes a second on an idle machine.
         EXPECT_LT(clock.elapsed(), 3000) << message;
     }
 

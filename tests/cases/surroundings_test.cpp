@@ -1,6 +1,7 @@
 // The files and the machine around a run: nothing of the user's is lost, and a failure names its own cause.
 #include <gmock/gmock.h>
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QProcess>
 #include <QThread>
@@ -15,6 +16,13 @@ namespace {
 using Surroundings = Checking;
 
 constexpr const char* numbering = "__global__ void k(int* out) { out[threadIdx.x] = threadIdx.x; }\n";
+
+/// The answer is that of the last look. Asking once more could miss a state that passes, such as a short-lived process.
+bool comes_true_within(std::chrono::seconds limit, const std::function<bool()>& condition) {
+    for (const QDeadlineTimer deadline(limit); !condition(); QThread::msleep(10))
+        if (deadline.hasExpired()) return false;
+    return true;
+}
 
 TEST_F(Surroundings, NoOutputReplacesAnInput) {
     const QString header = scratch.write("a.h", "// mine\n");
@@ -61,12 +69,10 @@ TEST_F(Surroundings, AnInterruptLeavesNoFolderAndNoCompiler) {
     for (const char* command : {"check", "record"}) {
         QProcess process;
         process.start("env", {"TMPDIR=" + temporary.path(), gridlens_path(), command, source});
-        for (int waited = 0; waited < 1000 && tools() < 2; ++waited) QThread::msleep(10);
-        ASSERT_GE(tools(), 2);
+        ASSERT_TRUE(comes_true_within(std::chrono::seconds(30), [&] { return tools() >= 2; })) << command;
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         ASSERT_TRUE(process.waitForFinished(5000));
-        for (int waited = 0; waited < 100 && tools() != 0; ++waited) QThread::msleep(10);
-        EXPECT_EQ(tools(), 0) << command;
+        EXPECT_TRUE(comes_true_within(std::chrono::seconds(1), [&] { return tools() == 0; })) << command;
         EXPECT_TRUE(temporary.isEmpty()) << command;
     }
 }

@@ -86,7 +86,7 @@ TEST_P(StopsOnFiniteLoops, OneBlockForEachSmMeetsAtACounter) {
             IsEmpty());
 }
 
-/// Cancels `work` after `delay`. The best of three counts, since other tests may hold the cores.
+/// Cancels `work` after `delay`. The best of three counts, since other programs may hold the cores.
 void expect_quick_cancel(std::chrono::milliseconds delay, const std::function<void(const std::stop_token&)>& work) {
     Clock::duration quickest = 1h;
     for (int attempt = 0; attempt < 3 && quickest >= 200ms; ++attempt) {
