@@ -11,7 +11,7 @@
 #include "gpu/device/card_info.h"
 #include "gpu/device/driver.h"
 #include "gpu/device/host_signals.h"
-#include "gpu/trace/storage.h"
+#include "gpu/model/storage.h"
 
 namespace gridlens::device {
 

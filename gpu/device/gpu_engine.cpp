@@ -39,8 +39,26 @@ StoragePtr GpuEngine::allocate(std::size_t size, std::span<const std::byte> init
     return card_->upload(size, initial);
 }
 
-StoragePtr GpuEngine::original(const std::shared_ptr<const Bytes>& data) {
-    return originals_.get(data, [&] { return card_->upload(data->size(), *data); });
+StoragePtr GpuEngine::original(const StoragePtr& data) {
+    if (data->on_card()) return data;
+    return originals_.get(
+        data, [&] { return data->is_zeros() ? allocate(data->size(), {}) : allocate(data->size(), data->bytes()); });
+}
+
+std::vector<std::uint64_t> GpuEngine::find_ranges_pointed_to(const Storage& data,
+                                                             std::span<const std::array<std::uint64_t, 2>> ranges) {
+    const StoragePtr bounds = allocate(ranges.size_bytes(), std::as_bytes(ranges));
+    const StoragePtr found = allocate(ranges.size() * sizeof(rules::u32), {});
+    std::array addresses{data.address(), bounds->address(), found->address()};
+    std::uint64_t words = data.size() / sizeof(rules::u64);
+    auto count = static_cast<rules::u32>(ranges.size());
+    launch_support("find_ranges_pointed_to", {addresses.data(), &words, &addresses[1], &count, &addresses[2]});
+    card_->wait();
+    const auto are_found = found->read_values<rules::u32>(0, count);
+    std::vector<std::uint64_t> starts;
+    for (std::size_t index = 0; index < count; ++index)
+        if (are_found[index] != 0) starts.push_back(ranges[index][0]);
+    return starts;
 }
 
 StoragePtr GpuEngine::copy(const Storage& from, const std::stop_token& /*stop*/) {

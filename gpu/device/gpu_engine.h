@@ -22,11 +22,16 @@ public:
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::Gpu; }
     StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
-    StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
+    StoragePtr original(const StoragePtr& data) override;
     StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
     void execute(const Execution& execution, const std::stop_token& stop) override;
     std::vector<rules::BufferSummary> summarise(std::span<const rules::SummaryJob> jobs,
                                                 const std::stop_token& stop) override;
+
+    /// Reads `data`, which must be on the card, as pointers, and returns the start of each range that one points into.
+    /// Each range is a start and an end. There must be some, in ascending order.
+    std::vector<std::uint64_t> find_ranges_pointed_to(const Storage& data,
+                                                      std::span<const std::array<std::uint64_t, 2>> ranges);
 
     [[nodiscard]] const std::shared_ptr<Card>& card() const { return card_; }
     /// Traces in slices that each stay below `limit`, as on a card that drives a display. If a slice takes longer all
@@ -47,7 +52,7 @@ private:
     std::string probes_, counting_probes_;
     LoadedModule support_;
     WeakCache<Kernel, LoadedModule> checking_, counting_;
-    WeakCache<Bytes, StoragePtr> originals_;
+    WeakCache<Storage, StoragePtr> originals_;
     bool has_deep_stack_ = false;
     std::optional<std::chrono::microseconds> time_limit_;
 };

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "gpu/trace/storage.h"
+#include "gpu/model/storage.h"
 
 struct CUgraphicsResource_st;
 

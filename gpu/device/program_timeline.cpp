@@ -49,7 +49,7 @@ public:
         for (const Buffer& buffer : arguments_.buffers)
             recorder_.on_host(TimelinePhase::Allocate, [&] { memory.add(buffer.data->size()); });
         for (std::size_t index = 0; index < results_.size(); ++index) {
-            const Bytes& data = *arguments_.buffers[index].data;
+            const std::span data = arguments_.buffers[index].data->bytes();
             if (trace_.buffers[index].reads.touched.count != 0)
                 copy(TimelinePhase::Upload, [&] {
                     CUDA_CHECKED(cuMemcpyHtoDAsync, memory[index], data.data(), data.size(), card_.work_stream());

@@ -58,7 +58,8 @@ void RepeatableLaunch::set_variables(const LoadedModule& module, const CompiledK
         const LoadedModule::Variable target = module.variable(variable.symbol);
         if (target.bytes != given->second->size()) continue;
         replaced_variables_.push_back(back_up(target));
-        CUDA_CHECKED(cuMemcpyHtoDAsync, target.address, given->second->data(), target.bytes, card_.work_stream());
+        CUDA_CHECKED(cuMemcpyHtoDAsync, target.address, given->second->bytes().data(), target.bytes,
+                     card_.work_stream());
     }
 }
 

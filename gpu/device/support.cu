@@ -33,6 +33,20 @@ extern "C" __global__ void add_up_copies(const u64* copies, u32 count, u64 words
     }
 }
 
+/// `bounds` holds the start and the end of each range, in ascending order.
+extern "C" __global__ void find_ranges_pointed_to(const u64* words, u64 count, const u64* bounds, u32 ranges,
+                                                  u32* found) {
+    for (u64 index = blockIdx.x * blockDim.x + threadIdx.x; index < count; index += gridDim.x * blockDim.x) {
+        const u64 word = words[index];
+        u32 low = 0;
+        for (u32 high = ranges; high - low > 1;) {
+            const u32 middle = (low + high) / 2;
+            (bounds[2 * middle] <= word ? low : high) = middle;
+        }
+        if (word >= bounds[2 * low] && word < bounds[2 * low + 1]) found[low] = 1;
+    }
+}
+
 /// Spins until the host opens the gate. It gives up after some milliseconds, so that it cannot hang if the driver
 /// blocks the host before that.
 extern "C" __global__ void wait_for_gate(const gridlens::device::HostSignals* host) {

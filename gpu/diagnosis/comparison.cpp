@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "gpu/diagnosis/difference_pattern.h"
-#include "gpu/emulator/host_storage.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/run/guess.h"
 #include "gpu/run/kernel_choice.h"
 #include "gpu/run/runner.h"
@@ -14,8 +14,6 @@
 
 namespace gridlens {
 namespace {
-
-Bytes contents(const Storage& storage) { return storage.read_values<std::byte>(0, storage.size()); }
 
 /// Finds the kernel's parameter that matches the reference's parameter `wanted`: by name, or else by position among the
 /// pointers or among the scalars.
@@ -32,8 +30,7 @@ const Parameter* counterpart(const Parameter& wanted, const Signature& own, cons
 
 /// Runs the reference, and returns its result for each buffer that it or the kernel wrote, by the kernel's name for
 /// that buffer.
-std::map<std::string, std::shared_ptr<const Bytes>> run_reference(Runner& runner, const Outcome& outcome,
-                                                                  const std::stop_token& stop) {
+std::map<std::string, StoragePtr> run_reference(Runner& runner, const Outcome& outcome, const std::stop_token& stop) {
     const Reference& reference = *outcome.scenario.reference;
     Scenario scenario;
     scenario.source = outcome.scenario.source;
@@ -64,7 +61,7 @@ std::map<std::string, std::shared_ptr<const Bytes>> run_reference(Runner& runner
             throw Error(ErrorKind::ReferenceMismatch, {reference.name, parameter.name});
         const Buffer& buffer = *own;
         const auto array =
-            std::make_shared<NumberArray>(NumberArray{buffer.type, {buffer.shape.count()}, *buffer.data});
+            std::make_shared<NumberArray>(NumberArray{buffer.type, {buffer.shape.count()}, buffer.data->to_vector()});
         scenario.buffers[parameter.name] = {buffer.shape, Fill::Array, nullptr, {}, buffer.channels, array};
         names[parameter.name] = given->name;
     }
@@ -80,18 +77,18 @@ std::map<std::string, std::shared_ptr<const Bytes>> run_reference(Runner& runner
     if (has_any(result.findings, Severity::Error))
         throw Error(ErrorKind::ReferenceFailed, {reference.name, std::string(name_of(result.findings[0].kind())),
                                                  std::to_string(result.findings[0].where().line)});
-    std::map<std::string, std::shared_ptr<const Bytes>> expected;
+    std::map<std::string, StoragePtr> expected;
     for (const BufferTrace& traced : result.trace->buffers) {
         if (traced.buffer.is_indirect) continue;
         const std::string& name = names.at(traced.buffer.name);
         const auto own =
             std::ranges::find(outcome.trace->buffers, name, [](const BufferTrace& each) { return each.buffer.name; });
-        if (traced.writes.cells || own->writes.cells) expected[name] = std::make_shared<Bytes>(contents(*traced.after));
+        if (traced.writes.cells || own->writes.cells) expected[name] = on_host(traced.after);
     }
     return expected;
 }
 
-std::shared_ptr<const Bytes> read_reference(Runner& runner, const Outcome& outcome, const Reference& reference) {
+StoragePtr read_reference(Runner& runner, const Outcome& outcome, const Reference& reference) {
     const auto parameter = std::ranges::find(outcome.signature, reference.buffer, &Parameter::name);
     if (parameter == outcome.signature.end() || !outcome.scenario.buffers.contains(reference.buffer))
         throw Error(ErrorKind::ReferenceMismatch, {reference.name, reference.buffer});
@@ -115,16 +112,16 @@ double distance(const Field& field, const std::byte* found, const std::byte* exp
 
 void find_differences(Difference& difference, const BufferTrace& traced, Dim3 block, double tolerance) {
     const DataType& type = traced.buffer.type;
-    const Bytes found = contents(*traced.after);
+    const std::span found = traced.after->bytes();
     const auto elements = static_cast<std::int64_t>(traced.buffer.shape.count());
     OwnerMap& map = difference.differing;
     map.margin = traced.writes.margin;
-    map.cells = emulator::allocate_on_host((elements + 2 * map.margin) * sizeof(rules::OwnerCell));
+    map.cells = allocate_on_host((elements + 2 * map.margin) * sizeof(rules::OwnerCell));
     const auto distance_between = [&](std::int64_t own, std::int64_t expected) {
         double worst = 0;
         for (const Field& field : type.fields)
             worst = std::max(worst, distance(field, &found[own * type.bytes],
-                                             &(*difference.expected)[expected * type.bytes], tolerance));
+                                             &difference.expected->bytes()[expected * type.bytes], tolerance));
         return worst;
     };
     std::vector<std::int64_t> wrong;
@@ -148,7 +145,7 @@ std::vector<Difference> compare_with_reference(Runner& runner, const Outcome& ou
     std::vector<Difference> differences;
     if (!outcome.trace || outcome.trace->stop || !outcome.scenario.reference) return differences;
     const Reference& reference = *outcome.scenario.reference;
-    std::map<std::string, std::shared_ptr<const Bytes>> expected;
+    std::map<std::string, StoragePtr> expected;
     if (reference.kind == Reference::File)
         expected[reference.buffer] = read_reference(runner, outcome, reference);
     else

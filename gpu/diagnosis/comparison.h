@@ -20,7 +20,7 @@ enum class DifferencePattern {
 /// How one buffer differs from the reference's result.
 struct Difference {
     std::size_t buffer = 0;
-    std::shared_ptr<const Bytes> expected;
+    StoragePtr expected;
     /// Marks the differing elements as touched, so that they can be drawn like any other map.
     OwnerMap differing;
     double largest = 0;

@@ -23,6 +23,7 @@ BlockRunner::BlockRunner(const DecodedKernel& kernel_code, const Execution& exec
       state_(execution.setup.block_state_bytes / sizeof(rules::u64)) {
     core_.streaks.owner_runs = execution.owner_runs;
     core_.lazy_copies = execution.lazy_copies;
+    core_.shadow_windows.block_ranges = execution.block_ranges;
     for (std::uint32_t index = 0; index < execution.launch.warps_per_block(); ++index)
         warps_.emplace_back(kernel_code, execution, progress, core_, index);
 }
@@ -62,7 +63,10 @@ bool BlockRunner::advance() {
         if (polls) return false;
         if (yielded || (sleeping != nullptr && core_.calls_and_returns != calls_before)) continue;
         if (sleeping != nullptr) waiting = sleeping;
-        if (waiting == nullptr) return true;
+        if (waiting == nullptr) {
+            core_.shadow_windows.end_block(execution_.setup, block_);
+            return true;
+        }
         if (!release_barrier()) {
             waiting->report_deadlock();
             return true;

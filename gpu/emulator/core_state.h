@@ -4,6 +4,7 @@
 
 #include "gpu/emulator/deferred_reads.h"
 #include "gpu/emulator/request_streaks.h"
+#include "gpu/emulator/shadow_windows.h"
 #include "gpu/trace/lazy_copy.h"
 
 namespace gridlens::emulator {
@@ -12,6 +13,7 @@ namespace gridlens::emulator {
 struct CoreState {
     RequestStreaks streaks;
     DeferredReads deferred_reads;
+    ShadowWindows shadow_windows;
     /// Arriving at one of the device library's barriers is a call, and leaving it a return. So threads that sleep there
     /// are deadlocked if this stays the same while every warp has a turn.
     std::uint64_t calls_and_returns = 0;

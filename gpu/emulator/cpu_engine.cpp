@@ -7,9 +7,9 @@
 
 #include "gpu/emulator/block_scheduler.h"
 #include "gpu/emulator/decoder.h"
-#include "gpu/emulator/host_storage.h"
 #include "gpu/emulator/vectors.h"
 #include "gpu/model/error.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/rules/access.h"
 #include "gpu/rules/summaries.h"
 #include "gpu/trace/chunks.h"
@@ -71,11 +71,12 @@ StoragePtr CpuEngine::allocate(std::size_t size, std::span<const std::byte> init
     return storage;
 }
 
-StoragePtr CpuEngine::original(const std::shared_ptr<const Bytes>& data) { return view_on_host(data); }
+StoragePtr CpuEngine::original(const StoragePtr& data) { return on_host(data); }
 
 StoragePtr CpuEngine::copy(const Storage& from, const std::stop_token& stop) {
     constexpr std::uint64_t bytes_per_chunk = 2 << 20;
-    StoragePtr to = allocate_on_host(from.size());
+    if (from.is_zeros()) return allocate_on_host(from.size());
+    StoragePtr to = allocate_to_overwrite(from.size());
     Chunks chunks(from.size(), bytes_per_chunk);
     chunks.share(cores_, [&] {
         chunks.drain([&](std::uint64_t first, std::uint64_t end) {

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] EngineKind kind() const override { return EngineKind::Cpu; }
     [[nodiscard]] bool makes_lazy_copies() const override { return true; }
     StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) override;
-    StoragePtr original(const std::shared_ptr<const Bytes>& data) override;
+    StoragePtr original(const StoragePtr& data) override;
     StoragePtr copy(const Storage& from, const std::stop_token& stop) override;
     void execute(const Execution& execution, const std::stop_token& stop) override;
     std::vector<rules::BufferSummary> summarise(std::span<const rules::SummaryJob> jobs,

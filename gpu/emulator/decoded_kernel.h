@@ -93,6 +93,7 @@ struct WarpContext {
     const rules::StackFrame* frame = nullptr;
     CoreState* core = nullptr;
     Mask marked_active = 0;
+    bool has_synced_lanes = false;  ///< Whether it has ever passed a `__syncwarp`.
     PerLane<rules::ThreadState> threads{};
     LaneExchange exchange{};
 

@@ -45,6 +45,8 @@ void make_writable(const WarpContext& context, u32 region) {
             for (const rules::i64 byte : {place.offset, place.offset + info.bytes() - 1})
                 for (const RunLayer& layer : runs[place.region])
                     layer.note_plain_cell(rules::element_at(setup.regions[place.region], byte));
+        if (context.core->shadow_windows.has_window(place.region) && place.holds(info.bytes()))
+            context.core->shadow_windows.cover(setup, place.region, place.offset, place.offset + info.bytes());
         rules::u8* real =
             rules::check_access(setup, context.threads[lane], *context.frame, addresses[lane], info, op.site);
         if (real == nullptr) return;
@@ -102,7 +104,7 @@ public:
             make_writable(context_, place_.region);
             place_.region_data = region.data;
         }
-        if (region.raced != nullptr) check_races(region.shadows == nullptr);
+        if (region.raced != nullptr) check_races(place_.region >= setup_.first_shared_region);
         if (region.written != nullptr && !mark_whole_words(region))
             for_each_lane(mask_, [&](u32 lane) {
                 rules::check_written(setup_, context_.threads[lane], {place_.region, offset_of(lane), 0, nullptr},
@@ -158,10 +160,14 @@ private:
                                              {shape_.distances, place_.offset, mask_, place_.region, site_,
                                               context_.threads[0].number, info_, shape_.is_one_row}))
             return;
+        const bool has_window = context_.core->shadow_windows.has_window(place_.region);
+        if (has_window)
+            context_.core->shadow_windows.cover(setup_, place_.region, place_.offset + shape_.lowest,
+                                                place_.offset + shape_.highest + info_.bytes());
         const bool is_regular = shape_.is_one_row && (setup_.clock_bits == 0 || have_one_clock(context_.threads));
-        const Mask rest =
-            is_regular ? check_races_in_a_row(setup_, leader, setup_.regions[place_.region], place_.offset, info_)
-                       : mask_;
+        const Mask rest = is_regular ? check_races_in_a_row(setup_, leader, setup_.regions[place_.region],
+                                                            place_.offset, info_, has_window)
+                                     : mask_;
         for_each_lane(rest, [&](u32 lane) {
             rules::check_races(setup_, context_.threads[lane], place_.region, offset_of(lane), info_, site_);
         });

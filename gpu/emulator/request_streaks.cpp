@@ -16,7 +16,7 @@ constexpr std::size_t most_kept_walks = 32;
 /// Does what `rules::record_owner` would for each lane of requests of one shape, in one owner map.
 class StreakOwners {
 public:
-    StreakOwners(const rules::TraceSetup& setup, const rules::Region& region, u32 direction, RunLayer layer,
+    StreakOwners(const rules::TraceSetup& setup, const rules::Region& region, u32 direction, const RunLayer& layer,
                  const RequestShape& shape, const Walk& walk)
         : region_(region),
           cells_(region.cells[direction]),
@@ -50,10 +50,7 @@ public:
     }
 
 private:
-    [[nodiscard]] rules::OwnerCell& cell(rules::i64 element) const {
-        layer_.note_plain_cell(element);
-        return cells_[element];
-    }
+    [[nodiscard]] rules::OwnerCell& cell(rules::i64 element) const { return layer_.cell(cells_, element); }
 
     /// Enters a thread of the walk's lowest warp, and the same lane of the other warps.
     void enter_thread(rules::OwnerCell& owners, u32 thread) {
@@ -86,7 +83,7 @@ private:
     /// A copy stays in registers, while the original would be reloaded after each write to a cell.
     const rules::Region region_;
     rules::OwnerCell* cells_;
-    RunLayer layer_;
+    const RunLayer& layer_;
     const RequestShape& shape_;
     u32 focus_first_, focus_count_, times_, thread_spread_;
     rules::OwnerCellWriter writer_;
@@ -127,10 +124,11 @@ void count_streak(const rules::TraceSetup& setup, Streak& streak, RequestCosts& 
 
 void enter_walk(const rules::TraceSetup& setup, const RequestShape& shape, const Walk& walk,
                 const std::array<RunLayer, 2>* runs) {
+    static const RunLayer no_runs;
     const rules::Region& region = setup.regions[walk.region];
     for (const u32 direction : {rules::reads, rules::writes}) {
         if ((shape.info.access() >> direction & 1) == 0 || region.cells[direction] == nullptr) continue;
-        StreakOwners owners(setup, region, direction, runs != nullptr ? (*runs)[direction] : RunLayer(), shape, walk);
+        StreakOwners owners(setup, region, direction, runs != nullptr ? (*runs)[direction] : no_runs, shape, walk);
         const Walk own = walk;  // A copy stays in registers.
         rules::i64 offset = own.offset;
         u32 first_thread = own.lowest_thread;

@@ -17,19 +17,23 @@ inline bool have_one_clock(const PerLane<rules::ThreadState>& threads) {
 }
 
 /// Does what `rules::check_races` would for a whole warp that accesses 32 granules in a row, from `start` on. Returns
-/// the lanes that still need that rule. The lanes must `have_one_clock`.
+/// the lanes that still need that rule. The lanes must `have_one_clock`. `has_window` says that the shadows are
+/// those of `ShadowWindows`.
 ///
 /// In a regular kernel, each of those granules was last accessed by the same lane of some warp of this block, or by
 /// nobody. A lane's shadow is then its neighbour's, with each thread and lane one higher. The rule sees no difference
 /// between the two, so it is worked out for lane 0 alone, and the others only compare their shadows.
 inline Mask check_races_in_a_row(const rules::TraceSetup& setup, const rules::ThreadState& leader,
-                                 const rules::Region& region, rules::i64 start, rules::AccessInfo info) {
-    if (info.unused() != 0 || info.bytes() != 1U << region.granule_shift || region.shadowed_bytes < region.bytes)
+                                 const rules::Region& region, rules::i64 start, rules::AccessInfo info,
+                                 bool has_window = false) {
+    const rules::u64 place = start - region.shadowed_from;
+    if (info.unused() != 0 || info.bytes() != 1U << region.granule_shift || place >= region.shadowed_bytes ||
+        region.shadowed_bytes - place < rules::u64{warp_size} * info.bytes())
         return all_lanes;
     const bool stores = (info.access() & rules::Store) != 0;
     const rules::IncomingAccess incoming{
         setup, leader, {stores, info.access_class(), info.is_volatile()}, region.shadows == nullptr};
-    rules::Shadow* const shadows = rules::shadows_of(region, leader) + (start >> region.granule_shift);
+    rules::Shadow* const shadows = rules::shadows_of(region, leader) + (place >> region.granule_shift);
     const rules::u32 own = stores ? rules::writes : rules::reads;
     const rules::u32 other = stores ? rules::reads : rules::writes;
     const std::array words{rules::ordered_load(shadows->accessors[0]), rules::ordered_load(shadows->accessors[1])};
@@ -51,8 +55,9 @@ inline Mask check_races_in_a_row(const rules::TraceSetup& setup, const rules::Th
     const rules::u64 step = rules::pack(setup, one_higher);
     const auto of_lane = [step](rules::u64 word, rules::u32 lane) { return word == 0 ? 0 : word + lane * step; };
     const rules::u64 new_word = rules::pack(setup, after);
-    if (incoming.is_shared) {
-        // No other core sees these shadows, so plain accesses will do. One that an earlier block left counts as empty.
+    if (incoming.is_shared || has_window) {
+        // No other core sees these shadows, so plain accesses will do. One that an earlier block left in shared memory
+        // counts as empty.
         const int thread_shift = std::bit_width(step) - 1;
         const std::array are_empty{incoming.is_empty(sets[0]), incoming.is_empty(sets[1])};
         const auto differing = [&](rules::u32 direction) {

@@ -38,10 +38,10 @@ void arrive_in_block(const Op& op, WarpContext& context, Mask mask) {
         (exchange.barrier_voters & ~mask) | (mask & lanes_where([&](u32 lane) { return votes[lane] != 0; }));
     rules::ThreadState& first = context.threads[std::countr_zero(mask)];
     rules::arrive_at_barrier(first, rules::site_in(*context.frame, op.site));
-    for_each_lane(mask, [&, barriers = first.barriers](u32 lane) {
-        context.threads[lane].barriers = barriers;
-        context.threads[lane].time = {};
-    });
+    for_each_lane_unrolled(mask,
+                           [&, barriers = first.barriers](u32 lane) { context.threads[lane].barriers = barriers; });
+    // Only `__syncwarp` moves the clocks.
+    if (context.has_synced_lanes) for_each_lane(mask, [&](u32 lane) { context.threads[lane].time = {}; });
 }
 
 void pass_barrier(const Op& op, WarpContext& context, Mask mask) {

@@ -292,6 +292,7 @@ void Warp::release_warp_syncs() {
 
 /// Tells the race detector that the lanes of `group` have passed a `__syncwarp` together.
 void Warp::order_lanes(Mask group, Mask members) {
+    context_.has_synced_lanes = true;
     std::uint32_t clock = 0;
     Mask partners = 0;
     for_each_lane(group, [&](std::uint32_t lane) {

@@ -150,9 +150,9 @@ std::shared_ptr<const ResultComparison> Judge::compare(Outcome& outcome, const O
             const ElementRef first{difference.buffer, difference.differing.touched.first};
             const Storage& found = *outcome.trace->buffers[first.buffer].after;
             difference.first_inputs = replay::find_inputs(outcome, *outcome.trace, first, judging.trace, stop);
-            return std::make_shared<ResultComparison>(ResultComparison{
-                outcome.arguments.buffers, std::move(difference), found.read_values<std::byte>(0, found.size()),
-                replay::find_inputs(expected, *expected.trace, first, judging.trace, stop)});
+            return std::make_shared<ResultComparison>(
+                ResultComparison{outcome.arguments.buffers, std::move(difference), found.to_vector(),
+                                 replay::find_inputs(expected, *expected.trace, first, judging.trace, stop)});
         }
     }
     outcome.scenario.reference.reset();

@@ -82,7 +82,7 @@ void fill_picture(const std::string& name, Bytes& data, const DataType& type, co
     });
 }
 
-void fill_repeating(Bytes& data, const Bytes& pattern, std::size_t element_bytes) {
+void fill_repeating(Bytes& data, std::span<const std::byte> pattern, std::size_t element_bytes) {
     const std::size_t period = std::max(pattern.size() / element_bytes, std::size_t{1}) * element_bytes;
     for (std::size_t start = 0; start < data.size(); start += period)
         std::memcpy(&data[start], pattern.data(), std::min({period, pattern.size(), data.size() - start}));
@@ -116,7 +116,7 @@ Bytes fill_buffer(const std::string& name, const BufferSpec& spec, const DataTyp
     case Fill::Offsets: fill_offsets(data, type, settings, stop); break;
     case Fill::Picture: fill_picture(name, data, type, spec, settings, stop); break;
     case Fill::Array: spec.array->convert(type, data, name); break;
-    case Fill::Recorded: fill_repeating(data, *spec.snapshot.data, type.bytes); break;
+    case Fill::Recorded: fill_repeating(data, spec.snapshot.data->bytes(), type.bytes); break;
     }
     return data;
 }

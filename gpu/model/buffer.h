@@ -22,13 +22,13 @@ struct Buffer {
     DataType type;
     Dim3 shape;
     bool is_const = false;
-    std::shared_ptr<const Bytes> data;
+    StoragePtr data;
     std::uint32_t channels = 0;         ///< Of a picture, as in `BufferSpec`.
     std::uint32_t pitch = 0, used = 0;  ///< In each row of `pitch` elements, only the first `used` are not padding.
     /// Its address in a recorded program. With zero, it gets a range of its own on the address map.
     std::uint64_t address = 0;
-    std::shared_ptr<const Bytes> written{};  ///< Which bytes are initialised, as in `Snapshot`.
-    bool is_indirect = false;                ///< No parameter points into it, so its type is not known.
+    StoragePtr written{};      ///< Which bytes are initialised, as in `Snapshot`.
+    bool is_indirect = false;  ///< No parameter points into it, so its type is not known.
     /// For a member of a struct of arrays (`gpu/run/struct_of_arrays.h`): the pointer to the struct, and the place in
     /// it.
     std::string member_of{};
@@ -52,7 +52,7 @@ struct Arguments {
     std::vector<Bytes> parameters;  ///< Each parameter's bytes, still without the addresses of `pointers`.
     std::vector<BoundPointer> pointers;
     /// The contents of device variables, by `KernelVariable::full_name`.
-    std::map<std::string, std::shared_ptr<const Bytes>> variables;
+    std::map<std::string, StoragePtr> variables;
 
     /// Returns `parameters` with the pointers filled in. `address_of` gives the address of a buffer from its index.
     [[nodiscard]] std::vector<Bytes> parameter_bytes(const std::function<std::uint64_t(std::size_t)>& address_of) const;

@@ -19,14 +19,6 @@ void require(std::uint64_t needed, std::uint64_t free) {
         throw Error(ErrorKind::NotEnoughMemory, {std::to_string((needed >> 20) + 1), std::to_string(free >> 20)});
 }
 
-std::vector<std::byte> with_room_for(std::uint64_t size) {
-    require_memory({size, size});
-    std::vector<std::byte> bytes;
-    bytes.reserve(size);
-    platform::prefer_huge_pages(bytes.data(), size);
-    return bytes;
-}
-
 }  // namespace
 
 void require_memory(MemoryNeed need) {
@@ -36,15 +28,12 @@ void require_memory(MemoryNeed need) {
 }
 
 std::vector<std::byte> checked_bytes(std::uint64_t size, std::byte value) {
-    std::vector<std::byte> bytes = with_room_for(size);
+    require_memory({size, size});
+    std::vector<std::byte> bytes;
+    bytes.reserve(size);
+    platform::prefer_huge_pages(bytes.data(), size);
     bytes.resize(size, value);
     return bytes;
-}
-
-std::vector<std::byte> checked_copy(std::span<const std::byte> bytes) {
-    std::vector<std::byte> copy = with_room_for(bytes.size());
-    copy.assign(bytes.begin(), bytes.end());
-    return copy;
 }
 
 }  // namespace gridlens

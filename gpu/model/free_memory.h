@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace gridlens {
@@ -19,8 +18,7 @@ struct MemoryNeed {
 /// because Linux grants more memory than it has, and later kills the program that uses it.
 void require_memory(MemoryNeed need);
 
-// These allocate after checking that the memory is free. Use them wherever the user chooses the size.
+/// Allocates after checking that the memory is free. Use it wherever the user chooses the size.
 std::vector<std::byte> checked_bytes(std::uint64_t size, std::byte value = {});
-std::vector<std::byte> checked_copy(std::span<const std::byte> bytes);
 
 }  // namespace gridlens

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gpu/model/number_array.h"
+#include "gpu/model/storage.h"
 
 namespace gridlens {
 
@@ -69,9 +70,9 @@ Fill parse_fill(const std::string& name);
 /// An allocation as a program had it just before a launch.
 struct Snapshot {
     std::uint64_t address = 0;
-    std::shared_ptr<const Bytes> data{};
+    StoragePtr data{};
     /// A bit per initialised byte, padded to whole words. Null if all are.
-    std::shared_ptr<const Bytes> written{};
+    StoragePtr written{};
     std::uint32_t pitch = 0, used = 0;  ///< In bytes, for rows with padding.
 
     bool operator==(const Snapshot&) const = default;
@@ -93,7 +94,7 @@ struct RecordedLaunch {
     /// By parameter. Omits pointers that are null or outside every allocation.
     std::map<std::string, PointerTarget> pointers;
     /// The contents of the device variables that no longer have their initial value.
-    std::map<std::string, std::shared_ptr<const Bytes>> variables;
+    std::map<std::string, StoragePtr> variables;
     bool holds_addresses = false;  ///< Whether an address is stored anywhere but in a pointer parameter.
     std::map<std::string, std::uint64_t> variable_addresses{};
     // What the program had set with `cudaFuncSetAttribute` and `cudaDeviceSetLimit`.

@@ -14,7 +14,7 @@ struct Rows {
 
 /// One allocation or variable of the program's. The bytes of device memory are kept here, while memory that the host
 /// can touch stays in the program. A snapshot shares the bytes until they next change, so that many launches on the
-/// same data cost only one copy.
+/// same data cost only one copy. A large result of the GPU engine's stays on the card until the host needs it.
 class Allocation {
 public:
     /// `host_start` is zero for device memory. Only a variable has `initial` data.
@@ -46,19 +46,20 @@ public:
     Snapshot snapshot(HostProgram& program);
     /// Like `snapshot`, but without what the host has written since the last one.
     [[nodiscard]] Snapshot latest_snapshot() const { return {address, data_, written_, pitch, row_bytes}; }
-    /// The bytes of device memory from `offset` on, or nothing for other memory or if none have been written.
+    /// The bytes of device memory from `offset` on, or nothing for other memory or if the host does not have them.
     [[nodiscard]] std::span<const std::byte> device_bytes(Word offset) const;
     /// Like `write` for all of device memory, without copying.
-    void replace(Bytes all);
+    void replace(StoragePtr all);
     /// Takes over what a kernel has left in `after`, where only `changed` can differ. `written` may be null. All three
     /// count from the allocation's byte `start`.
-    void write_back(HostProgram& program, const Storage& after, const Storage* written, Rows changed, Word start = 0);
+    void write_back(HostProgram& program, const StoragePtr& after, const StoragePtr& written, Rows changed,
+                    Word start = 0);
 
 private:
-    Bytes& own_data();
+    std::span<std::byte> own_data();
 
-    std::shared_ptr<Bytes> data_;
-    std::shared_ptr<Bytes> written_;  ///< A bit for each byte. Null if all count as written.
+    StoragePtr data_;
+    StoragePtr written_;  ///< A bit for each byte. Null if all count as written.
     bool is_changed_ = false;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "gpu/emulator/host_storage.h"
 #include "gpu/model/free_memory.h"
+#include "gpu/model/host_storage.h"
 
 namespace gridlens::record {
 namespace {
@@ -22,33 +22,31 @@ AllocationPool::AllocationPool(std::vector<std::pair<Allocation*, Snapshot>> mem
         pieces_.push_back({allocation->address, end, allocation->bytes});
         end += round_up(allocation->bytes, piece_alignment);
     }
-    const auto data = std::make_shared<Bytes>(checked_bytes(end));
-    const auto written = std::make_shared<Bytes>(checked_bytes(end / 8, std::byte{0xff}));
-    std::memcpy(data->data(), &count, sizeof count);
-    std::memcpy(&(*data)[sizeof count], pieces_.data(), count * sizeof(rules::Piece));
+    Bytes data = checked_bytes(end);
+    Bytes written = checked_bytes(end / 8, std::byte{0xff});
+    std::memcpy(data.data(), &count, sizeof count);
+    std::memcpy(&data[sizeof count], pieces_.data(), count * sizeof(rules::Piece));
     for (std::size_t index = 0; index < count; ++index) {
         const Snapshot& before = members_[index].second;
-        std::ranges::copy(*before.data, &(*data)[pieces_[index].offset]);
-        if (before.written) std::ranges::copy(*before.written, &(*written)[pieces_[index].offset / 8]);
+        std::ranges::copy(before.data->bytes(), &data[pieces_[index].offset]);
+        if (before.written) std::ranges::copy(before.written->bytes(), &written[pieces_[index].offset / 8]);
     }
-    snapshot_ = {address, data, written};
+    snapshot_ = {address, storage_of(std::move(data)), storage_of(std::move(written))};
 }
 
 void AllocationPool::write_back(HostProgram& program, const BufferTrace& result) const {
-    const Bytes after = result.after->read_values<std::byte>(0, result.after->size());
-    const Bytes written =
-        result.written ? result.written->read_values<std::byte>(0, result.written->size()) : *snapshot_.written;
+    const std::span after = result.after->bytes();
+    const std::span written = (result.written ? result.written : snapshot_.written)->bytes();
+    const auto copy_of = [](std::span<const std::byte> bytes) { return storage_of({bytes.begin(), bytes.end()}); };
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
         const auto& [allocation, before] = members_[index];
         const rules::Piece& piece = pieces_[index];
-        const auto part = [](const Bytes& all, Word first, Word bytes) {
-            return std::make_shared<Bytes>(all.data() + first, all.data() + first + bytes);
-        };
-        const auto data = part(after, piece.offset, piece.bytes);
-        const auto bits = before.written ? part(written, piece.offset / 8, before.written->size()) : nullptr;
-        if (*data == *before.data && (!bits || *bits == *before.written)) continue;
-        allocation->write_back(program, *emulator::view_on_host(data),
-                               bits ? emulator::view_on_host(bits).get() : nullptr, {0, piece.bytes});
+        const std::span data = after.subspan(piece.offset, piece.bytes);
+        const std::span bits = written.subspan(piece.offset / 8, before.written ? before.written->size() : 0);
+        if (std::ranges::equal(data, before.data->bytes()) &&
+            (!before.written || std::ranges::equal(bits, before.written->bytes())))
+            continue;
+        allocation->write_back(program, copy_of(data), before.written ? copy_of(bits) : nullptr, {0, piece.bytes});
     }
 }
 

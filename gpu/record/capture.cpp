@@ -4,7 +4,10 @@
 #include <cstring>
 
 #include "gpu/lower/library/heap_layout.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/run/argument_binder.h"
+#include "gpu/run/card_tools.h"
+#include "gpu/run/engines.h"
 #include "gpu/run/texture_binding.h"
 
 namespace gridlens::record {
@@ -23,10 +26,21 @@ bool holds_address(std::span<const std::byte> bytes) {
     return false;
 }
 
+/// The addresses of the allocations that `data` points into. Returns nothing unless the card can search it.
+std::optional<std::vector<Address>> search_on_card(const Storage& data, AddressSpace& memory, Engines& engines) {
+    if (!data.on_card()) return std::nullopt;
+    std::vector<std::array<Address, 2>> ranges;
+    // A pointer may lie just past the end, and a texture's handle past the end of its few texels.
+    for (const auto& [address, allocation] : memory.all())
+        ranges.push_back({address, address + std::max<Word>(allocation.bytes + 1, rules::max_textures)});
+    return engines.on_card([&](CardTools& card) { return card.engine.find_ranges_pointed_to(data, ranges); });
+}
+
 }  // namespace
 
-LaunchCapture::LaunchCapture(RuntimeState& runtime, protocol::ModuleIndex module, const CompiledKernel& kernel,
-                             const Launch& launch, std::vector<Bytes> parameters, bool is_cooperative)
+LaunchCapture::LaunchCapture(RuntimeState& runtime, Engines& engines, protocol::ModuleIndex module,
+                             const CompiledKernel& kernel, const Launch& launch, std::vector<Bytes> parameters,
+                             bool is_cooperative)
     : runtime_(runtime),
       module_(module),
       kernel_(kernel),
@@ -37,9 +51,8 @@ LaunchCapture::LaunchCapture(RuntimeState& runtime, protocol::ModuleIndex module
         recorded_.variables[texture_table_variable] = runtime.textures.table();
     if (!is_cooperative &&
         std::ranges::count(kernel.optimised->globals, not_cooperative_variable, &KernelVariable::name) != 0) {
-        // One shared value lets a later launch be recognised as a repeat.
-        static const auto yes = std::make_shared<const Bytes>(sizeof(std::uint32_t), std::byte{1});
-        recorded_.variables[not_cooperative_variable] = yes;
+        if (!runtime.set_flag) runtime.set_flag = storage_of(Bytes(sizeof(std::uint32_t), std::byte{1}));
+        recorded_.variables[not_cooperative_variable] = runtime.set_flag;
     }
     std::vector<Bytes> rest = recorded_.parameters;
     for (const Parameter& parameter : kernel.signature) {
@@ -57,12 +70,9 @@ LaunchCapture::LaunchCapture(RuntimeState& runtime, protocol::ModuleIndex module
     add_variables();
     add_heap();
     while (!unsearched_.empty()) {
-        const std::shared_ptr<const Bytes> data = std::move(unsearched_.back());
+        const StoragePtr data = std::move(unsearched_.back());
         unsearched_.pop_back();
-        // Searching takes as long as a copy, so a loop's unchanged data is searched only once.
-        if (constexpr std::size_t small = 4096;
-            data->size() < small || runtime.addresses_in.get(data, [&] { return holds_address(*data); }))
-            follow_pointers(*data);
+        search(data, engines);
     }
     add_reached_allocations();
 }
@@ -134,6 +144,16 @@ void LaunchCapture::add_variables() {
     }
 }
 
+void LaunchCapture::search(const StoragePtr& data, Engines& engines) {
+    if (data->is_zeros()) return;
+    if (const auto addresses = search_on_card(*data, runtime_.memory, engines))
+        return follow_pointers(std::as_bytes(std::span(*addresses)));
+    // Searching takes as long as a copy, so a loop's unchanged data is searched only once.
+    if (constexpr std::size_t small = 4096;
+        data->size() < small || runtime_.addresses_in.get(data, [&] { return holds_address(data->bytes()); }))
+        follow_pointers(data->bytes());
+}
+
 void LaunchCapture::follow_pointers(std::span<const std::byte> bytes) {
     for (std::size_t at = 0; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
         Address address = 0;
@@ -199,12 +219,12 @@ std::vector<NotedLaunch> LaunchCapture::write_back(const Trace& trace, const Tra
         const bool wrote_partial_element = bytes % size != 0 && traced.writes.stray.count != 0;
         if (touched.count == 0 && !wrote_partial_element) continue;
         const Word end = wrote_partial_element ? bytes : (touched.last + 1) * size;
-        named->first->write_back(runtime_.program, *result.after, result.written.get(),
+        named->first->write_back(runtime_.program, result.after, result.written,
                                  {touched.first * size, end - touched.first * size}, result.buffer.member_offset);
     }
     for (const auto& [name, after] : trace.written_variables) {
         Allocation* variable = runtime_.memory.find_variable(runtime_.variable_id(module_, name));
-        variable->write_back(runtime_.program, *after, nullptr, {0, std::min<Word>(variable->bytes, after->size())});
+        variable->write_back(runtime_.program, after, nullptr, {0, std::min<Word>(variable->bytes, after->size())});
     }
     for (std::size_t index = 0; index < trace.buffers.size(); ++index)
         if (trace.buffers[index].buffer.name == pool_buffer && checked.buffers[index].writes.touched.count != 0)

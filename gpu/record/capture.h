@@ -4,12 +4,16 @@
 #include "gpu/record/allocation_pool.h"
 #include "gpu/record/runtime.h"
 
+namespace gridlens {
+class Engines;
+}
+
 namespace gridlens::record {
 
 /// Turns a program's launch into a scenario, and afterwards gives the program what the kernel wrote.
 class LaunchCapture {
 public:
-    LaunchCapture(RuntimeState& runtime, protocol::ModuleIndex module, const CompiledKernel& kernel,
+    LaunchCapture(RuntimeState& runtime, Engines& engines, protocol::ModuleIndex module, const CompiledKernel& kernel,
                   const Launch& launch, std::vector<Bytes> parameters, bool is_cooperative);
 
     /// Its buffers are still one-dimensional, and the caller has to fill in its source and kernel.
@@ -29,6 +33,8 @@ private:
     void add_heap();
     /// Notes the allocations that these bytes point into, since a kernel can follow pointers that it finds in its data.
     void follow_pointers(std::span<const std::byte> bytes);
+    /// Like `follow_pointers`, but leaves data on the card there.
+    void search(const StoragePtr& data, Engines& engines);
     void add_reached_allocations();
 
     RuntimeState& runtime_;
@@ -38,7 +44,7 @@ private:
     RecordedLaunch& recorded_;
     std::map<Allocation*, std::string> buffer_names_;
     std::map<std::string, Word> stray_pointers_;
-    std::vector<std::shared_ptr<const Bytes>> unsearched_;
+    std::vector<StoragePtr> unsearched_;
     /// The allocations that only pointers in memory lead to, in the order in which they were found.
     std::vector<std::pair<Allocation*, Snapshot>> reached_;
     std::set<const Allocation*> is_reached_;

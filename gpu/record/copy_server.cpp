@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gpu/model/free_memory.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/record/copy_side.h"
 #include "gpu/record/fill_check.h"
 
@@ -13,18 +14,24 @@ namespace {
 
 using protocol::CopyExtent;
 
-/// Returns the side whose memory the program turned out not to have, or null. The usual copies between the host and the
-/// device need no buffer in between, whose fresh pages would cost more than the copy.
-const CopySide* copy_bytes(const CopySide& to, const CopySide& from, const CopyExtent& extent) {
+/// Returns the side whose memory the program turned out not to have, or null. The usual copies need no buffer in
+/// between, whose fresh pages would cost more than the copy.
+const CopySide* copy_bytes(RuntimeState& runtime, const CopySide& to, const CopySide& from, const CopyExtent& extent) {
     const bool is_linear = extent.rows == 1 && extent.slices == 1;
     if (is_linear && to.allocation() == nullptr && !from.device_bytes().empty())
         return to.write(0, from.device_bytes().first(extent.row_bytes)) ? nullptr : &to;
-    Bytes rows = checked_bytes(extent.row_bytes * extent.rows);
+    if (to.is_whole_device_allocation() && from.is_whole_device_allocation()) {
+        if (to.allocation() == from.allocation()) return nullptr;
+        to.allocation()->replace(from.allocation()->snapshot(runtime.program).data);
+        to.allocation()->copy_written_bits({0, extent.row_bytes}, *from.allocation(), {0, extent.row_bytes});
+        return nullptr;
+    }
+    const StoragePtr staging = allocate_to_overwrite(extent.row_bytes * extent.rows);
+    const std::span rows(staging->address(), staging->size());
     for (Word slice = 0; slice < extent.slices; ++slice) {
         if (!from.read(slice, rows)) return &from;
-        if (Allocation* whole = to.allocation(); is_linear && from.allocation() == nullptr && whole != nullptr &&
-                                                 whole->host_address == 0 && whole->bytes == rows.size()) {
-            whole->replace(std::move(rows));
+        if (to.is_whole_device_allocation() && (from.allocation() == nullptr || from.allocation()->host_address != 0)) {
+            to.allocation()->replace(staging);
             break;
         }
         if (!to.write(slice, rows, &from)) return &to;
@@ -77,7 +84,7 @@ Response<protocol::Memcpy> handle(RuntimeState& runtime, const protocol::Memcpy&
     if (blocks) runtime.synchronize(runtime.streams.clock_of(stream));
     if (runtime.sticky_error != 0) return {};
     const bool is_unset = from.is_unset() && call.to.memory != MemoryType::Device;
-    if (const CopySide* failed = copy_bytes(to, from, extent))
+    if (const CopySide* failed = copy_bytes(runtime, to, from, extent))
         return {runtime.refuse(call, failed->bad_address(), cudaErrorInvalidValue)};
     std::vector<Footprint> footprints;
     to.add_footprint(footprints, true);
@@ -97,8 +104,14 @@ Response<protocol::Memset> handle(RuntimeState& runtime, const protocol::Memset&
     if (extent.row_bytes == 0 || extent.rows == 0 || extent.slices == 0) return {};
     if (const auto finding = to.check(ExpectedMemory::Device))
         return {runtime.refuse(call, *finding, cudaErrorInvalidValue)};
-    const Bytes rows = checked_bytes(extent.row_bytes * extent.rows, static_cast<std::byte>(request.value));
-    for (Word slice = 0; slice < extent.slices; ++slice) std::ignore = to.write(slice, rows);
+    const auto value = static_cast<std::byte>(request.value);
+    if (to.is_whole_device_allocation()) {
+        to.allocation()->replace(value == std::byte{} ? zeros_on_host(extent.row_bytes)
+                                                      : storage_of(checked_bytes(extent.row_bytes, value)));
+    } else {
+        const Bytes rows = checked_bytes(extent.row_bytes * extent.rows, value);
+        for (Word slice = 0; slice < extent.slices; ++slice) std::ignore = to.write(slice, rows);
+    }
     std::vector<Footprint> footprints;
     to.add_footprint(footprints, true);
     runtime.enqueue({stream, runtime.list_call(call)}, std::move(footprints));

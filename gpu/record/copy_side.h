@@ -47,6 +47,12 @@ public:
     /// Null for pageable memory.
     [[nodiscard]] Allocation* allocation() const { return allocation_; }
 
+    /// Whether it is all of an allocation that the host cannot touch. It must have passed `check`.
+    [[nodiscard]] bool is_whole_device_allocation() const {
+        return allocation_ != nullptr && allocation_->host_address == 0 && extent_.rows == 1 && extent_.slices == 1 &&
+               extent_.row_bytes == allocation_->bytes;
+    }
+
     [[nodiscard]] std::span<const std::byte> device_bytes() const {
         return allocation_ != nullptr ? allocation_->device_bytes(rows(0).offset) : std::span<const std::byte>();
     }

@@ -33,7 +33,7 @@ void blame_fills(RuntimeState& runtime, const Outcome& outcome, const TraceOptio
         const DataType& type = traced.buffer.type;
         if (traced.buffer.is_indirect || type.fields.empty() || type.fields[0].bytes == 1) continue;
         const std::int64_t element = traced.reads.touched.first;
-        const auto first_read = std::span(*traced.buffer.data).subspan(element * type.bytes, type.bytes);
+        const auto first_read = traced.buffer.data->read_values<std::byte>(element * type.bytes, type.bytes);
         if (std::ranges::count(first_read, static_cast<std::byte>(finding.amount)) != std::ssize(first_read)) continue;
         // The kernel may have read only what it had written itself.
         if (traced.writes.owners(element)) {

@@ -223,7 +223,8 @@ Response<protocol::LaunchKernel> LaunchServer::handle(const protocol::LaunchKern
 LaunchServer::LaunchResult LaunchServer::run_launch(const LaunchCall& call) {
     const RegisteredKernel& kernel = call.kernel;
     const std::shared_ptr<const ProgramModule>& module = runtime_.modules[kernel.module];
-    LaunchCapture capture(runtime_, kernel.module, *kernel.compiled, call.launch, call.arguments, call.is_cooperative);
+    LaunchCapture capture(runtime_, runner_.engines(), kernel.module, *kernel.compiled, call.launch, call.arguments,
+                          call.is_cooperative);
     Scenario& scenario = capture.scenario();
     shape_by_arguments(scenario, *kernel.compiled);
     scenario.source = module->source;
@@ -280,6 +281,7 @@ bool LaunchServer::serve_as_repeat(LaunchCapture& capture, const std::shared_ptr
         RunOptions untraced = options_;
         untraced.build = BuildChoice::Optimised;
         untraced.trace.focus = ThreadRange{};
+        untraced.trace.is_known_to_end = true;
         const Outcome outcome = runner_.run(scenario, untraced, stop_);
         if (!outcome.trace || outcome.trace->stop) return false;
         capture.write_back(*outcome.trace, *checked.trace);

@@ -98,6 +98,19 @@ Error with_drawing_advice(const Error& error) {
     return is_for_drawing ? Error(ErrorKind::NoDrawingLibrary, {error.values().back()}) : error;
 }
 
+/// A file's first launch needs its `-G` build. The host code takes longer to build than the kernels did, so there is a
+/// free core for that now.
+void compile_first_kernel(Runner& runner, const ProgramModules& modules, const std::stop_token& stop) {
+    const auto first = std::ranges::find_if(modules, [](const auto& module) { return !module->kernel_names.empty(); });
+    if (first == modules.end()) return;
+    try {
+        runner.kernels().compile((*first)->source, (*first)->kernel_names.front(), stop);
+    } catch (const Error&) {
+        // The program may never launch that kernel. If it does, it gets the error there.
+        return;
+    }
+}
+
 }  // namespace
 
 int usual_architecture(Runner& runner, const Project& project) {
@@ -126,6 +139,7 @@ Transcript record_program(Runner& runner, const Project& project, const Recorder
     } catch (const Error& error) {
         throw with_drawing_advice(error);
     }
+    if (project.built_program.empty()) compile_first_kernel(runner, modules, stop);
     const std::unique_ptr<Executable> executable = linked.get();
     Recorder(runner, *executable, modules, transcript, options, stop).run();
     return transcript;

@@ -37,7 +37,7 @@ public:
     void remember(const Outcome& outcome, CheckedLaunch checked);
 
 private:
-    using Version = std::weak_ptr<const Bytes>;
+    using Version = std::weak_ptr<const Storage>;
 
     /// A buffer that the launch touched.
     struct UsedBuffer {

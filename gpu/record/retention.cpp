@@ -17,6 +17,15 @@ std::size_t source_bytes(const Source& source) {
     return bytes;
 }
 
+template <class ScenarioType>
+void for_each_storage(ScenarioType& scenario, const auto& visit) {
+    for (auto& [name, spec] : scenario.buffers) {
+        if (spec.snapshot.data) visit(spec.snapshot.data);
+        if (spec.snapshot.written) visit(spec.snapshot.written);
+    }
+    for (auto& [name, data] : scenario.recorded->variables) visit(data);
+}
+
 }  // namespace
 
 LaunchReport without_data(LaunchReport report) {
@@ -41,31 +50,30 @@ LaunchReport without_data(LaunchReport report) {
 }
 
 void DataBudget::count(const Scenario& scenario, int change) {
-    const auto hold = [&](const std::shared_ptr<const Bytes>& data) {
-        if (!data) return;
+    for_each_storage(scenario, [&](const StoragePtr& data) {
         const int holders = holders_[data.get()] += change;
         if (holders == (change > 0 ? 1 : 0)) held_ += change * data->size();
         if (holders == 0) holders_.erase(data.get());
-    };
-    for (const auto& [name, spec] : scenario.buffers) {
-        hold(spec.snapshot.data);
-        hold(spec.snapshot.written);
-    }
-    for (const auto& [name, data] : scenario.recorded->variables) hold(data);
+    });
     held_ += change * (sizeof scenario + source_bytes(scenario.source));
 }
 
-void DataBudget::offer(Transcript& transcript, std::size_t call_index, const Scenario& scenario, bool is_notable) {
+void DataBudget::offer(Transcript& transcript, std::size_t call_index, Scenario scenario, bool is_notable) {
     DataBudget alone(budget_);
     alone.count(scenario, 1);
     if (alone.held_ > budget_) return;
+    // What is kept must not take up the card's memory. It is not fetched only to be dropped again.
+    std::size_t bytes_on_card = 0;
+    for_each_storage(scenario, [&](const StoragePtr& data) { bytes_on_card += data->on_card() ? data->size() : 0; });
+    if (!is_notable && held_ + bytes_on_card > budget_) return;
+    for_each_storage(scenario, [](StoragePtr& data) { data = on_host(data); });
     count(scenario, 1);
     for (; is_notable && held_ > budget_ && !ordinary_.empty(); ordinary_.pop_back()) {
         count(*transcript.steps[ordinary_.back()].scenario, -1);
         transcript.steps[ordinary_.back()].scenario.reset();
     }
     if (held_ > budget_) return count(scenario, -1);
-    transcript.steps[call_index].scenario = std::make_shared<Scenario>(scenario);
+    transcript.steps[call_index].scenario = std::make_shared<Scenario>(std::move(scenario));
     if (!is_notable) ordinary_.push_back(call_index);
 }
 

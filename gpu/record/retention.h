@@ -17,13 +17,13 @@ public:
     explicit DataBudget(std::size_t bytes) : budget_(bytes) {}
 
     /// A launch is notable if it is the first of those that are alike. It may displace the latest ordinary ones.
-    void offer(Transcript& transcript, std::size_t call_index, const Scenario& scenario, bool is_notable);
+    void offer(Transcript& transcript, std::size_t call_index, Scenario scenario, bool is_notable);
 
 private:
     void count(const Scenario& scenario, int change);
 
     std::size_t budget_, held_ = 0;
-    std::map<const Bytes*, int> holders_;
+    std::map<const Storage*, int> holders_;
     std::vector<std::size_t> ordinary_;
 };
 

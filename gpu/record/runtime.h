@@ -29,9 +29,11 @@ struct RuntimeState {
     TextureObjects textures{};
     std::optional<Buffer> heap{};  ///< Of `malloc` in device code, once a kernel has used it.
     Word heap_limit = usual_heap_limit;
-    WeakCache<Bytes, bool> addresses_in{};  ///< Whether that data holds something that looks like an address.
-    SourceLine where{};                     ///< The line of the call that is being served.
-    int sticky_error = 0;                   ///< A kernel's fault, once a wait has brought it to light.
+    WeakCache<Storage, bool> addresses_in{};  ///< Whether that data holds something that looks like an address.
+    /// The value of the device library's flags when set. Launches share it, so that they can be recognised as repeats.
+    StoragePtr set_flag{};
+    SourceLine where{};    ///< The line of the call that is being served.
+    int sticky_error = 0;  ///< A kernel's fault, once a wait has brought it to light.
 
     /// The variable that a kernel of that module means by this name.
     [[nodiscard]] VariableId variable_id(protocol::ModuleIndex module, const std::string& full_name) const;

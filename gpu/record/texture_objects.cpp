@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "gpu/model/error.h"
+#include "gpu/model/host_storage.h"
 
 namespace gridlens::record {
 
@@ -27,14 +28,14 @@ bool TextureObjects::destroy(protocol::Word handle) {
 std::optional<rules::TextureDescription> TextureObjects::find(protocol::Word handle) const {
     if (handle == 0 || handles_[handle % handles_.size()] != handle) return std::nullopt;
     rules::TextureDescription description{};
-    std::memcpy(&description, &(*table_)[handle % handles_.size() * sizeof description], sizeof description);
+    std::memcpy(&description, &table_->bytes()[handle % handles_.size() * sizeof description], sizeof description);
     return description;
 }
 
 void TextureObjects::store(protocol::Word handle, const rules::TextureDescription& description) {
-    const auto changed = std::make_shared<Bytes>(table_ ? *table_ : Bytes(handles_.size() * sizeof description));
-    std::memcpy(&(*changed)[handle % handles_.size() * sizeof description], &description, sizeof description);
-    table_ = changed;
+    if (!table_) table_ = zeros_on_host(handles_.size() * sizeof description);
+    std::memcpy(&make_writable(table_)[handle % handles_.size() * sizeof description], &description,
+                sizeof description);
 }
 
 }  // namespace gridlens::record

@@ -5,6 +5,7 @@
 
 #include "gpu/lower/library/texture_table.h"
 #include "gpu/model/data_type.h"
+#include "gpu/model/storage.h"
 #include "gpu/record/stand_in/protocol.h"
 
 namespace gridlens::record {
@@ -19,13 +20,13 @@ public:
 
     [[nodiscard]] std::optional<rules::TextureDescription> find(protocol::Word handle) const;
     /// It gets a new pointer whenever it changes. Null until there has been an object.
-    [[nodiscard]] const std::shared_ptr<const Bytes>& table() const { return table_; }
+    [[nodiscard]] const StoragePtr& table() const { return table_; }
 
 private:
     void store(protocol::Word handle, const rules::TextureDescription& description);
 
     std::array<protocol::Word, rules::max_textures> handles_{};  ///< By index. Zero where the entry is free.
-    std::shared_ptr<const Bytes> table_;
+    StoragePtr table_;
     std::size_t next_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpu/model/host_storage.h"
 #include "gpu/replay/exact_integers.h"
 
 namespace gridlens::replay {
@@ -99,8 +100,7 @@ CornerCheck check_corner_blocks(const BoundLaunch& bound, const std::shared_ptr<
                                 std::uint64_t most_instructions_per_block, const std::stop_token& stop) {
     // To the engine every buffer is empty, so it skips every access.
     Arguments empty = bound.arguments;
-    for (Buffer& buffer : empty.buffers)
-        buffer = {buffer.name, buffer.type, {}, buffer.is_const, std::make_shared<Bytes>()};
+    for (Buffer& buffer : empty.buffers) buffer = {buffer.name, buffer.type, {}, buffer.is_const, storage_of({})};
     CornerCheck found;
     found.reach.resize(empty.buffers.size());
     for (const Index3 block : corners_of(bound.scenario.launch.grid)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gpu/emulator/cpu_engine.h"
-#include "gpu/emulator/host_storage.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/replay/timeline.h"
 #include "gpu/trace/buffer_summary.h"
 
@@ -100,7 +100,7 @@ std::vector<BufferTrace> shared_arrays(const BoundLaunch& bound) {
         BufferTrace& traced = arrays.emplace_back();
         traced.buffer = {array.name, array.type, array.shape.count() != 0 ? array.shape : flat, false, nullptr};
         traced.reads.margin = traced.writes.margin = margin;
-        traced.before = traced.after = emulator::allocate_on_host(traced.buffer.shape.count() * array.type.bytes);
+        traced.before = traced.after = allocate_on_host(traced.buffer.shape.count() * array.type.bytes);
     }
     return arrays;
 }

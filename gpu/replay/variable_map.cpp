@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "gpu/emulator/host_storage.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/replay/thread_history.h"
 #include "gpu/replay/timeline.h"
 
@@ -54,7 +54,7 @@ std::optional<VariableMap> map_variable(const BoundLaunch& bound, const std::str
     if (!kernel || launch.threads() > most_mapped_threads) return std::nullopt;
     VariableMap map{name, {}, {}, {}};
     for (int point = 0; point < 2; ++point) {
-        map.values[point] = emulator::allocate_on_host(launch.threads() * sizeof(float));
+        map.values[point] = allocate_on_host(launch.threads() * sizeof(float));
         std::fill_n(map.values[point]->address<float>(), launch.threads(), std::nanf(""));
         map.exact[point].resize(launch.threads());
     }

@@ -133,21 +133,21 @@ GRIDLENS_RULE u32 orders_refuted_by(const SummaryJob& job, u32 element, u32 owne
     return refuted;
 }
 
-GRIDLENS_RULE bool is_written_and_shared(const SummaryJob& job, u32 index) {
-    if (job.cells[writes] == nullptr || job.cells[writes][index].lowest_inverted == 0) return false;
-    const OwnerCell writers = job.cells[writes][index];
+GRIDLENS_RULE bool is_written_and_shared(OwnerCell readers, OwnerCell writers) {
+    if (writers.lowest_inverted == 0) return false;
     if (~writers.lowest_inverted != writers.highest) return true;
-    if (job.cells[reads] == nullptr || job.cells[reads][index].lowest_inverted == 0) return false;
-    const OwnerCell readers = job.cells[reads][index];
-    return readers.lowest_inverted != writers.lowest_inverted || readers.highest != writers.highest;
+    return readers.lowest_inverted != 0 &&
+           (readers.lowest_inverted != writers.lowest_inverted || readers.highest != writers.highest);
 }
 
-GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummary& summary) {
+/// `readers` and `writers` stand for the cells at `index`, so `job.cells` is not used.
+GRIDLENS_RULE void summarise_owners(const SummaryJob& job, u32 index, OwnerCell readers, OwnerCell writers,
+                                    BufferSummary& summary) {
     const bool inside = index - job.margin < job.elements;
     bool touched = false;
     for (u32 direction = 0; direction < 2; ++direction) {
-        if (job.cells[direction] == nullptr || job.cells[direction][index].lowest_inverted == 0) continue;
-        const OwnerCell cell = job.cells[direction][index];
+        const OwnerCell cell = direction == reads ? readers : writers;
+        if (cell.lowest_inverted == 0) continue;
         MapSummary& map = summary.maps[direction];
         touched = true;
         if (!inside) {
@@ -165,8 +165,13 @@ GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummar
     }
     if (!inside) return;
     if (!touched && (job.pitch == 0 || (index - job.margin) % job.pitch < job.used)) summary.untouched.include(index);
-    if (touched && is_written_and_shared(job, index)) summary.is_written_and_shared = 1;
+    if (is_written_and_shared(readers, writers)) summary.is_written_and_shared = 1;
     include_values(job, index - job.margin, summary);
+}
+
+GRIDLENS_RULE void summarise_cell(const SummaryJob& job, u32 index, BufferSummary& summary) {
+    summarise_owners(job, index, job.cells[reads] != nullptr ? job.cells[reads][index] : OwnerCell{},
+                     job.cells[writes] != nullptr ? job.cells[writes][index] : OwnerCell{}, summary);
 }
 
 GRIDLENS_RULE void merge_into(BufferSummary& total, const BufferSummary& part) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "gpu/lower/compiled_kernel.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/run/size_names.h"
 #include "gpu/run/texture_binding.h"
 #include "gpu/trace/engine.h"
@@ -95,10 +96,10 @@ void bind_variables(Arguments& arguments, const Scenario& scenario, const Compil
         if (spec.shape.count() > room)
             throw Error(ErrorKind::TooManyValues,
                         {variable.name, std::to_string(spec.shape.count()), std::to_string(room)});
-        const auto data = std::make_shared<Bytes>(variable.initial);
-        data->resize(variable.bytes);
-        std::ranges::copy(fill_buffer(variable.name, spec, variable.type, settings), data->begin());
-        arguments.variables[variable.full_name] = data;
+        Bytes data = variable.initial;
+        data.resize(variable.bytes);
+        std::ranges::copy(fill_buffer(variable.name, spec, variable.type, settings), data.begin());
+        arguments.variables[variable.full_name] = storage_of(std::move(data));
     }
 }
 
@@ -151,13 +152,12 @@ void cut_into_accessed_pieces(Arguments& arguments, const Kernel& kernel) {
         if (variable.address == 0 || std::ranges::count(arguments.buffers, variable.address, &Buffer::address) != 0)
             continue;
         const auto given = arguments.variables.find(variable.full_name);
-        const auto data =
-            std::make_shared<Bytes>(given != arguments.variables.end() ? *given->second : variable.initial);
-        data->resize(variable.bytes);
+        Bytes data = given != arguments.variables.end() ? given->second->to_vector() : variable.initial;
+        data.resize(variable.bytes);
         arguments.buffers.push_back({.name = variable.name,
                                      .type = variable.type,
                                      .shape = {},
-                                     .data = data,
+                                     .data = storage_of(std::move(data)),
                                      .address = variable.address,
                                      .is_indirect = true});
     }
@@ -281,8 +281,8 @@ Buffer ArgumentBinder::make_buffer(const Parameter& parameter, const BufferSpec&
     return buffer;
 }
 
-std::shared_ptr<const Bytes> ArgumentBinder::fill(const Parameter& parameter, const BufferSpec& spec,
-                                                  FillSettings settings, const std::stop_token& stop) {
+StoragePtr ArgumentBinder::fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                                const std::stop_token& stop) {
     const auto known = std::ranges::find_if(filled_, [&](const Filled& each) {
         return each.spec == spec && each.type == parameter.type && each.settings == settings;
     });
@@ -301,10 +301,9 @@ std::shared_ptr<const Bytes> ArgumentBinder::fill(const Parameter& parameter, co
             drawn_ = std::make_shared<Picture>(make_picture_(size.x, size.y, stop));
         complete.picture = drawn_;
     }
-    const auto data = std::make_shared<Bytes>(fill_buffer(parameter.name, complete, parameter.type, settings, stop));
-    fill_members(*data, parameter, spec.fill, settings, stop);
-    filled_.insert(filled_.begin(), {spec, parameter.type, settings, data});
-    return data;
+    Bytes data = fill_buffer(parameter.name, complete, parameter.type, settings, stop);
+    fill_members(data, parameter, spec.fill, settings, stop);
+    return filled_.insert(filled_.begin(), {spec, parameter.type, settings, storage_of(std::move(data))})->data;
 }
 
 }  // namespace gridlens

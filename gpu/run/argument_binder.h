@@ -42,15 +42,15 @@ public:
     /// buffers.
     void require_room(const Scenario& scenario, const Signature& signature, bool is_traced_on_host) const;
     Arguments bind(const Scenario& scenario, const CompiledKernel& kernel, const std::stop_token& stop);
-    std::shared_ptr<const Bytes> fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
-                                      const std::stop_token& stop = {});
+    StoragePtr fill(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,
+                    const std::stop_token& stop = {});
 
 private:
     struct Filled {
         BufferSpec spec;
         DataType type;
         FillSettings settings;
-        std::shared_ptr<const Bytes> data;
+        StoragePtr data;
     };
 
     Buffer make_buffer(const Parameter& parameter, const BufferSpec& spec, FillSettings settings,

@@ -72,7 +72,7 @@ Trace Engines::trace(const std::shared_ptr<const Kernel>& kernel, const BoundLau
         return trace_launch(engine, kernel, bound.scenario.launch, bound.arguments, options, stop);
     };
     if (!card_ || on_cpu || !card_can_run(*kernel, bound.scenario.launch)) return on(cpu_);
-    if (kernel->can_deadlock) {
+    if (kernel->can_deadlock && !options.is_known_to_end) {
         // The probes cannot stop a warp that is deadlocked on the card. So first make sure on the CPU engine that the
         // launch ends.
         Trace rehearsal = on(cpu_);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "gpu/emulator/host_storage.h"
 #include "gpu/lower/address_map.h"
 #include "gpu/lower/compiled_kernel.h"
+#include "gpu/model/host_storage.h"
 
 namespace gridlens {
 namespace {
@@ -26,24 +26,23 @@ bool can_split(const Buffer& buffer, const Parameter& pointer, const CompiledKer
     });
 }
 
-std::shared_ptr<const Bytes> written_bits_of(const StructMember& member, const Bytes& bits) {
-    const auto own = std::make_shared<Bytes>(divide_rounding_up<std::uint64_t>(member.bytes(), 32) * 4);
+StoragePtr written_bits_of(const StructMember& member, std::span<const std::byte> bits) {
+    Bytes own(divide_rounding_up<std::uint64_t>(member.bytes(), 32) * 4);
     for (std::uint64_t byte = 0; byte < member.bytes(); ++byte) {
         const std::uint64_t in_struct = member.offset + byte;
-        (*own)[byte / 8] |= (bits[in_struct / 8] >> in_struct % 8 & std::byte{1}) << byte % 8;
+        own[byte / 8] |= (bits[in_struct / 8] >> in_struct % 8 & std::byte{1}) << byte % 8;
     }
-    return own;
+    return storage_of(std::move(own));
 }
 
 Buffer buffer_of(const StructMember& member, const Buffer& whole) {
-    const auto bytes = std::span(*whole.data).subspan(member.offset, member.bytes());
     return {.name = whole.name + "->" + member.name,
             .type = member.type,
             .shape = member.shape,
             .is_const = whole.is_const,
-            .data = std::make_shared<Bytes>(bytes.begin(), bytes.end()),
+            .data = storage_of(whole.data->read_values<std::byte>(member.offset, member.bytes())),
             .address = whole.address + member.offset,
-            .written = whole.written ? written_bits_of(member, *whole.written) : nullptr,
+            .written = whole.written ? written_bits_of(member, whole.written->bytes()) : nullptr,
             .member_of = whole.name,
             .member_offset = member.offset};
 }
@@ -69,22 +68,22 @@ void split_structs_of_arrays(Arguments& arguments, const CompiledKernel& kernel)
 }
 
 std::optional<BufferTrace> whole_result(const Trace& trace, const Parameter& pointer) {
-    const auto bytes = std::make_shared<Bytes>();
+    Bytes bytes;
     for (const BufferTrace& traced : trace.buffers) {
         if (traced.buffer.name == pointer.name) return traced;
         if (traced.buffer.member_of != pointer.name) continue;
         const Bytes member =
             traced.after->read_values<std::byte>(0, traced.buffer.shape.count() * traced.buffer.type.bytes);
-        bytes->insert(bytes->end(), member.begin(), member.end());
+        bytes.insert(bytes.end(), member.begin(), member.end());
     }
-    if (bytes->empty()) return std::nullopt;
+    if (bytes.empty()) return std::nullopt;
     BufferTrace whole;
+    whole.after = storage_of(std::move(bytes));
     whole.buffer = {pointer.name,
                     pointer.type,
-                    {static_cast<std::uint32_t>(bytes->size() / pointer.type.bytes)},
+                    {static_cast<std::uint32_t>(whole.after->size() / pointer.type.bytes)},
                     pointer.is_const,
-                    bytes};
-    whole.after = emulator::view_on_host(bytes);
+                    whole.after};
     return whole;
 }
 

@@ -6,6 +6,7 @@
 #include "gpu/expression/tokens.h"
 #include "gpu/lower/kernel.h"
 #include "gpu/lower/texture_parameters.h"
+#include "gpu/model/host_storage.h"
 
 namespace gridlens {
 namespace {
@@ -46,21 +47,21 @@ TextureDescription describe_texture(const Buffer& buffer, TextureDescription set
 }
 
 /// Null unless the launch has a table of the right size.
-const Bytes* table_of(const std::map<std::string, std::shared_ptr<const Bytes>>& variables) {
+const Storage* table_of(const std::map<std::string, StoragePtr>& variables) {
     const auto table = variables.find(texture_table_variable);
     return table != variables.end() && table->second->size() == table_bytes ? table->second.get() : nullptr;
 }
 
-TextureDescription entry_in(const Bytes& table, std::uint64_t handle) {
+TextureDescription entry_in(const Storage& table, std::uint64_t handle) {
     TextureDescription entry{};
-    std::memcpy(&entry, &table[handle % rules::max_textures * sizeof entry], sizeof entry);
+    std::memcpy(&entry, &table.bytes()[handle % rules::max_textures * sizeof entry], sizeof entry);
     return entry;
 }
 
 }  // namespace
 
 DataType texel_type_in(const RecordedLaunch& recorded, const Parameter& parameter, std::uint64_t handle) {
-    const Bytes* table = parameter.is_texture ? table_of(recorded.variables) : nullptr;
+    const Storage* table = parameter.is_texture ? table_of(recorded.variables) : nullptr;
     const TextureDescription entry = table != nullptr ? entry_in(*table, handle) : TextureDescription{};
     const auto is_usual = [](std::uint32_t count) { return count == 1 || count == 2 || count == 4; };
     return is_usual(entry.channels) && is_usual(entry.channel_bytes)
@@ -70,8 +71,8 @@ DataType texel_type_in(const RecordedLaunch& recorded, const Parameter& paramete
 
 void bind_textures(Arguments& arguments, const Scenario& scenario, const Signature& signature) {
     if (std::ranges::none_of(signature, &Parameter::is_texture)) return;
-    const Bytes* recorded = table_of(arguments.variables);
-    const auto table = std::make_shared<Bytes>(recorded != nullptr ? *recorded : Bytes(table_bytes));
+    const Storage* recorded = table_of(arguments.variables);
+    const StoragePtr table = recorded != nullptr ? copy_to_host(*recorded) : allocate_on_host(table_bytes);
     std::uint32_t next_free = 0;
     for (BoundPointer& pointer : arguments.pointers) {
         const Buffer& buffer = arguments.buffers[pointer.buffer];
@@ -85,7 +86,7 @@ void bind_textures(Arguments& arguments, const Scenario& scenario, const Signatu
             buffer, had_entry ? entry_in(*recorded, pointer.byte) : settings_in_text(scenario.source.text));
         while (next_free + 1 < rules::max_textures && entry_in(*table, next_free).width != 0) ++next_free;
         pointer.byte = next_free;
-        std::memcpy(&(*table)[next_free * sizeof entry], &entry, sizeof entry);
+        std::memcpy(table->address() + next_free * sizeof entry, &entry, sizeof entry);
     }
     arguments.variables[texture_table_variable] = table;
 }

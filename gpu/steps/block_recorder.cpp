@@ -5,6 +5,7 @@
 
 #include "gpu/lower/compiled_kernel.h"
 #include "gpu/model/error.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/steps/value_links.h"
 #include "gpu/steps/variable_recorder.h"
 
@@ -91,13 +92,13 @@ private:
             Array array{memory.name, Array::Shared, memory.type, memory.shape.count() != 0 ? memory.shape : flat};
             if (memory.memory == MemoryKind::Buffer) {
                 const Buffer& buffer = bound.arguments.buffers[region - kernel.buffer_region(0)];
-                array = {buffer.name, Array::Buffer, buffer.type, buffer.shape, buffer.data};
+                array = {buffer.name, Array::Buffer, buffer.type, buffer.shape, on_host(buffer.data)};
             } else if (!is_shared(memory.memory)) {
                 const auto given = bound.arguments.variables.find(memory.full_name);
-                Bytes initial = given != bound.arguments.variables.end() ? *given->second : memory.initial;
+                Bytes initial = given != bound.arguments.variables.end() ? given->second->to_vector() : memory.initial;
                 initial.resize(memory.bytes);
                 array.kind = memory.memory == MemoryKind::Constant ? Array::Constant : Array::Global;
-                array.initial = std::make_shared<Bytes>(std::move(initial));
+                array.initial = storage_of(std::move(initial));
             }
             arrays_by_region_[region] = static_cast<std::uint32_t>(run_.arrays.size());
             run_.arrays.push_back(std::move(array));
@@ -107,10 +108,10 @@ private:
     void take_initial_values(const ExecutionPoint& point) {
         for (std::uint32_t region = 0; region < arrays_by_region_.size(); ++region) {
             if (!arrays_by_region_[region]) continue;
-            std::shared_ptr<const Bytes>& initial = run_.arrays[*arrays_by_region_[region]].initial;
+            StoragePtr& initial = run_.arrays[*arrays_by_region_[region]].initial;
             if (!initial) continue;
             const auto* data = reinterpret_cast<const std::byte*>(point.region(region).data);
-            initial = std::make_shared<Bytes>(data, data + initial->size());
+            initial = storage_of({data, data + initial->size()});
         }
     }
 

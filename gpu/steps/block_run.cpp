@@ -40,7 +40,7 @@ std::optional<Bytes> BlockRun::value_at(Cell cell, Time time) const {
     const bool has_initial = array.initial && static_cast<std::uint64_t>(cell.element) < array.initial->size() / size;
     if (earlier.empty() ? !has_initial : accesses[earlier.back()].is_unset) return std::nullopt;
     Bytes value(size);
-    if (has_initial) std::memcpy(value.data(), array.initial->data() + cell.element * size, size);
+    if (has_initial) array.initial->read(cell.element * size, value);
     // An element that is written in parts, such as a struct, needs the writes since the last whole one.
     std::size_t first = earlier.size();
     while (first > 0)

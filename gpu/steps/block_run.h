@@ -27,8 +27,8 @@ struct Array {
     std::string name;
     Kind kind{};
     DataType type;
-    Dim3 shape;  ///< For a local array, that of one thread's. The threads' arrays follow each other.
-    std::shared_ptr<const Bytes> initial{};  ///< Null if it starts unset.
+    Dim3 shape;            ///< For a local array, that of one thread's. The threads' arrays follow each other.
+    StoragePtr initial{};  ///< Null if it starts unset.
 
     // These are for variables and local arrays.
     const KernelFunction* function = nullptr;

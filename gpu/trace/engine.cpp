@@ -16,6 +16,7 @@ namespace {
 //   3. For each raced region, a run logs the accesses to one raced element, to find both sides of the race.
 //   4. If a race looks benign and the kernel stores many different constants, all this is repeated to tell the
 //      constants apart; see `classify_constants`.
+// For a large launch on the CPU engine, a trial of the first block may come first, and show which shadows are needed.
 
 /// Finding both sides of a race costs a run, and nobody reads past the first few races.
 constexpr std::size_t most_race_pairs = 6;
@@ -46,12 +47,12 @@ std::vector<std::vector<rules::RegionTally>> check_later_parts(Engine& engine,
                                                                const std::shared_ptr<const Kernel>& kernel,
                                                                const Launch& launch, const Arguments& arguments,
                                                                TraceOptions options, const std::stop_token& stop,
-                                                               const Granules& granules, std::uint32_t parts) {
+                                                               ShadowPlan plan, std::uint32_t parts) {
     options.focus = ThreadRange{};
     options.counts_traffic = false;
     std::vector<std::vector<rules::RegionTally>> tallies;
-    for (std::uint32_t part = 1; part < parts; ++part) {
-        TraceRun run(engine, kernel, launch, arguments, options, stop, {granules, part});
+    for (plan.part = 1; plan.part < parts; ++plan.part) {
+        TraceRun run(engine, kernel, launch, arguments, options, stop, plan);
         run.run();
         tallies.push_back(run.tallies());
     }
@@ -76,19 +77,19 @@ Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& ke
                  options.watch->index,
                  {0, static_cast<std::uint32_t>(launch.threads())}};
     const bool checks_races = options.checks_races && !options.focus;
-    Granules granules = checks_races ? TraceRun::shared_granules(*kernel, arguments.buffers.size()) : Granules{};
+    ShadowPlan plan{checks_races ? TraceRun::shared_granules(*kernel, arguments.buffers.size()) : Granules{}};
     std::uint32_t parts = 1;
     if (checks_races && is_worth_a_trial_block(engine, *kernel, launch, options)) {
-        TraceRun trial(engine, kernel, launch, arguments, options, stop, {granules});
+        TraceRun trial(engine, kernel, launch, arguments, options, stop, plan);
         trial.stop_after_first_block();
         trial.run();
-        granules = trial.needed_granules();
-        parts = trial.needed_parts();
+        plan = {.granules = trial.needed_granules(), .windowed = trial.buffers_that_suit_windows()};
+        parts = trial.needed_parts(plan.windowed);
     }
-    // Each repeat adds shadows or makes their granules finer, so the loop ends.
+    // Each repeat adds shadows, makes their granules finer or gives up the windows, so the loop ends.
     for (;;) {
-        const auto later_parts = check_later_parts(engine, kernel, launch, arguments, options, stop, granules, parts);
-        TraceRun run(engine, kernel, launch, arguments, options, stop, {granules}, watch);
+        const auto later_parts = check_later_parts(engine, kernel, launch, arguments, options, stop, plan, parts);
+        TraceRun run(engine, kernel, launch, arguments, options, stop, plan, watch);
         run.run(later_parts);
         Trace& trace = run.trace();
         // A launch that had to be stopped is not repeated, because that would take as long again. Its findings about
@@ -98,9 +99,11 @@ Trace trace_with_shadows(Engine& engine, const std::shared_ptr<const Kernel>& ke
             trace.divergent_barrier.reset();
             std::erase_if(trace.faults, [](const Fault& fault) { return fault.kind == rules::UninitialisedRead; });
         } else if (checks_races) {
-            if (Granules needed = run.needed_granules(); needed != granules) {
-                granules = std::move(needed);
-                parts = run.needed_parts();
+            const bool were_windows_enough = run.were_windows_enough();
+            if (!were_windows_enough) plan.windowed.clear();
+            if (Granules needed = run.needed_granules(); needed != plan.granules || !were_windows_enough) {
+                plan.granules = std::move(needed);
+                parts = run.needed_parts(plan.windowed);
                 continue;
             }
             find_race_pairs(engine, run, arguments, options, stop);

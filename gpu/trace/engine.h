@@ -16,6 +16,7 @@ struct SummaryJob;
 struct BufferSummary;
 }  // namespace rules
 
+class BlockRanges;
 class LazyCopy;
 
 constexpr std::uint64_t max_launch_threads = std::uint64_t{1} << 31;
@@ -47,6 +48,8 @@ struct TraceOptions {
     /// Set this if no picture will be drawn from the trace. The CPU engine then keeps owners as runs (`owner_runs.h`),
     /// and leaves out what only a picture needs: the ranges of values, `OwnerMap::grid_axes` and each sector's use.
     bool is_for_report = false;
+    /// Set this if a launch that must take the same way has ended, so that no rehearsal has to rule out a deadlock.
+    bool is_known_to_end = false;
 };
 
 /// A launch that is ready to run. Its pointers are in the engine's own memory: device pointers for the GPU engine.
@@ -60,6 +63,9 @@ struct Execution {
     std::vector<std::array<RunLayer, 2>> owner_runs{};
     /// For the CPU engine: by region, the copy to make before the first store. Null or missing where there is none.
     std::vector<std::shared_ptr<LazyCopy>> lazy_copies{};
+    /// For the CPU engine: by region, where to note the bytes that each block uses. Such a region has no shadows but
+    /// those of `emulator::ShadowWindows`. Null or missing for the others.
+    std::vector<std::shared_ptr<BlockRanges>> block_ranges{};
     bool stops_after_first_block = false;  ///< Only the CPU engine does so.
 };
 
@@ -75,8 +81,8 @@ public:
     [[nodiscard]] virtual bool makes_lazy_copies() const { return false; }
     /// `size` bytes that start with `initial` and go on with zeros.
     virtual StoragePtr allocate(std::size_t size, std::span<const std::byte> initial) = 0;
-    /// A buffer's original data, not to be written.
-    virtual StoragePtr original(const std::shared_ptr<const Bytes>& data) = 0;
+    /// A buffer's original data in this engine's memory, not to be written.
+    virtual StoragePtr original(const StoragePtr& data) = 0;
     virtual StoragePtr copy(const Storage& from, const std::stop_token& stop) = 0;
     /// Returns when the launch has ended, by itself or through `LaunchTally::stop`.
     virtual void execute(const Execution& execution, const std::stop_token& stop) = 0;

@@ -5,6 +5,7 @@
 
 #include "gpu/model/error.h"
 #include "gpu/model/free_memory.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/rules/pieces.h"
 
 namespace gridlens {
@@ -14,13 +15,11 @@ using rules::BlockHeader;
 using rules::HeapHeader;
 
 template <class T>
-T value_at(const Bytes& bytes, std::uint64_t offset) {
+T value_at(std::span<const std::byte> bytes, std::uint64_t offset) {
     T value{};
     if (offset + sizeof value <= bytes.size()) std::memcpy(&value, &bytes[offset], sizeof value);
     return value;
 }
-
-Bytes contents_of(const Storage& storage) { return storage.read_values<std::byte>(0, storage.size()); }
 
 /// A heap that has the first `header.top` bytes of `data` and of its `written` bits, and room for `wanted` in all.
 Buffer make_heap(HeapHeader header, Bytes data, Bytes written, std::uint64_t wanted) {
@@ -35,8 +34,8 @@ Buffer make_heap(HeapHeader header, Bytes data, Bytes written, std::uint64_t wan
     return {.name = heap_buffer,
             .type = {"unsigned int", 4, {{NumberKind::Unsigned, 4}}},
             .shape = {static_cast<std::uint32_t>(header.capacity / 4)},
-            .data = std::make_shared<Bytes>(std::move(data)),
-            .written = std::make_shared<Bytes>(std::move(written)),
+            .data = storage_of(std::move(data)),
+            .written = storage_of(std::move(written)),
             .is_indirect = true};
 }
 
@@ -88,15 +87,15 @@ bool grow_heap_if_full(const Trace& trace, Arguments& arguments) {
     const std::uint64_t needed = traced->after->read_values<HeapHeader>(0, 1).front().top;
     if (needed <= traced->after->size()) return false;
     Buffer& heap = arguments.buffers[traced - trace.buffers.data()];
-    const auto header = value_at<HeapHeader>(*heap.data, 0);
+    const auto header = value_at<HeapHeader>(heap.data->bytes(), 0);
     if (needed > rules::max_heap_bytes || header.top > heap.data->size())
         throw Error(ErrorKind::HeapTooLarge, {std::to_string(rules::max_heap_bytes >> 20)});
-    heap = make_heap(header, *heap.data, heap.written ? *heap.written : Bytes(), 2 * needed);
+    heap = make_heap(header, heap.data->to_vector(), heap.written ? heap.written->to_vector() : Bytes(), 2 * needed);
     return true;
 }
 
 HeapAfterLaunch read_heap(const BufferTrace& traced) {
-    Bytes data = contents_of(*traced.after);
+    Bytes data = traced.after->to_vector();
     HeapAfterLaunch after;
     auto header = value_at<HeapHeader>(data, 0);
     header.top = sizeof header;
@@ -114,13 +113,13 @@ HeapAfterLaunch read_heap(const BufferTrace& traced) {
         std::memcpy(&data[offset - sizeof freed], &freed, sizeof freed);
     });
     after.heap =
-        make_heap(header, std::move(data), traced.written ? contents_of(*traced.written) : Bytes(), 2 * header.top);
+        make_heap(header, std::move(data), traced.written ? traced.written->to_vector() : Bytes(), 2 * header.top);
     return after;
 }
 
 void attribute_to_piece(Fault& fault, const BufferTrace& traced) {
     const bool is_heap = traced.buffer.name == heap_buffer;
-    const Bytes data = contents_of(*traced.after);
+    const Bytes data = traced.after->to_vector();
     const auto place = static_cast<std::uint64_t>(fault.offset);
     fault.memory = is_heap ? MemoryKind::HeapBlock : MemoryKind::PooledAllocation;
     fault.name.clear();

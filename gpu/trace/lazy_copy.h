@@ -3,8 +3,7 @@
 #include <memory>
 #include <mutex>
 
-#include "gpu/model/data_type.h"
-#include "gpu/model/free_memory.h"
+#include "gpu/model/host_storage.h"
 
 namespace gridlens {
 
@@ -15,22 +14,21 @@ namespace gridlens {
 /// has no way to hand data from block to block.
 class LazyCopy {
 public:
-    explicit LazyCopy(std::shared_ptr<const Bytes> original) : original_(std::move(original)) {}
+    explicit LazyCopy(StoragePtr original) : original_(std::move(original)) {}
 
     /// Safe from any thread.
     std::byte* writable() {
         const std::lock_guard lock(mutex_);
-        if (!copy_) copy_ = std::make_shared<Bytes>(checked_copy(*original_));
-        return copy_->data();
+        if (!copy_) copy_ = copy_to_host(*original_);
+        return copy_->address();
     }
 
-    [[nodiscard]] const std::byte* original() const { return original_->data(); }
+    [[nodiscard]] const std::byte* original() const { return original_->address(); }
     /// The data once the launch has ended.
-    [[nodiscard]] std::shared_ptr<const Bytes> result() const { return copy_ ? copy_ : original_; }
+    [[nodiscard]] StoragePtr result() const { return copy_ ? copy_ : original_; }
 
 private:
-    std::shared_ptr<const Bytes> original_;
-    std::shared_ptr<Bytes> copy_;
+    StoragePtr original_, copy_;
     std::mutex mutex_;
 };
 

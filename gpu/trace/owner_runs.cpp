@@ -15,24 +15,24 @@ using RunMaps = std::array<const OwnerRuns*, 2>;
 
 constexpr std::uint32_t run_length = OwnerRuns::run_length;
 
-/// Adds the owners of the element at `place` within `run`.
-void combine(OwnerCell& cell, const OwnerCell& run, std::uint32_t place) {
-    if (run.lowest_inverted == 0) return;
-    cell = {std::max(cell.lowest_inverted, run.lowest_inverted - place), std::max(cell.highest, run.highest + place),
-            cell.count + run.count};
+/// Where more runs than one in so many need a group, plain cells are no worse.
+constexpr std::uint32_t runs_per_group = 8;
+
+void combine(OwnerCell& cell, const OwnerCell& more) {
+    cell = {std::max(cell.lowest_inverted, more.lowest_inverted), std::max(cell.highest, more.highest),
+            cell.count + more.count};
 }
 
-bool has_plain_cells(const OwnerRuns* map, std::uint32_t run, std::uint32_t first_cell) {
-    static constexpr std::array<OwnerCell, run_length> empty{};
-    return map != nullptr && map->may_have_plain_cell(std::int64_t{run} * run_length) &&
-           std::memcmp(map->cells() + first_cell, empty.data(), sizeof empty) != 0;
-}
-
-/// Moves a run into the plain cells, which changes nothing for readers.
-void spell_out(const OwnerRuns& map, std::uint32_t run, std::uint32_t first_cell) {
-    const OwnerCell owners = std::exchange(map.runs()[run], {});
-    map.layer().note_plain_cell(std::int64_t{run} * run_length);
-    for (std::uint32_t place = 0; place < run_length; ++place) combine(map.cells()[first_cell + place], owners, place);
+/// Summarises the first `count` elements of a run, one by one.
+void summarise_elements(const RunMaps& maps, const rules::SummaryJob& job, std::uint32_t run, std::uint32_t count,
+                        rules::BufferSummary& summary) {
+    const auto owners = [&](const OwnerRuns* map) {
+        return map != nullptr ? map->owners_in(run) : OwnerRuns::RunCells();
+    };
+    const OwnerRuns::RunCells readers = owners(maps[rules::reads]);
+    const OwnerRuns::RunCells writers = owners(maps[rules::writes]);
+    for (std::uint32_t place = 0; place < count; ++place)
+        rules::summarise_owners(job, job.margin + run * run_length + place, readers[place], writers[place], summary);
 }
 
 /// Turns a span of runs into the span of their cells, and adds it to `total`.
@@ -44,23 +44,20 @@ void add_runs(const rules::IndexSpan& runs, std::uint32_t margin, rules::IndexSp
 
 /// The elements of a run all have the same properties. So where only the runs hold anything, they are summarised as if
 /// they were the cells of a shorter buffer.
-void summarise_some_runs(const RunMaps& maps, const rules::SummaryJob& job, Chunks::Run chunk,
-                         rules::BufferSummary& total) {
+[[gnu::flatten]] void summarise_some_runs(const RunMaps& maps, const rules::SummaryJob& job, Chunks::Run chunk,
+                                          rules::BufferSummary& total) {
     rules::SummaryJob run_job{};
     run_job.elements = job.elements / run_length;
     for (const rules::u32 direction : {rules::reads, rules::writes})
-        if (maps[direction] != nullptr) run_job.cells[direction] = maps[direction]->runs();
+        if (maps[direction] != nullptr) run_job.cells[direction] = maps[direction]->layer().runs;
     rules::BufferSummary of_cells{};
     rules::BufferSummary of_runs{};
     for (auto run = static_cast<std::uint32_t>(chunk.first); run < chunk.end; ++run) {
-        const std::uint32_t first = job.margin + run * run_length;
-        if (job.pitch == 0 && !has_plain_cells(maps[0], run, first) && !has_plain_cells(maps[1], run, first)) {
+        const auto has_only_run = [run](const OwnerRuns* map) { return map == nullptr || map->has_only_run(run); };
+        if (job.pitch == 0 && has_only_run(maps[0]) && has_only_run(maps[1]))
             rules::summarise_cell(run_job, run, of_runs);
-            continue;
-        }
-        for (const OwnerRuns* map : maps)
-            if (map != nullptr) spell_out(*map, run, first);
-        for (std::uint32_t cell = first; cell < first + run_length; ++cell) rules::summarise_cell(job, cell, of_cells);
+        else
+            summarise_elements(maps, job, run, run_length, of_cells);
     }
     add_runs(std::exchange(of_runs.untouched, {}), job.margin, total.untouched);
     for (const rules::u32 direction : {rules::reads, rules::writes}) {
@@ -73,21 +70,70 @@ void summarise_some_runs(const RunMaps& maps, const rules::SummaryJob& job, Chun
 
 }  // namespace
 
-OwnerRuns::OwnerRuns(StoragePtr cells, StoragePtr runs, std::int64_t margin)
+void RunLayer::add_group(std::uint32_t& number) const {
+    if (constexpr std::uint32_t reserved_at_once = 16; groups_left == 0) {
+        next_group = rules::atomic_add(map->reserved_groups_, reserved_at_once);
+        are_groups_used_up = next_group >= map->group_count_;
+        if (are_groups_used_up) return;
+        groups_left = std::min(reserved_at_once, map->group_count_ - next_group);
+    }
+    // If another core was quicker, this group stays for the next run.
+    if (!rules::claim(number, next_group + 1)) return;
+    ++next_group;
+    --groups_left;
+}
+
+OwnerRuns::OwnerRuns(StoragePtr cells, std::int64_t margin, const std::function<StoragePtr(std::size_t)>& allocate)
     : Storage(nullptr, cells->size(), false),
-      cells_(std::move(cells)),
-      runs_(std::move(runs)),
       margin_(margin),
-      has_plain_cells_((runs_->size() / sizeof(OwnerCell) * run_length >> RunLayer::stretch_bits) + 1) {}
+      run_count_(divide_rounding_up<std::size_t>(cells->size() / sizeof(OwnerCell) - 2 * margin, run_length)),
+      group_count_(divide_rounding_up(run_count_, runs_per_group)),
+      cells_(std::move(cells)),
+      runs_(allocate(run_count_ * sizeof(OwnerCell))),
+      group_numbers_(allocate(run_count_ * sizeof(std::uint32_t))),
+      groups_(allocate(group_count_ * sizeof(RunCells))),
+      has_plain_cells_((std::size_t{run_count_} * run_length >> RunLayer::stretch_bits) + 1),
+      layer_{runs_->address<OwnerCell>(), has_plain_cells_.data(), group_numbers_->address<std::uint32_t>(),
+             groups_->address<OwnerCell>(), this} {}
+
+/// Null if they cannot be in use.
+const OwnerCell* OwnerRuns::plain_cells_in(std::uint32_t run) const {
+    const std::int64_t first = std::int64_t{run} * run_length;
+    const bool may_be_used = has_plain_cells_[first >> RunLayer::stretch_bits] != 0 || run + 1 == run_count_;
+    return may_be_used ? cells() + margin_ + first : nullptr;
+}
+
+bool OwnerRuns::has_only_run(std::uint32_t run) const {
+    static constexpr RunCells empty{};
+    const OwnerCell* plain = plain_cells_in(run);
+    return layer_.group_numbers[run] == 0 && (plain == nullptr || std::memcmp(plain, empty.data(), sizeof empty) == 0);
+}
+
+OwnerRuns::RunCells OwnerRuns::owners_in(std::uint32_t run) const {
+    RunCells owners{};
+    if (const OwnerCell* plain = plain_cells_in(run)) std::copy_n(plain, run_length, owners.begin());
+    if (const OwnerCell whole = layer_.runs[run]; whole.lowest_inverted != 0)
+        for (std::uint32_t place = 0; place < run_length; ++place)
+            combine(owners[place], {whole.lowest_inverted - place, whole.highest + place, whole.count});
+    if (const std::size_t number = layer_.group_numbers[run]; number != 0)
+        for (std::uint32_t place = 0; place < run_length; ++place)
+            combine(owners[place], layer_.groups[(number - 1) * run_length + place]);
+    return owners;
+}
 
 void OwnerRuns::read(std::size_t offset, std::span<std::byte> into) const {
-    const auto run_count = static_cast<std::int64_t>(runs_->size() / sizeof(OwnerCell));
-    for (std::size_t done = 0; done < into.size(); done += sizeof(OwnerCell)) {
+    for (std::size_t done = 0; done < into.size();) {
         const auto index = static_cast<std::int64_t>((offset + done) / sizeof(OwnerCell));
-        OwnerCell cell = cells()[index];
-        if (const std::int64_t element = index - margin_; element >= 0 && element / run_length < run_count)
-            combine(cell, runs()[element / run_length], static_cast<std::uint32_t>(element % run_length));
-        std::memcpy(&into[done], &cell, sizeof cell);
+        const std::int64_t element = index - margin_;
+        RunCells owners;
+        std::span<const OwnerCell> next(cells() + index, 1);
+        if (element >= 0 && element / run_length < run_count_) {
+            owners = owners_in(static_cast<std::uint32_t>(element / run_length));
+            next = std::span(owners).subspan(element % run_length);
+        }
+        const std::size_t bytes = std::min(next.size_bytes(), into.size() - done);
+        std::memcpy(&into[done], next.data(), bytes);
+        done += bytes;
     }
 }
 
@@ -103,8 +149,8 @@ rules::BufferSummary summarise_runs(const BufferTrace& traced, rules::SummaryJob
         traced.reads.out_of_bounds_threads != 0 || traced.writes.out_of_bounds_threads != 0 ? job.margin : 0;
     for (std::uint32_t cell = job.margin - used_margin; cell < job.margin; ++cell)
         rules::summarise_cell(job, cell, total);
-    for (std::uint32_t cell = job.margin + whole_runs * run_length; cell < job.margin + job.elements + used_margin;
-         ++cell)
+    if (job.elements % run_length != 0) summarise_elements(maps, job, whole_runs, job.elements % run_length, total);
+    for (std::uint32_t cell = job.margin + job.elements; cell < job.margin + job.elements + used_margin; ++cell)
         rules::summarise_cell(job, cell, total);
     constexpr std::uint64_t runs_per_chunk = 1 << 14;
     Chunks chunks(whole_runs, runs_per_chunk);

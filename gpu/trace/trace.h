@@ -11,8 +11,8 @@
 #include "gpu/model/launch.h"
 #include "gpu/model/live_objects.h"
 #include "gpu/model/places.h"
+#include "gpu/model/storage.h"
 #include "gpu/rules/state.h"
-#include "gpu/trace/storage.h"
 
 namespace gridlens {
 

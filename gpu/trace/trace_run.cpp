@@ -5,6 +5,7 @@
 
 #include "gpu/model/error.h"
 #include "gpu/rules/races.h"
+#include "gpu/trace/block_ranges.h"
 #include "gpu/trace/lazy_copy.h"
 #include "gpu/trace/owner_runs.h"
 
@@ -117,7 +118,7 @@ void TraceRun::add_variable(const KernelVariable& variable, const Arguments& arg
     if (variable.name == named_barriers_variable) return add_named_barriers(variable);
     const auto given = arguments.variables.find(variable.full_name);
     const bool is_given = given != arguments.variables.end() && given->second->size() == variable.bytes;
-    variables_.push_back(keep(variable.bytes, is_given ? *given->second : variable.initial));
+    variables_.push_back(keep(variable.bytes, is_given ? given->second->bytes() : variable.initial));
     add_region(variable, variable.address != 0 ? variable.address : next_window()).data =
         variables_.back()->address<rules::u8>();
     if (variable.name != grid_barrier_variable) return;
@@ -147,7 +148,7 @@ void TraceRun::add_buffer(const Buffer& buffer) {
         (buffer.is_const || options_.is_for_report || options_.focus) && !kernel_.can_spin && !kernel_.has_fences;
     if (may_be_lazy && engine_.makes_lazy_copies()) {
         execution_.lazy_copies.resize(regions_.size());
-        execution_.lazy_copies.push_back(std::make_shared<LazyCopy>(buffer.data));
+        execution_.lazy_copies.push_back(std::make_shared<LazyCopy>(traced.before));
         traced.after = traced.before;
     } else {
         traced.after = engine_.copy(*traced.before, stop_);
@@ -158,7 +159,7 @@ void TraceRun::add_buffer(const Buffer& buffer) {
         buffer.address != 0 ? buffer.address : next_window());
     region.data = traced.after->address<rules::u8>();
     if (buffer.written && !options_.focus) {
-        traced.written = engine_.allocate(buffer.written->size(), *buffer.written);
+        traced.written = engine_.copy(*engine_.original(buffer.written), stop_);
         region.written = traced.written->address<rules::u32>();
     }
     region.margin = margin_for(buffer.shape.count());
@@ -169,9 +170,8 @@ void TraceRun::add_buffer(const Buffer& buffer) {
         map.cells = engine_.allocate((region.elements + 2 * region.margin) * sizeof(rules::OwnerCell), {});
         region.cells[direction] = map.cells->address<rules::OwnerCell>() + region.margin;
         if (!keeps_runs()) continue;
-        const auto run_count = divide_rounding_up<std::uint64_t>(region.elements, OwnerRuns::run_length);
-        const auto runs = std::make_shared<OwnerRuns>(
-            map.cells, engine_.allocate(run_count * sizeof(rules::OwnerCell), {}), region.margin);
+        const auto runs = std::make_shared<OwnerRuns>(map.cells, region.margin,
+                                                      [&](std::size_t size) { return engine_.allocate(size, {}); });
         execution_.owner_runs.resize(rules::max_regions);
         execution_.owner_runs[regions_.size() - 1][direction] = runs->layer();
         map.cells = runs;
@@ -187,7 +187,7 @@ void TraceRun::require_memory_for(const Arguments& arguments) const {
         // A run with a focus touches few pages of its owner maps, and one with an empty focus has no maps.
         need += !options_.focus ? whole : MemoryNeed{options_.focus->count != 0 ? whole.reserved : data, data};
         if (const auto granule = shadow_plan_.granules.find(kernel_.buffer_region(index));
-            granule != shadow_plan_.granules.end()) {
+            granule != shadow_plan_.granules.end() && !shadow_plan_.windowed.contains(granule->first)) {
             const std::uint32_t shift = granule->second;
             const std::uint64_t shadows =
                 (bytes_in_part(data, buffer.type.bytes, shift) >> shift) * sizeof(rules::Shadow);
@@ -203,18 +203,23 @@ void TraceRun::add_shadows() {
     std::uint32_t shared_shadows = 0;
     for (const auto& [index, shift] : shadow_plan_.granules) {
         rules::Region& region = regions_[index];
-        const bool is_buffer = labels_[index].memory == MemoryKind::Buffer;
-        region.shadowed_bytes = is_buffer ? bytes_in_part(region.bytes, region.element_bytes, shift) : region.bytes;
+        const bool has_window = shadow_plan_.windowed.contains(index);
+        const bool is_split = labels_[index].memory == MemoryKind::Buffer && !has_window;
+        region.shadowed_bytes = is_split ? bytes_in_part(region.bytes, region.element_bytes, shift) : region.bytes;
         region.shadowed_from = shadow_plan_.part * region.shadowed_bytes;
         if (shadow_plan_.part != 0 && region.shadowed_from >= region.bytes) continue;
         const auto shadows = divide_rounding_up<std::uint64_t>(region.shadowed_bytes, 1U << shift);
         region.granule_shift = shift;
         region.raced = keep(rules::race_words(region.elements + 1) * 4)->address<rules::u32>();
         region.first_shadow = shared_shadows;
-        if (index >= setup.first_shared_region)
+        if (index >= setup.first_shared_region) {
             shared_shadows += static_cast<std::uint32_t>(shadows);
-        else
+        } else if (has_window) {
+            execution_.block_ranges.resize(regions_.size());
+            execution_.block_ranges[index] = std::make_shared<BlockRanges>(trace_.launch.grid.count());
+        } else {
             region.shadows = keep(shadows * sizeof(rules::Shadow))->address<rules::Shadow>();
+        }
     }
     const bool checks_barriers = kernel_.has_barriers && options_.checks_races && !options_.focus;
     if (shared_shadows != 0 || checks_barriers)
@@ -277,12 +282,31 @@ Granules TraceRun::needed_granules() const {
     return needed;
 }
 
-std::uint32_t TraceRun::needed_parts() const {
+std::uint32_t TraceRun::needed_parts(const std::set<std::uint32_t>& windowed) const {
     std::uint32_t parts = 1;
     for (const auto& [index, shift] : needed_granules())
-        if (labels_[index].memory == MemoryKind::Buffer)
+        if (labels_[index].memory == MemoryKind::Buffer && !windowed.contains(index))
             parts = std::max(parts, parts_for(regions_[index].element_bytes, shift));
     return parts;
+}
+
+std::set<std::uint32_t> TraceRun::buffers_that_suit_windows() const {
+    std::set<std::uint32_t> suited;
+    for (std::size_t index = 0; index < trace_.buffers.size(); ++index) {
+        const BufferTrace& traced = trace_.buffers[index];
+        const ElementSpan& written = traced.writes.touched;
+        const ElementSpan& read = traced.reads.touched.count != 0 ? traced.reads.touched : written;
+        const std::uint64_t span = std::max(read.last, written.last) - std::min(read.first, written.first) + 1;
+        if (written.count != 0 && span * traced.buffer.type.bytes <= BlockRanges::longest_bytes &&
+            span * (trace_.launch.grid.count() - 1) < traced.buffer.shape.count())
+            suited.insert(kernel_.buffer_region(index));
+    }
+    return suited;
+}
+
+bool TraceRun::were_windows_enough() const {
+    return std::ranges::all_of(execution_.block_ranges,
+                               [](const auto& ranges) { return !ranges || ranges->are_short_and_apart(); });
 }
 
 }  // namespace gridlens

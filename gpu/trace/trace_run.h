@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "gpu/trace/traffic_tables.h"
 
@@ -15,6 +16,9 @@ using Granules = std::map<std::uint32_t, std::uint32_t>;
 struct ShadowPlan {
     Granules granules;
     std::uint32_t part = 0;  ///< Regions that are not split are checked in part 0.
+    /// The buffers that are shadowed only around each block's accesses (`gpu/emulator/shadow_windows.h`), and so are
+    /// never split. Only the CPU engine can do that, and only if blocks cannot wait for each other.
+    std::set<std::uint32_t> windowed{};
 };
 
 /// Asks a run to log the accesses that `threads` make to one element.
@@ -44,8 +48,12 @@ public:
     /// The shadows that this run's accesses turned out to need. If the run already had them all, it has checked all
     /// that can race.
     [[nodiscard]] Granules needed_granules() const;
-    /// How many parts those shadows come in.
-    [[nodiscard]] std::uint32_t needed_parts() const;
+    /// How many parts those shadows come in, if the buffers in `windowed` get windows.
+    [[nodiscard]] std::uint32_t needed_parts(const std::set<std::uint32_t>& windowed) const;
+    /// After a run of the first block alone: the buffers in which every block may well keep to a small part of its own.
+    [[nodiscard]] std::set<std::uint32_t> buffers_that_suit_windows() const;
+    /// Whether the windows of shadows were enough to find every race.
+    [[nodiscard]] bool were_windows_enough() const;
     [[nodiscard]] const std::vector<rules::RegionTally>& tallies() const { return tallies_; }
     [[nodiscard]] const std::vector<rules::WatchRecord>& watch_records() const { return watch_records_; }
 

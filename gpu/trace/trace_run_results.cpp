@@ -65,7 +65,7 @@ void TraceRun::collect_buffers() {
         const rules::RegionTally& tally = tallies_[kernel_.buffer_region(index)];
         if (const std::size_t region = kernel_.buffer_region(index);
             region < execution_.lazy_copies.size() && execution_.lazy_copies[region])
-            traced.after = engine_.original(execution_.lazy_copies[region]->result());
+            traced.after = execution_.lazy_copies[region]->result();
         if ((tally.flags & rules::Load) == 0) traced.reads.cells.reset();
         if ((tally.flags & rules::Store) == 0) traced.writes.cells.reset();
         traced.has_atomic_or_volatile = (tally.flags & rules::AtomicOrVolatile) != 0;

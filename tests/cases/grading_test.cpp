@@ -134,7 +134,7 @@ TEST_F(Grading, OneThreadMayNotDoAllTheWork) {
 TEST_F(Grading, TheDataFollowsFromTheAnswersText) {
     const auto first_input = [&](const char* exercise, const std::string& text) {
         const Verdict verdict = judge(exercise, course::read_exercise(exercise).start.source.text + text);
-        return *runner(EngineKind::Cpu).run(verdict.failing.value()).arguments.buffers[0].data;
+        return runner(EngineKind::Cpu).run(verdict.failing.value()).arguments.buffers[0].data->to_vector();
     };
     for (const char* exercise : {"index", "mirror"}) {
         EXPECT_EQ(first_input(exercise, "// one"), first_input(exercise, "// one"));

@@ -100,7 +100,7 @@ TEST(DataBudget, KeepsTheFirstLaunchesAndTheFirstOfEachKind) {
         const record::RuntimeCall& step = transcript.steps[turn + 1];
         ASSERT_TRUE(step.report);
         if (step.scenario)
-            kept.push_back(std::to_integer<int>(step.scenario->buffers.at("data").snapshot.data->front()));
+            kept.push_back(std::to_integer<int>(step.scenario->buffers.at("data").snapshot.data->bytes().front()));
     }
     // The launch that strays changes nothing, so the one after it shares its data.
     EXPECT_THAT(kept, ElementsAre(0, 1, 2, 15, 15));

@@ -75,5 +75,37 @@ TEST_P(Repeats, NeverHideAFaultThatOnlyALaterTurnHas) {
     EXPECT_THAT(places(report), testing::ElementsAre("stream-race@16"));
 }
 
+/// The GPU engine leaves buffers of this size on the card, and the CPU engine reuses their pages.
+TEST_P(Repeats, LargeBuffersKeepTheirValuesThroughEveryKindOfCall) {
+    const json report = record(R"(
+        constexpr int n = 1 << 21;
+        __global__ void step(long* values) { values[blockIdx.x * 512 + threadIdx.x] += threadIdx.x; }
+        __global__ void point(long** table, long* to) { table[blockIdx.x * 512 + threadIdx.x] = blockIdx.x == 9 ? to : nullptr; }
+        __global__ void follow(long** table) { *table[9 * 512] = 77; }
+        void print(long* from) { long value; cudaMemcpy(&value, from, 8, cudaMemcpyDeviceToHost); printf("%ld ", value); }
+        int main() {
+            long *a, *b, *small, **table, hundred = 100;
+            cudaMalloc(&a, 8 * n); cudaMalloc(&b, 8 * n); cudaMalloc(&small, 8); cudaMalloc(&table, 8 * n);
+            cudaMemset(a, 0, 8 * n);
+            for (int turn = 0; turn < 4; ++turn) {
+                step<<<n / 512, 512>>>(a);
+                if (turn == 1) cudaMemcpy(b, a, 8 * n, cudaMemcpyDeviceToDevice);
+                if (turn == 2) cudaMemcpy(a + 3, &hundred, 8, cudaMemcpyHostToDevice);
+            }
+            cudaMemset(b + 2, 0, 8);
+            print(a + 2); print(a + 3); print(a + n - 1); print(b + 2); print(b + 3);
+            cudaMemset(a, 0, 8 * n);
+            cudaMemcpy(a + 1, &hundred, 8, cudaMemcpyHostToDevice);
+            print(a + 1); print(a + 3);
+            point<<<n / 512, 512>>>(table, small);
+            follow<<<1, 1>>>(table);
+            print(small);
+            cudaFree(a); cudaFree(b); cudaFree(small); cudaFree(table);
+        })");
+    EXPECT_EQ(report["output"], "8 103 2044 0 6 100 0 77 ");
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, 0, 0, 0, -1, -1));
+    EXPECT_THAT(places(report), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace gridlens::test

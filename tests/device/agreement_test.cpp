@@ -11,9 +11,7 @@ namespace {
 
 using Agreement = OnCard;
 
-Bytes contents(const StoragePtr& storage) {
-    return storage ? storage->read_values<std::byte>(0, storage->size()) : Bytes();
-}
+Bytes contents(const StoragePtr& storage) { return storage ? storage->to_vector() : Bytes(); }
 
 void expect_same_maps(const OwnerMap& cpu, const OwnerMap& gpu) {
     EXPECT_TRUE(contents(cpu.cells) == contents(gpu.cells));

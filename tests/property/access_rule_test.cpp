@@ -6,6 +6,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "gpu/model/host_storage.h"
 #include "gpu/trace/traffic.h"
 #include "tests/property/scripted_engine.h"
 #include "tests/support/engines.h"
@@ -101,7 +102,7 @@ void expect_the_plain_rules_trace(AccessRule rule) {
     // As in a program's allocation, of which only the first half has been set.
     Bytes written(arguments.buffers[5].data->size() / 8);
     std::fill_n(written.begin(), written.size() / 2, std::byte{0xff});
-    arguments.buffers[5].written = std::make_shared<const Bytes>(written);
+    arguments.buffers[5].written = storage_of(written);
     const int regions = static_cast<int>(kernel->buffer_region(arguments.buffers.size()) + kernel->shared.size());
 
     int racy = 0;

@@ -39,8 +39,7 @@ std::vector<Bytes> results_of(Runner& runner, const Scenario& scenario) {
     std::vector<Bytes> results;
     for (const Dim3 size : mutation_sizes) {
         const Outcome outcome = runner.run(at_size(scenario, size), {BuildChoice::Optimised, mutation_options.trace});
-        for (const BufferTrace& traced : outcome.trace->buffers)
-            results.push_back(traced.after->read_values<std::byte>(0, traced.after->size()));
+        for (const BufferTrace& traced : outcome.trace->buffers) results.push_back(traced.after->to_vector());
     }
     return results;
 }

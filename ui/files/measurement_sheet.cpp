@@ -52,13 +52,13 @@ std::string fingerprint_of(const Scenario& scenario, int architecture) {
         add({kind, name, to_string(spec.shape), fill_name(spec.fill), std::to_string(spec.channels)});
         if (spec.fill == Fill::Picture && spec.picture) add({std::to_string(spec.picture->width), spec.picture->rgba});
         if (spec.fill == Fill::Array && spec.array) add({spec.array->item.name, spec.array->bytes});
-        if (spec.fill == Fill::Recorded) add({*spec.snapshot.data});
+        if (spec.fill == Fill::Recorded) add({spec.snapshot.data->bytes()});
     };
     for (const auto& [name, spec] : scenario.buffers) add_data("buffer", name, spec);
     for (const auto& [name, spec] : scenario.variables) add_data("variable", name, spec);
     if (scenario.recorded) {
         for (const Bytes& parameter : scenario.recorded->parameters) add({"parameter", parameter});
-        for (const auto& [name, data] : scenario.recorded->variables) add({"variable", name, *data});
+        for (const auto& [name, data] : scenario.recorded->variables) add({"variable", name, data->bytes()});
     }
     return hash.result().left(16).toHex().toStdString();
 }

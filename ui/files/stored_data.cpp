@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "gpu/model/buffer.h"
+#include "gpu/model/host_storage.h"
 #include "gpu/record/stand_in/protocol.h"
 #include "ui/files/npy_file.h"
 #include "ui/files/picture_file.h"
@@ -12,7 +13,7 @@
 namespace gridlens::files {
 namespace {
 
-bool holds_address(const Bytes& bytes, const std::map<std::string, BufferSpec>& buffers) {
+bool holds_address(std::span<const std::byte> bytes, const std::map<std::string, BufferSpec>& buffers) {
     for (std::size_t at = 0; at + 8 <= bytes.size(); at += 8) {
         std::uint64_t word = 0;
         std::memcpy(&word, &bytes[at], sizeof word);
@@ -43,8 +44,8 @@ std::size_t DataWriter::add(const void* identity, const char* kind, Encode encod
     return known->second;
 }
 
-std::size_t DataWriter::add_raw(const Bytes& bytes) {
-    return add(&bytes, "raw", [&] { return QByteArrayView(bytes); });
+std::size_t DataWriter::add_raw(std::span<const std::byte> bytes) {
+    return add(bytes.data(), "raw", [&] { return QByteArrayView(bytes); });
 }
 
 Json DataWriter::write(const BufferSpec& spec) {
@@ -61,9 +62,9 @@ Json DataWriter::write(const BufferSpec& spec) {
         });
     if (spec.array) json["data"] = add(spec.array.get(), "npy", [&] { return encode_npy(*spec.array); });
     if (const Snapshot& snapshot = spec.snapshot; spec.fill == Fill::Recorded)
-        json.update({{"data", add_raw(*snapshot.data)},
+        json.update({{"data", add_raw(snapshot.data->bytes())},
                      {"address", snapshot.address},
-                     {"written", snapshot.written ? Json(add_raw(*snapshot.written)) : Json()},
+                     {"written", snapshot.written ? Json(add_raw(snapshot.written->bytes())) : Json()},
                      {"pitch", snapshot.pitch},
                      {"used", snapshot.used}});
     return json;
@@ -81,7 +82,7 @@ Json DataWriter::write(const RecordedLaunch& call) {
     for (const Bytes& parameter : call.parameters) json["parameters"].push_back(add_raw(parameter));
     for (const auto& [name, target] : call.pointers)
         json["pointers"][name] = {{"buffer", target.buffer}, {"offset", target.offset}};
-    for (const auto& [name, bytes] : call.variables) json["variables"][name] = add_raw(*bytes);
+    for (const auto& [name, bytes] : call.variables) json["variables"][name] = add_raw(bytes->bytes());
     return json;
 }
 
@@ -91,7 +92,7 @@ DataReader::DataReader(const Json& list, const std::string& name) {
         if (entry.contains("raw")) {
             const QByteArray bytes = from_base64(entry["raw"]);
             const auto* first = reinterpret_cast<const std::byte*>(bytes.data());
-            spec.snapshot.data = std::make_shared<Bytes>(first, first + bytes.size());
+            spec.snapshot.data = storage_of({first, first + bytes.size()});
         } else if (entry.contains("npy")) {
             spec.array = std::make_shared<NumberArray>(decode_npy(from_base64(entry["npy"]), name));
             require(spec.array->numbers() != 0, "npy");
@@ -104,9 +105,9 @@ DataReader::DataReader(const Json& list, const std::string& name) {
     }
 }
 
-std::shared_ptr<const Bytes> DataReader::raw(const Json& place) const {
-    const std::shared_ptr<const Bytes>& bytes = data_.at(read_count(place)).snapshot.data;
-    require(bytes && !bytes->empty(), "raw");
+StoragePtr DataReader::raw(const Json& place) const {
+    const StoragePtr& bytes = data_.at(read_count(place)).snapshot.data;
+    require(bytes && bytes->size() != 0, "raw");
     return bytes;
 }
 
@@ -134,7 +135,7 @@ BufferSpec DataReader::read_buffer(const Json& json) const {
 
 RecordedLaunch DataReader::read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const {
     RecordedLaunch call;
-    for (const Json& place : json.at("parameters")) call.parameters.push_back(*raw(place));
+    for (const Json& place : json.at("parameters")) call.parameters.push_back(raw(place)->to_vector());
     for (const auto& [name, target] : json.at("pointers").items())
         call.pointers[name] = {target.at("buffer"), target.at("offset")};
     for (const auto& [name, place] : json.at("variables").items()) call.variables[name] = raw(place);
@@ -148,7 +149,7 @@ RecordedLaunch DataReader::read_call(const Json& json, const std::map<std::strin
     // trusting the file.
     call.holds_addresses =
         json.at("holds_addresses").get<bool>() || std::ranges::any_of(buffers, [&](const auto& named) {
-            return named.second.snapshot.data && holds_address(*named.second.snapshot.data, buffers);
+            return named.second.snapshot.data && holds_address(named.second.snapshot.data->bytes(), buffers);
         });
     return call;
 }

@@ -20,7 +20,7 @@ public:
 private:
     template <class Encode>
     std::size_t add(const void* identity, const char* kind, Encode encode);
-    std::size_t add_raw(const Bytes& bytes);
+    std::size_t add_raw(std::span<const std::byte> bytes);
 
     std::map<const void*, std::size_t> places_;
 };
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] RecordedLaunch read_call(const Json& json, const std::map<std::string, BufferSpec>& buffers) const;
 
 private:
-    [[nodiscard]] std::shared_ptr<const Bytes> raw(const Json& place) const;
+    [[nodiscard]] StoragePtr raw(const Json& place) const;
 
     std::vector<BufferSpec> data_;
 };

@@ -63,7 +63,7 @@ private:
         return result_.difference.differing.owners(element).has_value();
     }
     [[nodiscard]] const std::byte* bytes_at(Side side, std::int64_t element) const {
-        return &(side == Found ? result_.found : *result_.difference.expected)[element * buffer_.type.bytes];
+        return &(side == Found ? result_.found : result_.difference.expected->bytes())[element * buffer_.type.bytes];
     }
     [[nodiscard]] double number_at(Side side, std::int64_t element) const {
         return load_number(buffer_.type.fields.front(), bytes_at(side, element));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gpu/emulator/host_storage.h"
+#include "gpu/model/host_storage.h"
 #include "ui/session/measuring.h"
 #include "ui/session/presentation_model.h"
 #include "ui/session/run_model.h"
@@ -41,7 +41,7 @@ void Playback::rebuild() {
     length_ = schedule_ ? schedule_->length() : 0;
     if (schedule_) {
         const auto bytes = std::as_bytes(std::span(schedule_->blocks));
-        words_ = emulator::view_on_host(std::make_shared<Bytes>(bytes.begin(), bytes.end()));
+        words_ = storage_of({bytes.begin(), bytes.end()});
     }
     // When one model replaces another, the tick stays, which shows how much further more SMs have got by then.
     // Otherwise it starts part of the way in, where waiting, running and finished blocks can all be seen.

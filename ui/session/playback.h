@@ -5,7 +5,7 @@
 #include <QTimer>
 
 #include "gpu/device/schedule.h"
-#include "gpu/trace/storage.h"
+#include "gpu/model/storage.h"
 
 namespace gridlens::ui {
 

@@ -349,7 +349,7 @@ QString describe(const Difference& difference, const Outcome& outcome) {
                .arg(text(buffer.name), text(reference.name), elements(differing.count),
                     element_name(buffer.name, differing.first),
                     value(buffer.type, traced.after->read_values<std::byte>(start, buffer.type.bytes).data()),
-                    value(buffer.type, &(*difference.expected)[start])) +
+                    value(buffer.type, &difference.expected->bytes()[start])) +
            ' ' + sentences.join(' ');
 }
 

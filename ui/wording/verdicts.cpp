@@ -49,7 +49,7 @@ QString list_inputs(const replay::ElementSet& inputs, const std::vector<Buffer>&
         for (const std::int64_t element : indices) {
             if (listed++ == most_listed) break;
             parts << element_name(buffer.name, element) + " = " +
-                         value(buffer.type, &(*buffer.data)[element * buffer.type.bytes]);
+                         value(buffer.type, &buffer.data->bytes()[element * buffer.type.bytes]);
         }
         if (indices.size() > most_listed)
             parts << Verdicts::tr("%1 more up to %2")
@@ -68,7 +68,7 @@ QStringList describe(const ResultComparison& result) {
     QStringList lines{Verdicts::tr("%1 is %2, but should be %3.")
                           .arg(element_name(buffer.name, result.wrong().first),
                                value(buffer.type, &result.found[start]),
-                               value(buffer.type, &(*difference.expected)[start]))};
+                               value(buffer.type, &difference.expected->bytes()[start]))};
     if (difference.pattern != DifferencePattern::Irregular) lines.back() += ' ' + describe_pattern(difference);
     if (!difference.first_writers)
         lines << Verdicts::tr("No thread wrote it.");

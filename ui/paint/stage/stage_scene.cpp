@@ -12,7 +12,7 @@ namespace {
 bool holds_text(const steps::Array& array) {
     constexpr std::size_t sample = 256;
     if (array.type.bytes != 1 || !array.initial || array.shape.rank() != 1) return false;
-    const std::span start(reinterpret_cast<const unsigned char*>(array.initial->data()),
+    const std::span start(reinterpret_cast<const unsigned char*>(array.initial->bytes().data()),
                           std::min(array.initial->size(), sample));
     const auto letters = static_cast<std::size_t>(
         std::ranges::count_if(start, [](unsigned char c) { return c < 128 && QChar::isLetter(c); }));

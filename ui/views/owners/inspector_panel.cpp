@@ -202,7 +202,8 @@ QString InspectorPanel::describe_element(const Trace& trace, ElementRef element)
     for (const Difference& difference : models_.review.differences())
         if (difference.buffer == element.buffer)
             lines << tr("Reference %1")
-                         .arg(wording::value(buffer.type, &(*difference.expected)[element.index * buffer.type.bytes]));
+                         .arg(wording::value(buffer.type,
+                                             &difference.expected->bytes()[element.index * buffer.type.bytes]));
     const bool changed_in_place = traced.reads.cells && traced.writes.cells;
     if (changed_in_place) lines << tr("Before %1").arg(value(*traced.before));
     lines << (changed_in_place ? tr("After %1") : tr("Value %1")).arg(value(*traced.after));

@@ -167,7 +167,7 @@ void StageBar::show_notes() {
         if (const steps::Array& array = recording->run.arrays[use.array];
             array.kind == steps::Array::Constant && !recording->scenario.recorded &&
             !recording->scenario.variables.contains(array.name) &&
-            std::ranges::all_of(*array.initial, [](std::byte each) { return each == std::byte{}; }))
+            std::ranges::all_of(array.initial->bytes(), [](std::byte each) { return each == std::byte{}; }))
             notes << tr("%1 is all zeros, because no host code has filled it. Double-click it to type its values.")
                          .arg(wording::text(array.name));
     if (has_race) notes << tr("This launch has a race, so these steps are only one of the ways that it can go.");

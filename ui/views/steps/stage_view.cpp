@@ -286,9 +286,9 @@ void StageView::finish_editing() {
                 is_buffer ? changed.buffers.at(array.name) : changed.variables[array.name] = {array.shape};
             // The recording's own initial values may have been changed by a block that ran before it.
             const std::vector<Buffer>& buffers = models_.run.outcome()->arguments.buffers;
-            const Bytes& values =
+            const Storage& values =
                 is_buffer ? *std::ranges::find(buffers, array.name, &Buffer::name)->data : *array.initial;
-            spec = files::with_elements(spec, pointer, values, edited_.element, text);
+            spec = files::with_elements(spec, pointer, values.to_vector(), edited_.element, text);
             changed.guesses.arguments.erase(array.name);
         }
         QToolTip::hideText();

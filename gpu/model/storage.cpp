@@ -1,6 +1,14 @@
-#include "gpu/trace/storage.h"
+#include "gpu/model/storage.h"
+
+#include "gpu/model/host_storage.h"
 
 namespace gridlens {
+
+const StoragePtr& Storage::host_copy() const {
+    const std::lock_guard lock(host_copy_mutex_);
+    if (!host_copy_) host_copy_ = copy_to_host(*this);
+    return host_copy_;
+}
 
 void Storage::read_rows(std::size_t offset, std::size_t pitch, std::size_t row_bytes, std::span<std::byte> into) const {
     for (std::size_t row = 0; row < into.size() / row_bytes; ++row)

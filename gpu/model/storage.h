@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,13 @@ struct Patch {
     [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(width * rows); }
 };
 
-/// Bytes that stay with the engine that made them: in the host's memory, or in the card's.
+class Storage;
+using StoragePtr = std::shared_ptr<const Storage>;
+
+/// Bytes that stay where they were made: in the host's memory (`host_storage.h`), or in the card's.
+///
+/// Only its maker writes to a storage. After that it is shared, so one launch's result can be the next one's input
+/// without a copy, and equal pointers mean equal bytes.
 class Storage {
 public:
     Storage(std::byte* address, std::size_t size, bool on_card) : address_(address), size_(size), on_card_(on_card) {}
@@ -34,8 +41,15 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool on_card() const { return on_card_; }
 
-    /// The bytes themselves if they are a vector in the host's memory, and otherwise null.
-    [[nodiscard]] virtual std::shared_ptr<const std::vector<std::byte>> as_vector() const { return nullptr; }
+    /// Whether it is known to hold only zeros, so that it need not be read.
+    [[nodiscard]] virtual bool is_zeros() const { return false; }
+
+    /// All bytes. Those on the card are copied to the host at the first call, so prefer `read` for a few.
+    [[nodiscard]] std::span<const std::byte> bytes() const {
+        return {on_card_ ? host_copy()->address() : address_, size_};
+    }
+    /// The storage itself, or for one on the card, the copy that `bytes` returns.
+    friend StoragePtr on_host(const StoragePtr& storage) { return storage->on_card_ ? storage->host_copy() : storage; }
 
     /// Safe from any thread, also while another kernel runs.
     virtual void read(std::size_t offset, std::span<std::byte> into) const = 0;
@@ -46,6 +60,8 @@ public:
         read(first * sizeof(T), std::as_writable_bytes(std::span(values)));
         return values;
     }
+
+    [[nodiscard]] std::vector<std::byte> to_vector() const { return read_values<std::byte>(0, size_); }
 
     /// Reads the patch row after row. Elements outside the storage read as zero.
     void read_patch(const Patch& patch, std::size_t element_bytes, std::span<std::byte> into) const;
@@ -60,13 +76,14 @@ public:
 private:
     virtual void read_rows(std::size_t offset, std::size_t pitch, std::size_t row_bytes,
                            std::span<std::byte> into) const;
+    const StoragePtr& host_copy() const;
 
     std::byte* address_;
     std::size_t size_;
     bool on_card_;
+    mutable std::mutex host_copy_mutex_;
+    mutable StoragePtr host_copy_;
     Counted<LiveKind::Storage> counted_;
 };
-
-using StoragePtr = std::shared_ptr<const Storage>;
 
 }  // namespace gridlens
