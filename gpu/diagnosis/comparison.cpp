@@ -112,7 +112,7 @@ double distance(const Field& field, const std::byte* found, const std::byte* exp
 
 void find_differences(Difference& difference, const BufferTrace& traced, Dim3 block, double tolerance) {
     const DataType& type = traced.buffer.type;
-    const std::span found = traced.after->bytes();
+    const Bytes found = traced.after->to_vector();
     const auto elements = static_cast<std::int64_t>(traced.buffer.shape.count());
     OwnerMap& map = difference.differing;
     map.margin = traced.writes.margin;

@@ -18,7 +18,7 @@ bool reads_original(const WarpContext& context, u32 region) {
 }
 
 /// Call it before a store to that region.
-void make_writable(const WarpContext& context, u32 region) {
+void switch_to_copy(const WarpContext& context, u32 region) {
     if (!reads_original(context, region)) return;
     // The regions are this core's own.
     const_cast<rules::Region&>(context.setup->regions[region]).data =
@@ -39,7 +39,7 @@ void make_writable(const WarpContext& context, u32 region) {
         addresses[lane] = context.lanes<u64>(op.slots[0])[lane] + op.offset;
         const rules::ResolvedAddress place =
             rules::locate(setup, context.threads[lane], *context.frame, addresses[lane]);
-        if (stores) make_writable(context, place.region);
+        if (stores) switch_to_copy(context, place.region);
         if (const auto runs = context.core->streaks.owner_runs;
             !runs.empty() && place.holds(info.bytes()) && place.region > rules::local_region)
             for (const rules::i64 byte : {place.offset, place.offset + info.bytes() - 1})
@@ -101,7 +101,7 @@ public:
         if (region.counts_as_activity != 0 && (mask_ & ~context_.marked_active) != 0) mark_active();
         rules::set_flags(setup_.region_tallies[place_.region].flags, info_.flags());
         if (info_.access() != rules::Load && region.data != nullptr) {
-            make_writable(context_, place_.region);
+            switch_to_copy(context_, place_.region);
             place_.region_data = region.data;
         }
         if (region.raced != nullptr) check_races(place_.region >= setup_.first_shared_region);

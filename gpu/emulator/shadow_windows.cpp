@@ -24,6 +24,7 @@ void ShadowWindows::end_block(const rules::TraceSetup& setup, std::uint32_t bloc
         if (used.end == 0) continue;
         block_ranges[index]->note(block, used);
         const rules::Region& region = setup.regions[index];
+        // A range that is too long reaches out of its window.
         const auto shadow_at = [&](std::uint64_t byte) {
             const std::uint64_t last = region.shadowed_from + region.shadowed_bytes - 1;
             const auto inside = std::clamp<std::uint64_t>(byte, region.shadowed_from, last);

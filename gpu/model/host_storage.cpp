@@ -61,6 +61,11 @@ public:
         return memory;
     }
 
+    void clear() {
+        const std::lock_guard lock(mutex_);
+        spare_.clear();
+    }
+
     void keep(Memory memory, std::size_t size) {
         constexpr std::size_t most_kept = 4;
         static const std::uint64_t largest_kept = platform::installed_memory() / 32;
@@ -80,7 +85,15 @@ private:
     std::deque<Spare> spare_;
 };
 
+/// Each storage shares it, since one may outlive the static objects.
+const std::shared_ptr<SparePages>& spare_pages() {
+    static const auto all = std::make_shared<SparePages>();
+    return all;
+}
+
 }  // namespace
+
+void release_spare_pages() { spare_pages()->clear(); }
 
 StoragePtr storage_of(std::vector<std::byte> bytes) {
     const std::size_t size = bytes.size();
@@ -93,13 +106,14 @@ StoragePtr zeros_on_host(std::size_t size) { return std::make_shared<HostStorage
 
 StoragePtr allocate_to_overwrite(std::size_t size) {
     if (size < smallest_mapped) return allocate_on_host(size);
-    static const auto spare_pages = std::make_shared<SparePages>();
-    Memory memory = spare_pages->take(size);
+    Memory memory = spare_pages()->take(size);
     if (!memory) {
         require_memory({size, size});
         memory = zeroed_memory(size);
     }
-    const auto keep = [memory, size, spare = spare_pages](std::byte*) mutable { spare->keep(std::move(memory), size); };
+    const auto keep = [memory, size, spare = spare_pages()](std::byte*) mutable {
+        spare->keep(std::move(memory), size);
+    };
     return std::make_shared<HostStorage>(Memory(memory.get(), keep), size);
 }
 

@@ -19,7 +19,10 @@ StoragePtr allocate_to_overwrite(std::size_t size);
 /// A copy for the caller to write to.
 StoragePtr copy_to_host(const Storage& from);
 /// Replaces `storage` by one with the same bytes, and returns those for the caller to write to. They are copied only if
-/// someone else has them too. The pointer changes in any case, since it stands for the old bytes.
+/// someone else has them too. The pointer changes in any case, because caches take an equal pointer for equal bytes.
 std::span<std::byte> make_writable(StoragePtr& storage);
+
+/// Gives the pages that are kept for reuse back to the system.
+void release_spare_pages();
 
 }  // namespace gridlens

@@ -50,6 +50,11 @@ public:
     }
     /// The storage itself, or for one on the card, the copy that `bytes` returns.
     friend StoragePtr on_host(const StoragePtr& storage) { return storage->on_card_ ? storage->host_copy() : storage; }
+    /// What `on_host` would return, or null if that would have to fetch it first.
+    [[nodiscard]] const Storage* on_host_already() const {
+        const std::lock_guard lock(host_copy_mutex_);
+        return on_card_ ? host_copy_.get() : this;
+    }
 
     /// Safe from any thread, also while another kernel runs.
     virtual void read(std::size_t offset, std::span<std::byte> into) const = 0;

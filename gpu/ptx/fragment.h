@@ -18,7 +18,7 @@ struct MatrixShape {
 /// The matrix is cut into *tiles* of 8 lines. A line is a row of A or of C, or a column of B. Four neighbouring lanes
 /// share each line, and each of them holds a *run* of neighbouring elements. For A and B, a run is what fills one
 /// register, and for C it is two elements. A fragment is one run of each tile. That is the layout which the PTX manual
-/// gives for `mma`. For `wmma` it promises none, and the same one is used.
+/// gives for `mma`. For `wmma` it promises none, and this is that of compute capability 9.0.
 struct Fragment {
     enum Matrix { A, B, C };
     Matrix matrix = A;
@@ -38,8 +38,10 @@ struct Fragment {
     [[nodiscard]] std::size_t register_count() const { return element_count() / elements_per_register(); }
     /// Where that tile's run starts in the fragment.
     [[nodiscard]] int first_of_tile(int across, int along) const {
-        return run_length() *
-               (matrix == B ? across * tiles_along_line() + along : along * tiles_across_lines() + across);
+        if (matrix == B) return run_length() * (across * tiles_along_line() + along);
+        // A and C come in bands of 16 rows.
+        const int in_band = std::min(tiles_across_lines(), 2);
+        return run_length() * ((across / in_band * tiles_along_line() + along) * in_band + across % in_band);
     }
     /// Whether the matrix is made of whole tiles, and `operand` has the registers for them. It may have several times
     /// as many, because `wmma` repeats small fragments.

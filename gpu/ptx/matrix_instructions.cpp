@@ -5,6 +5,15 @@
 namespace gridlens::ptx {
 namespace {
 
+/// A card computes a wide product as its transpose, which is a tall one with A and B swapped.
+bool is_transposed(const MatrixShape& shape) { return shape.n > shape.m; }
+
+Fragment fragment_of(Fragment::Matrix matrix, const MatrixShape& shape, const std::string& type) {
+    if (!is_transposed(shape)) return {matrix, shape, type};
+    const Fragment::Matrix other = matrix == Fragment::A ? Fragment::B : Fragment::A;
+    return {matrix == Fragment::C ? matrix : other, {shape.n, shape.m, shape.k}, type};
+}
+
 class MatrixExpander {
 public:
     MatrixExpander(Rewriter& code, const Instruction& instruction)
@@ -22,12 +31,13 @@ public:
         const Fragment::Matrix matrix = instruction_.has("a")   ? Fragment::A
                                         : instruction_.has("b") ? Fragment::B
                                                                 : Fragment::C;
-        const Fragment fragment{matrix, shape, types_[0]};
+        const Fragment fragment = fragment_of(matrix, shape, types_[0]);
         const Operand& held = operands_[loads ? 0 : 1];
         const Operand& address = operands_[loads ? 1 : 0];
         if (!fragment.is_held_by(held) || address.kind != Operand::Address) return false;
 
-        const bool are_lines_contiguous = instruction_.has(matrix == Fragment::B ? "col" : "row");
+        const bool are_lines_contiguous =
+            instruction_.has(matrix == Fragment::B || (matrix == Fragment::C && is_transposed(shape)) ? "col" : "row");
         const Operand stride = operands_.size() > 2
                                    ? operands_[2]
                                    : number(are_lines_contiguous ? fragment.line_length() : fragment.line_count());
@@ -65,18 +75,20 @@ public:
         // With halves as inputs, `wmma` names only the types of the result and of C.
         if (types_.size() == 2 && instruction_.unknown_mnemonic == "wmma") types_.insert(types_.begin() + 1, 2, "f16");
         if (types_.size() != 4 || operands_.size() != 4 || instruction_.has("satfinite")) return false;
-        const Fragment result{Fragment::C, shape, types_[0]};
-        const Fragment a{Fragment::A, shape, types_[1]};
-        const Fragment b{Fragment::B, shape, types_[2]};
-        const Fragment c{Fragment::C, shape, types_[3]};
-        if (!result.is_held_by(operands_[0]) || !a.is_held_by(operands_[1]) || !b.is_held_by(operands_[2]) ||
+        const std::size_t left = is_transposed(shape) ? 2 : 1;
+        const std::size_t right = 3 - left;
+        const Fragment result = fragment_of(Fragment::C, shape, types_[0]);
+        const Fragment a{Fragment::A, result.shape, types_[left]};
+        const Fragment b{Fragment::B, result.shape, types_[right]};
+        const Fragment c{Fragment::C, result.shape, types_[3]};
+        if (!result.is_held_by(operands_[0]) || !a.is_held_by(operands_[left]) || !b.is_held_by(operands_[right]) ||
             !c.is_held_by(operands_[3]) || a.element_bytes() != b.element_bytes())
             return false;
 
         code_.share_registers();
         find_place_in_tile();
-        const std::vector<Operand> from_a = unpack(a, operands_[1]);
-        const std::vector<Operand> from_b = unpack(b, operands_[2]);
+        const std::vector<Operand> from_a = unpack(a, operands_[left]);
+        const std::vector<Operand> from_b = unpack(b, operands_[right]);
         const std::vector<Operand> sums = unpack(c, operands_[3]);
         const std::string multiply_add = multiply_add_for(c.type);
         for (int k = 0; k < shape.k; ++k) {
@@ -147,14 +159,14 @@ public:
         return true;
     }
 
-    /// Rounds to `tf32`, which has the first 19 bits of a float. A tie goes away from zero.
+    /// Rounds to `tf32`, which has the first 19 bits of a float. A tie goes away from zero, and a NaN is only cut.
     bool expand_conversion() {
         if (instruction_.modifiers != std::vector<std::string>{"rna", "tf32", "f32"} || operands_.size() != 2)
             return false;
         const Operand rounded = compute("add.u32", {copy(operands_[1]), number(0x1000)});
         const Operand is_number = code_.compute(Rewriter::truth, "testp.number.f32", {operands_[1]});
         code_.emit("and.b32",
-                   {operands_[0], compute("selp.b32", {rounded, number(0x7fffffff), is_number}), number(tf32_bits)});
+                   {operands_[0], compute("selp.b32", {rounded, copy(operands_[1]), is_number}), number(tf32_bits)});
         return true;
     }
 

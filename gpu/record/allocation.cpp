@@ -9,7 +9,8 @@
 namespace gridlens::record {
 namespace {
 
-/// A smaller result comes back from the card at once. That costs little, and it then survives a failure of the card.
+/// A smaller result comes back from the card at once. That costs little, and lets the CPU engine take over if the card
+/// fails. A larger one is lost with the card, which ends the recording.
 constexpr Word smallest_left_on_card = 16 << 20;
 
 using Bits = std::span<std::byte>;
@@ -72,12 +73,15 @@ bool Allocation::is_unset(const Rows& rows) const {
 
 void Allocation::read(HostProgram& program, const Rows& rows, std::span<std::byte> into) {
     if (host_address != 0) {
-        std::ignore = program.read(host_address + rows.offset, into, rows.count, rows.pitch);
+        if (!program.read(host_address + rows.offset, into, rows.count, rows.pitch))
+            std::ranges::fill(into, std::byte{});
         return;
     }
     if (!data_) std::ranges::fill(into, std::byte{});
-    for (Word row = 0; data_ && row < rows.count; ++row)
-        data_->read(rows.offset + row * rows.pitch, into.subspan(row * rows.row_bytes, rows.row_bytes));
+    // Each read from the card has to wait, so many rows are quicker to fetch with all the rest.
+    const StoragePtr data = data_ && rows.count > 1 ? on_host(data_) : data_;
+    for (Word row = 0; data && row < rows.count; ++row)
+        data->read(rows.offset + row * rows.pitch, into.subspan(row * rows.row_bytes, rows.row_bytes));
 }
 
 void Allocation::write(HostProgram& program, const Rows& rows, std::span<const std::byte> from) {
@@ -85,8 +89,8 @@ void Allocation::write(HostProgram& program, const Rows& rows, std::span<const s
         std::ignore = program.write(host_address + rows.offset, from, rows.count, rows.pitch);
         return;
     }
+    if (rows.row_bytes == bytes) replace(allocate_to_overwrite(bytes));
     const std::span data = own_data();
-    if (rows.row_bytes == bytes) written_.reset();
     const Bits written = written_ ? make_writable(written_) : Bits();
     for (Word row = 0; row < rows.count; ++row) {
         const Word start = rows.offset + row * rows.pitch;

@@ -17,23 +17,38 @@ namespace {
 /// Like the pool's address, this only gives the buffer a place. Pointers into the heap are those of `heap_layout.h`.
 constexpr Address heap_buffer_address = protocol::highest_address - (Word{1} << 37);
 
-bool holds_address(std::span<const std::byte> bytes) {
+/// The first address and the end of those that point to an allocation. A pointer may lie just past its last byte, and a
+/// texture's handle further past the end of its few texels.
+std::array<Address, 2> range_of(const Allocation& allocation) {
+    return {allocation.address, allocation.address + std::max<Word>(allocation.bytes + 1, rules::max_textures)};
+}
+
+/// Calls `visit` with each allocation that an aligned word of `bytes` points into.
+void for_each_pointed_to(std::span<const std::byte> bytes, RuntimeState& runtime, const auto& visit) {
+    if (runtime.memory.all().empty()) return;
+    // Ordinary numbers often look like addresses, but seldom like those of the few allocations.
+    const Address lowest = runtime.memory.all().begin()->first;
+    const Address end = range_of(runtime.memory.all().rbegin()->second)[1];
     for (std::size_t at = 0; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
         Address address = 0;
         std::memcpy(&address, &bytes[at], sizeof address);
-        if (protocol::is_cuda_address(address)) return true;
+        if (address - lowest >= end - lowest) continue;
+        if (runtime.textures.find(address)) address -= address % rules::max_textures;
+        if (Allocation* allocation = runtime.memory.find(address)) visit(*allocation);
     }
-    return false;
 }
 
-/// The addresses of the allocations that `data` points into. Returns nothing unless the card can search it.
-std::optional<std::vector<Address>> search_on_card(const Storage& data, AddressSpace& memory, Engines& engines) {
-    if (!data.on_card()) return std::nullopt;
-    std::vector<std::array<Address, 2>> ranges;
-    // A pointer may lie just past the end, and a texture's handle past the end of its few texels.
-    for (const auto& [address, allocation] : memory.all())
-        ranges.push_back({address, address + std::max<Word>(allocation.bytes + 1, rules::max_textures)});
-    return engines.on_card([&](CardTools& card) { return card.engine.find_ranges_pointed_to(data, ranges); });
+/// The addresses of the allocations that `data` points into. Data on the card is searched there.
+std::vector<Address> search(const Storage& data, RuntimeState& runtime, Engines& engines) {
+    if (data.on_card()) {
+        std::vector<std::array<Address, 2>> ranges;
+        for (const auto& [address, allocation] : runtime.memory.all()) ranges.push_back(range_of(allocation));
+        const auto on_card = [&](CardTools& card) { return card.engine.find_ranges_pointed_to(data, ranges); };
+        if (const auto found = engines.on_card(on_card)) return *found;
+    }
+    std::set<Address> found;
+    for_each_pointed_to(data.bytes(), runtime, [&](const Allocation& each) { found.insert(each.address); });
+    return {found.begin(), found.end()};
 }
 
 }  // namespace
@@ -51,8 +66,8 @@ LaunchCapture::LaunchCapture(RuntimeState& runtime, Engines& engines, protocol::
         recorded_.variables[texture_table_variable] = runtime.textures.table();
     if (!is_cooperative &&
         std::ranges::count(kernel.optimised->globals, not_cooperative_variable, &KernelVariable::name) != 0) {
-        if (!runtime.set_flag) runtime.set_flag = storage_of(Bytes(sizeof(std::uint32_t), std::byte{1}));
-        recorded_.variables[not_cooperative_variable] = runtime.set_flag;
+        if (!runtime.true_flag) runtime.true_flag = storage_of(Bytes(sizeof(std::uint32_t), std::byte{1}));
+        recorded_.variables[not_cooperative_variable] = runtime.true_flag;
     }
     std::vector<Bytes> rest = recorded_.parameters;
     for (const Parameter& parameter : kernel.signature) {
@@ -72,7 +87,13 @@ LaunchCapture::LaunchCapture(RuntimeState& runtime, Engines& engines, protocol::
     while (!unsearched_.empty()) {
         const StoragePtr data = std::move(unsearched_.back());
         unsearched_.pop_back();
-        search(data, engines);
+        if (constexpr std::size_t small = 4096; data->size() < small) {
+            follow_pointers(data->bytes());
+        } else if (!data->is_zeros()) {
+            // Searching takes as long as a copy, so a loop's unchanged data is searched only once.
+            const auto& found = runtime.addresses_in.get(data, [&] { return search(*data, runtime, engines); });
+            follow_pointers(std::as_bytes(std::span(found)));
+        }
     }
     add_reached_allocations();
 }
@@ -144,29 +165,12 @@ void LaunchCapture::add_variables() {
     }
 }
 
-void LaunchCapture::search(const StoragePtr& data, Engines& engines) {
-    if (data->is_zeros()) return;
-    if (const auto addresses = search_on_card(*data, runtime_.memory, engines))
-        return follow_pointers(std::as_bytes(std::span(*addresses)));
-    // Searching takes as long as a copy, so a loop's unchanged data is searched only once.
-    if (constexpr std::size_t small = 4096;
-        data->size() < small || runtime_.addresses_in.get(data, [&] { return holds_address(data->bytes()); }))
-        follow_pointers(data->bytes());
-}
-
 void LaunchCapture::follow_pointers(std::span<const std::byte> bytes) {
-    for (std::size_t at = 0; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
-        Address address = 0;
-        std::memcpy(&address, &bytes[at], sizeof address);
-        if (!protocol::is_cuda_address(address)) continue;
-        // A texture's handle may lie past the end of its few texels.
-        Allocation* allocation =
-            runtime_.memory.find(runtime_.textures.find(address) ? address - address % rules::max_textures : address);
-        if (allocation == nullptr) continue;
+    for_each_pointed_to(bytes, runtime_, [&](Allocation& allocation) {
         recorded_.holds_addresses = true;
-        if (buffer_names_.contains(allocation) || !is_reached_.insert(allocation).second) continue;
-        unsearched_.push_back(reached_.emplace_back(allocation, allocation->snapshot(runtime_.program)).second.data);
-    }
+        if (buffer_names_.contains(&allocation) || !is_reached_.insert(&allocation).second) return;
+        unsearched_.push_back(reached_.emplace_back(&allocation, allocation.snapshot(runtime_.program)).second.data);
+    });
 }
 
 /// A few allocations get a buffer each. Of many, only the large ones do, and the others share the pool.

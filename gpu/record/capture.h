@@ -33,8 +33,6 @@ private:
     void add_heap();
     /// Notes the allocations that these bytes point into, since a kernel can follow pointers that it finds in its data.
     void follow_pointers(std::span<const std::byte> bytes);
-    /// Like `follow_pointers`, but leaves data on the card there.
-    void search(const StoragePtr& data, Engines& engines);
     void add_reached_allocations();
 
     RuntimeState& runtime_;

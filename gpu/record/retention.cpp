@@ -63,9 +63,13 @@ void DataBudget::offer(Transcript& transcript, std::size_t call_index, Scenario 
     alone.count(scenario, 1);
     if (alone.held_ > budget_) return;
     // What is kept must not take up the card's memory. It is not fetched only to be dropped again.
-    std::size_t bytes_on_card = 0;
-    for_each_storage(scenario, [&](const StoragePtr& data) { bytes_on_card += data->on_card() ? data->size() : 0; });
-    if (!is_notable && held_ + bytes_on_card > budget_) return;
+    std::map<const Storage*, std::size_t> new_bytes;
+    for_each_storage(scenario, [&](const StoragePtr& data) {
+        if (!holders_.contains(data->on_host_already())) new_bytes[data.get()] = data->size();
+    });
+    std::size_t total = held_;
+    for (const auto& [data, bytes] : new_bytes) total += bytes;
+    if (!is_notable && total > budget_) return;
     for_each_storage(scenario, [](StoragePtr& data) { data = on_host(data); });
     count(scenario, 1);
     for (; is_notable && held_ > budget_ && !ordinary_.empty(); ordinary_.pop_back()) {

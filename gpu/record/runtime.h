@@ -29,9 +29,9 @@ struct RuntimeState {
     TextureObjects textures{};
     std::optional<Buffer> heap{};  ///< Of `malloc` in device code, once a kernel has used it.
     Word heap_limit = usual_heap_limit;
-    WeakCache<Storage, bool> addresses_in{};  ///< Whether that data holds something that looks like an address.
+    WeakCache<Storage, std::vector<Address>> addresses_in{};  ///< The allocations that this data points into.
     /// The value of the device library's flags when set. Launches share it, so that they can be recognised as repeats.
-    StoragePtr set_flag{};
+    StoragePtr true_flag{};
     SourceLine where{};    ///< The line of the call that is being served.
     int sticky_error = 0;  ///< A kernel's fault, once a wait has brought it to light.
 

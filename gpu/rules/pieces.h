@@ -43,9 +43,9 @@ GRIDLENS_RULE Piece block_in_heap(const u8* heap, u64 heap_bytes, u64 address) {
     if (offset == 0) return {address_of_block(0), 0, heap_bytes};
     if (offset > heap_bytes) return {address_of_block(offset), 0, 0};
     const auto& header = reinterpret_cast<const BlockHeader*>(heap + offset)[-1];
-    const u32 use = atomic_load(header.use);
+    const u32 use = load_past_cache(header.use);
     return {address_of_block(offset), offset,
-            use == Allocated || use == HoldsArguments ? atomic_load(header.bytes) : 0};
+            use == Allocated || use == HoldsArguments ? load_past_cache(header.bytes) : 0};
 }
 
 }  // namespace gridlens::rules

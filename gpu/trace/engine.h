@@ -48,7 +48,8 @@ struct TraceOptions {
     /// Set this if no picture will be drawn from the trace. The CPU engine then keeps owners as runs (`owner_runs.h`),
     /// and leaves out what only a picture needs: the ranges of values, `OwnerMap::grid_axes` and each sector's use.
     bool is_for_report = false;
-    /// Set this if a launch that must take the same way has ended, so that no rehearsal has to rule out a deadlock.
+    /// Set this if an earlier launch has ended whose threads took the same branches. The GPU engine then needs no
+    /// rehearsal on the CPU to rule out a deadlock.
     bool is_known_to_end = false;
 };
 
@@ -63,8 +64,8 @@ struct Execution {
     std::vector<std::array<RunLayer, 2>> owner_runs{};
     /// For the CPU engine: by region, the copy to make before the first store. Null or missing where there is none.
     std::vector<std::shared_ptr<LazyCopy>> lazy_copies{};
-    /// For the CPU engine: by region, where to note the bytes that each block uses. Such a region has no shadows but
-    /// those of `emulator::ShadowWindows`. Null or missing for the others.
+    /// For the CPU engine: by region, where to note the bytes that each block uses. Null or missing unless the region's
+    /// shadows are those of `emulator::ShadowWindows`.
     std::vector<std::shared_ptr<BlockRanges>> block_ranges{};
     bool stops_after_first_block = false;  ///< Only the CPU engine does so.
 };

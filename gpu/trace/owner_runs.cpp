@@ -15,7 +15,7 @@ using RunMaps = std::array<const OwnerRuns*, 2>;
 
 constexpr std::uint32_t run_length = OwnerRuns::run_length;
 
-/// Where more runs than one in so many need a group, plain cells are no worse.
+/// There are groups for only an eighth of the runs. If more need one, plain cells take hardly more pages.
 constexpr std::uint32_t runs_per_group = 8;
 
 void combine(OwnerCell& cell, const OwnerCell& more) {
@@ -23,15 +23,15 @@ void combine(OwnerCell& cell, const OwnerCell& more) {
             cell.count + more.count};
 }
 
-/// Summarises the first `count` elements of a run, one by one.
-void summarise_elements(const RunMaps& maps, const rules::SummaryJob& job, std::uint32_t run, std::uint32_t count,
+/// Summarises the elements of a run one by one.
+void summarise_elements(const RunMaps& maps, const rules::SummaryJob& job, std::uint32_t run,
                         rules::BufferSummary& summary) {
     const auto owners = [&](const OwnerRuns* map) {
         return map != nullptr ? map->owners_in(run) : OwnerRuns::RunCells();
     };
     const OwnerRuns::RunCells readers = owners(maps[rules::reads]);
     const OwnerRuns::RunCells writers = owners(maps[rules::writes]);
-    for (std::uint32_t place = 0; place < count; ++place)
+    for (std::uint32_t place = 0; place < run_length; ++place)
         rules::summarise_owners(job, job.margin + run * run_length + place, readers[place], writers[place], summary);
 }
 
@@ -57,7 +57,7 @@ void add_runs(const rules::IndexSpan& runs, std::uint32_t margin, rules::IndexSp
         if (job.pitch == 0 && has_only_run(maps[0]) && has_only_run(maps[1]))
             rules::summarise_cell(run_job, run, of_runs);
         else
-            summarise_elements(maps, job, run, run_length, of_cells);
+            summarise_elements(maps, job, run, of_cells);
     }
     add_runs(std::exchange(of_runs.untouched, {}), job.margin, total.untouched);
     for (const rules::u32 direction : {rules::reads, rules::writes}) {
@@ -86,7 +86,7 @@ void RunLayer::add_group(std::uint32_t& number) const {
 OwnerRuns::OwnerRuns(StoragePtr cells, std::int64_t margin, const std::function<StoragePtr(std::size_t)>& allocate)
     : Storage(nullptr, cells->size(), false),
       margin_(margin),
-      run_count_(divide_rounding_up<std::size_t>(cells->size() / sizeof(OwnerCell) - 2 * margin, run_length)),
+      run_count_((cells->size() / sizeof(OwnerCell) - 2 * margin) / run_length + 1),
       group_count_(divide_rounding_up(run_count_, runs_per_group)),
       cells_(std::move(cells)),
       runs_(allocate(run_count_ * sizeof(OwnerCell))),
@@ -99,7 +99,8 @@ OwnerRuns::OwnerRuns(StoragePtr cells, std::int64_t margin, const std::function<
 /// Null if they cannot be in use.
 const OwnerCell* OwnerRuns::plain_cells_in(std::uint32_t run) const {
     const std::int64_t first = std::int64_t{run} * run_length;
-    const bool may_be_used = has_plain_cells_[first >> RunLayer::stretch_bits] != 0 || run + 1 == run_count_;
+    // Nothing notes the cells of the margin, into which the last runs may reach.
+    const bool may_be_used = has_plain_cells_[first >> RunLayer::stretch_bits] != 0 || run + 2 >= run_count_;
     return may_be_used ? cells() + margin_ + first : nullptr;
 }
 
@@ -149,8 +150,10 @@ rules::BufferSummary summarise_runs(const BufferTrace& traced, rules::SummaryJob
         traced.reads.out_of_bounds_threads != 0 || traced.writes.out_of_bounds_threads != 0 ? job.margin : 0;
     for (std::uint32_t cell = job.margin - used_margin; cell < job.margin; ++cell)
         rules::summarise_cell(job, cell, total);
-    if (job.elements % run_length != 0) summarise_elements(maps, job, whole_runs, job.elements % run_length, total);
-    for (std::uint32_t cell = job.margin + job.elements; cell < job.margin + job.elements + used_margin; ++cell)
+    // The last run also has the buffer's partial element, if it ends in one. That counts as lying in the margin.
+    summarise_elements(maps, job, whole_runs, total);
+    for (std::uint32_t cell = job.margin + (whole_runs + 1) * run_length;
+         cell < job.margin + job.elements + used_margin; ++cell)
         rules::summarise_cell(job, cell, total);
     constexpr std::uint64_t runs_per_chunk = 1 << 14;
     Chunks chunks(whole_runs, runs_per_chunk);

@@ -297,6 +297,7 @@ std::set<std::uint32_t> TraceRun::buffers_that_suit_windows() const {
         const ElementSpan& written = traced.writes.touched;
         const ElementSpan& read = traced.reads.touched.count != 0 ? traced.reads.touched : written;
         const std::uint64_t span = std::max(read.last, written.last) - std::min(read.first, written.first) + 1;
+        // If all blocks have such a span, the buffer must have room for them side by side. The last may be shorter.
         if (written.count != 0 && span * traced.buffer.type.bytes <= BlockRanges::longest_bytes &&
             span * (trace_.launch.grid.count() - 1) < traced.buffer.shape.count())
             suited.insert(kernel_.buffer_region(index));

@@ -31,6 +31,12 @@ TEST_P(DeviceFeatures, TexturesFilterAndAddressByTheGuidesRules) {
     EXPECT_THAT(all_places(report), testing::IsEmpty());
 }
 
+TEST_P(DeviceFeatures, ExpandedInstructionsGiveWhatTheCardsOwnDo) {
+    const json report = record(program("expanded.cu"));
+    EXPECT_EQ(report["output"].get<std::string>(), program("expanded.txt"));
+    EXPECT_THAT(all_places(report), testing::IsEmpty());
+}
+
 TEST_P(DeviceFeatures, MistakesWithTexturesAreNamed) {
     const json report = record(R"(
         __global__ void sample(cudaTextureObject_t* texture, float* out) { *out = tex1D<float>(*texture, 0); }

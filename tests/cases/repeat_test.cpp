@@ -107,5 +107,20 @@ TEST_P(Repeats, LargeBuffersKeepTheirValuesThroughEveryKindOfCall) {
     EXPECT_THAT(places(report), testing::IsEmpty());
 }
 
+TEST_P(Repeats, AWriteToAPartialLastElementIsKept) {
+    const json report = record(R"(
+        __global__ void mark(int* words) { ((char*)words)[65] = 7; }
+        int main() {
+            char *bytes, last;
+            cudaMalloc(&bytes, 66);
+            cudaMemset(bytes, 0, 66);
+            mark<<<1, 1>>>((int*)bytes);
+            cudaMemcpy(&last, bytes + 65, 1, cudaMemcpyDeviceToHost);
+            printf("%d", last);
+            cudaFree(bytes);
+        })");
+    EXPECT_EQ(report["output"], "7");
+}
+
 }  // namespace
 }  // namespace gridlens::test

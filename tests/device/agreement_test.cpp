@@ -33,9 +33,12 @@ TEST_F(Agreement, EveryExampleLeavesTheSameTrace) {
             const Trace gpu = runner(EngineKind::Gpu).run(example.scenario).trace.value();
             EXPECT_TRUE(contents(cpu.active_threads) == contents(gpu.active_threads));
             EXPECT_EQ(cpu.printed_text(), gpu.printed_text());
+            EXPECT_EQ(cpu.races.size(), gpu.races.size());
             for (std::size_t index = 0; index < cpu.buffers.size(); ++index) {
                 expect_same_maps(cpu.buffers[index].reads, gpu.buffers[index].reads);
                 expect_same_maps(cpu.buffers[index].writes, gpu.buffers[index].writes);
+                // A tiled kernel races in a block that is not its tile's, and the schedule then decides its result.
+                if (!cpu.races.empty()) continue;
                 EXPECT_TRUE(contents(cpu.buffers[index].after) == contents(gpu.buffers[index].after));
                 EXPECT_EQ(cpu.buffers[index].range_after, gpu.buffers[index].range_after);
             }

@@ -3,8 +3,10 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include "gpu/compile/code_cache.h"
 #include "gpu/device/block_clock.h"
 #include "gpu/device/embedded_code.h"
+#include "gpu/ptx/parser.h"
 #include "tests/support/engines.h"
 #include "tests/support/program.h"
 
@@ -33,6 +35,18 @@ __global__ void k(const uchar4* __restrict__ in, volatile double* out, Pair* pai
     out[i] = sin(out[i]) + __shfl_down_sync(~0U, fixed[31 - i], 1) + atomicAdd(&fixed[0], 1.0f);
     printf("%d %s\n", fibonacci(dynamic[1]), "text");
 })";
+
+/// The assembler lets a warp's lanes drift apart in a function that has such an access, which would split its requests.
+TEST(Instrumenter, TheCountingProbesHaveNoVolatileAccessAndNoAtomicWithAResult) {
+    compile::Compiler compiler;
+    const ptx::Module probes = ptx::parse(compile::compile_embedded(compiler, "gpu/device/counting_probes.cu",
+                                                                    {"-arch=compute_90", "-std=c++17", "-rdc=true"}));
+    for (const char* name : {"gridlens_access", "gridlens_visit", "gridlens_step"}) {
+        ASSERT_NE(probes.function(name), nullptr) << name;
+        for (const ptx::Instruction& instruction : probes.function(name)->body)
+            EXPECT_FALSE(instruction.has("volatile") || instruction.opcode == ptx::Opcode::Atom) << name;
+    }
+}
 
 /// The assembler needs no card, so the probes' PTX is checked on every machine.
 TEST(Instrumenter, WritesPtxThatTheAssemblerAccepts) {

@@ -32,7 +32,7 @@ std::vector<std::string> hints_of(const Outcome& outcome, BuildTarget target = {
 
 ON_BOTH_ENGINES(Traffics);
 
-TEST_P(Traffics, SectorsAreNlesson_viewComputes) {
+TEST_P(Traffics, SectorsAreNsightComputes) {
     // Load and store requests, then their sectors, as l1tex__t_{requests,sectors}_pipe_lsu_mem_global_op_{ld,st} gave
     // them.
     const std::map<std::string, std::array<std::uint64_t, 4>> counted{{"shifted", {2099, 2099, 9598, 7499}},

@@ -163,9 +163,10 @@ __device__ uint4 __gridlens_texture_gather(u64 handle, u32 channel, float x, flo
 __device__ u64 __gridlens_texture_surface(u64 handle, int x, int y, int z, int bytes, BoundaryMode mode) {
     const Texture surface(handle);
     const int last_x = surface.is.width * surface.is.channels * surface.is.channel_bytes - bytes;
-    const int3 inside{max(min(x, last_x), 0), max(min(y, static_cast<int>(surface.is.height) - 1), 0),
-                      max(min(z, static_cast<int>(surface.is.depth) - 1), 0)};
-    const bool is_inside = inside.x == x && inside.y == y && inside.z == z;
+    const int3 last{last_x, static_cast<int>(surface.is.height) - 1, static_cast<int>(surface.is.depth) - 1};
+    // Comparing a coordinate with its clamped value would be shorter, but CUDA 13.0 assembles that wrongly for 9.0.
+    const bool is_inside = (x | y | z | (last.x - x) | (last.y - y) | (last.z - z)) >= 0;
+    const int3 inside{max(min(x, last.x), 0), max(min(y, last.y), 0), max(min(z, last.z), 0)};
     require(is_inside || mode != BoundaryTraps, OutsideSurface);
     return is_inside || mode == BoundaryClamps ? surface.row(inside.y, inside.z) + inside.x : 0;
 }
