@@ -40,6 +40,26 @@ __device__ T& own_copy_of(T& total) {
     return *reinterpret_cast<T*>(reinterpret_cast<u64*>(&total) + copy * gridlens_setup.rules.traffic_words);
 }
 
+/// Counts the request of the lanes in `together`, and returns this lane's real address.
+__device__ __forceinline__ u64 count(ProbeFrame* frame, u32 together, const ResolvedAddress& place, u64 address,
+                                     AccessInfo info, u32 site) {
+    const TraceSetup& setup = gridlens_setup.rules;
+    const bool is_allowed = place.allows(address, info);
+    const u64 real = real_address(is_allowed ? place.region_data + place.offset : nullptr, info);
+    const MemorySpace own_space = is_allowed ? space_at(setup, address) : Spaces;
+    const WarpCost cost = WarpRequest(together, own_space, address, info).cost();
+    if (cost.used_in_sector != 0) enter_sector_use(setup.regions[place.region], address, cost.used_in_sector, info);
+    if (cost.leads)
+        enter_cost(own_copy_of(counters_of(setup, place.region, info, site_in(frame->rules, site))), cost.total);
+    return real;
+}
+
+/// For a request that needs all of `locate`.
+__device__ __noinline__ u64 count_unusual(ProbeFrame* frame, u32 together, u64 address, AccessInfo info, u32 site) {
+    const ResolvedAddress place = locate(gridlens_setup.rules, frame->thread->rules, frame->rules, address);
+    return count(frame, together, place, address, info, site);
+}
+
 }  // namespace
 
 extern "C" {
@@ -70,16 +90,9 @@ __device__ u64 gridlens_visit(ProbeFrame*, u64 basic_block) {
 __device__ u64 gridlens_access(ProbeFrame* frame, u64 address, u64 bits, u64 site) {
     const u32 together = __activemask();
     const AccessInfo info{static_cast<u32>(bits)};
-    const TraceSetup& setup = gridlens_setup.rules;
-    const ResolvedAddress place = locate(setup, frame->thread->rules, frame->rules, address);
-    const bool is_allowed = place.allows(address, info);
-    const u64 real = real_address(is_allowed ? place.region_data + place.offset : nullptr, info);
-    const MemorySpace own_space = is_allowed ? space_at(setup, address) : Spaces;
-    const WarpCost cost = WarpRequest(together, own_space, address, info).cost();
-    if (cost.used_in_sector != 0) enter_sector_use(setup.regions[place.region], address, cost.used_in_sector, info);
-    if (cost.leads)
-        enter_cost(own_copy_of(counters_of(setup, place.region, info, site_in(frame->rules, site))), cost.total);
-    return real;
+    const ResolvedAddress place = locate_quickly(gridlens_setup.rules, frame->thread->rules, frame->rules, address);
+    if (__any_sync(together, place.region == wild_region)) return count_unusual(frame, together, address, info, site);
+    return count(frame, together, place, address, info, site);
 }
 
 __device__ u64 gridlens_meet(ProbeFrame*, u64 members) {

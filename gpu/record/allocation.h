@@ -41,6 +41,9 @@ public:
     /// Makes the bytes of the rows count as written or not, like those that they were copied from.
     void copy_written_bits(const Rows& rows, const Allocation& source, const Rows& source_rows);
 
+    /// `bits` is as `Snapshot::written`.
+    void set_written_bits(StoragePtr bits) { written_ = std::move(bits); }
+
     /// Turns a variable into a managed one. Returns false if the program cannot map it.
     bool move_to_host(HostProgram& program);
     Snapshot snapshot(HostProgram& program);

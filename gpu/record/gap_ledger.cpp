@@ -64,7 +64,9 @@ void GapLedger::enter(std::size_t call_index, const Outcome& outcome, std::span<
 }
 
 void GapLedger::settle(Transcript& transcript) const {
+    const bool is_cut_short = !transcript.exit_code;
     const auto is_covered = [&](std::uint64_t allocation) {
+        if (is_cut_short) return true;
         const auto pieces = by_allocation_.find(allocation);
         return pieces != by_allocation_.end() && pieces->second.written == ByteRanges{{0, pieces->second.bytes}};
     };
@@ -77,7 +79,7 @@ void GapLedger::settle(Transcript& transcript) const {
         if (written_whole_.contains(each.use) || is_covered(each.use.first))
             withdraw(transcript.steps[each.call_index], FindingKind::Gap, each.buffer);
     for (const UnreadEnd& end : unread_ends_)
-        if (furthest_reads_.at(end.allocation) > end.first_byte)
+        if (is_cut_short || furthest_reads_.at(end.allocation) > end.first_byte)
             withdraw(transcript.steps[end.call_index], FindingKind::UnusedInput, end.buffer);
 }
 

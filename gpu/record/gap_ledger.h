@@ -7,7 +7,8 @@ namespace gridlens::record {
 
 /// Programs often work through a buffer piece by piece, and each launch then seems to leave a gap. This withdraws
 /// those findings if such launches have together written the whole buffer, as one kernel for the inside of a grid and
-/// another for its boundary do. Likewise, the end of an input is not unused if another launch reads it.
+/// another for its boundary do. Likewise, the end of an input is not unused if another launch reads it. If the
+/// program was stopped, all these findings are withdrawn, since the launches that are missing might have done so.
 class GapLedger {
 public:
     /// A launch that repeats an earlier one needs no `footprints`.

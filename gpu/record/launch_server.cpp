@@ -262,7 +262,7 @@ LaunchServer::LaunchResult LaunchServer::run_launch(const LaunchCall& call) {
     std::vector<Footprint> footprints = capture.in_allocations(find_footprints(outcome, call.parent.has_value()));
     mark_shared_with_host(footprints, *outcome.kernel->optimised, outcome.scenario.source);
     gaps_.enter(call_index, outcome, footprints);
-    if (!call.parent)
+    if (!call.parent && fault_status(*outcome.trace) == cudaSuccess)
         repeats_.remember(outcome, {call_index, runtime_.transcript.steps[call_index].report, footprints});
     runtime_.enqueue(
         {call.stream, call_index, std::move(printed), assert_message_of(outcome), fault_status(*outcome.trace)},
@@ -273,19 +273,20 @@ LaunchServer::LaunchResult LaunchServer::run_launch(const LaunchCall& call) {
 bool LaunchServer::serve_as_repeat(LaunchCapture& capture, const std::shared_ptr<const ProgramModule>& module,
                                    StreamHandle stream) {
     Scenario& scenario = capture.scenario();
-    const std::optional<RepeatFinder::Repeat> repeat = repeats_.find(scenario);
+    std::optional<RepeatFinder::Repeat> repeat = repeats_.find(scenario);
     if (!repeat) return false;
-    const CheckedLaunch& earlier = repeat->earlier;
+    CheckedLaunch& earlier = repeat->earlier;
     const Outcome& checked = earlier.report->outcome;
     if (repeat->must_run) {
         RunOptions untraced = options_;
         untraced.build = BuildChoice::Optimised;
         untraced.trace.focus = ThreadRange{};
-        untraced.trace.is_known_to_end = true;
+        untraced.trace.is_known_to_end = !checked.trace->divergent_barrier;
         const Outcome outcome = runner_.run(scenario, untraced, stop_);
         if (!outcome.trace || outcome.trace->stop) return false;
         capture.write_back(*outcome.trace, *checked.trace);
     }
+    for (const auto& [address, bits] : repeat->written_bits) runtime_.memory.find(address)->set_written_bits(bits);
     for (auto& [name, spec] : scenario.buffers) {
         spec.shape = checked.scenario.buffers.at(name).shape;
         spec.follows = checked.scenario.buffers.at(name).follows;
@@ -294,7 +295,7 @@ bool LaunchServer::serve_as_repeat(LaunchCapture& capture, const std::shared_ptr
         {.kind = RuntimeCall::Launch, .report = earlier.report, .module = module, .repeats = earlier.call_index});
     if (!checked.is_in_library()) budget_.offer(runtime_.transcript, call_index, scenario, false);
     gaps_.enter(call_index, checked);
-    runtime_.enqueue({stream, call_index}, earlier.footprints);
+    runtime_.enqueue({stream, call_index}, std::move(earlier.footprints));
     return true;
 }
 

@@ -100,8 +100,10 @@ GRIDLENS_RULE ResolvedAddress locate_piece(const TraceSetup& setup, u32 index, u
             is_usable ? piece.offset + piece.bytes : 0, region.data};
 }
 
-GRIDLENS_RULE ResolvedAddress locate(const TraceSetup& setup, const ThreadState& thread, const StackFrame& frame,
-                                     u64 address) {
+/// Like `locate`, but it takes an address for wild if it is in a piece, or only near a program's allocation. Those are
+/// rare, and their code would slow every probe on the card down.
+GRIDLENS_RULE ResolvedAddress locate_quickly(const TraceSetup& setup, const ThreadState& thread,
+                                             const StackFrame& frame, u64 address) {
     u64 window = address >> window_bits;
     if (window == local_window) return locate_local(thread, frame, address);
     if (window == shared_window) {
@@ -114,14 +116,28 @@ GRIDLENS_RULE ResolvedAddress locate(const TraceSetup& setup, const ThreadState&
         return {wild_region, static_cast<i64>(address), 0, nullptr};
     }
     if (window > local_window) {
-        window = nearest_region(setup, address);
-        if (has_pieces(setup, window)) return locate_piece(setup, window, address);
+        window = local_region + 1;
+        while (window < setup.first_shared_region &&
+               address - setup.regions[window].base >= setup.regions[window].bytes)
+            ++window;
+        if (has_pieces(setup, window)) window = wild_region;
     }
     if (window > local_region && window < setup.first_shared_region) {
         const Region& region = setup.regions[window];
         return {static_cast<u32>(window), static_cast<i64>(address - region.base), region.bytes, region.data};
     }
     return {wild_region, static_cast<i64>(address), 0, nullptr};
+}
+
+GRIDLENS_RULE ResolvedAddress locate(const TraceSetup& setup, const ThreadState& thread, const StackFrame& frame,
+                                     u64 address) {
+    const ResolvedAddress place = locate_quickly(setup, thread, frame, address);
+    if (place.region != wild_region || address >> window_bits <= local_window) return place;
+    const u32 index = nearest_region(setup, address);
+    if (index == wild_region) return place;
+    if (has_pieces(setup, index)) return locate_piece(setup, index, address);
+    const Region& region = setup.regions[index];
+    return {index, static_cast<i64>(address - region.base), region.bytes, region.data};
 }
 
 /// Records a fault. A thread counts once for each region and kind, and the lowest thread's first fault is kept as the

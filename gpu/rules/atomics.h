@@ -27,8 +27,6 @@ template <class T>
 GRIDLENS_RULE void atomic_max(T& word, T value) {
     atomicMax(&word, value);
 }
-/// Loads what another block may have stored. Unlike the volatile `atomic_load`, this keeps a warp's lanes together.
-GRIDLENS_RULE u32 load_past_cache(const u32& word) { return __ldcg(&word); }
 /// Adds without returning the old value. After an atomic that returns one, the assembler may let the lanes of a warp go
 /// on separately, and the traffic count needs them together.
 GRIDLENS_RULE void accumulate(u64& word, u64 value) {
@@ -92,7 +90,6 @@ void atomic_max(T& word, T value) {
     while (seen < value && !__atomic_compare_exchange_n(&word, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
         continue;
 }
-inline u32 load_past_cache(const u32& word) { return atomic_load(word); }
 inline void accumulate(u64& word, u64 value) { atomic_add(word, value); }
 /// Needs no atomic, because each core has counters of its own.
 inline void add_to_counter(u64& word, u64 value) { word += value; }

@@ -38,14 +38,15 @@ GRIDLENS_RULE Piece nearest_in_pool(const u8* pool, u64 pool_bytes, u64 address)
                : after;
 }
 
-GRIDLENS_RULE Piece block_in_heap(const u8* heap, u64 heap_bytes, u64 address) {
+/// It is not inlined, because its volatile loads would let the caller's lanes drift apart, and miscount their traffic.
+GRIDLENS_RULE_NOINLINE Piece block_in_heap(const u8* heap, u64 heap_bytes, u64 address) {
     const u64 offset = block_offset_of(address);
     if (offset == 0) return {address_of_block(0), 0, heap_bytes};
     if (offset > heap_bytes) return {address_of_block(offset), 0, 0};
     const auto& header = reinterpret_cast<const BlockHeader*>(heap + offset)[-1];
-    const u32 use = load_past_cache(header.use);
+    const u32 use = atomic_load(header.use);
     return {address_of_block(offset), offset,
-            use == Allocated || use == HoldsArguments ? load_past_cache(header.bytes) : 0};
+            use == Allocated || use == HoldsArguments ? atomic_load(header.bytes) : 0};
 }
 
 }  // namespace gridlens::rules

@@ -32,7 +32,7 @@ template <class CheckForRaces, class PlainRule>
 GRIDLENS_RULE u64 check_access_quickly(const TraceSetup& setup, ThreadState& thread, const StackFrame& frame,
                                        u64 address, AccessInfo info, CheckForRaces check_for_races,
                                        PlainRule plain_rule) {
-    const ResolvedAddress place = locate(setup, thread, frame, address);
+    const ResolvedAddress place = locate_quickly(setup, thread, frame, address);
     const Region& region = setup.regions[place.region];
     const bool is_ordinary =
         place.allows(address, info) && region.element_shift >= 0 && region.written == nullptr && setup.watch_count == 0;

@@ -1,6 +1,7 @@
 #include "gpu/run/engines.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "gpu/run/card_tools.h"
@@ -75,11 +76,47 @@ Trace Engines::trace(const std::shared_ptr<const Kernel>& kernel, const BoundLau
     if (kernel->can_deadlock && !options.is_known_to_end) {
         // The probes cannot stop a warp that is deadlocked on the card. So first make sure on the CPU engine that the
         // launch ends.
-        Trace rehearsal = on(cpu_);
-        if (rehearsal.stop) return rehearsal;
+        if (run_untraced_on_cpu(kernel, bound, options, stop).stop) return on(cpu_);
     }
     std::optional<Trace> traced = on_card([&](CardTools& card) { return on(card.engine); });
-    return traced ? std::move(*traced) : on(cpu_);
+    if (!traced) return on(cpu_);
+    if (traced->printed.size() > 1 && !traced->stop && !options.focus)
+        order_printed_text(*traced, kernel, bound, options, stop);
+    return std::move(*traced);
+}
+
+Trace Engines::run_untraced_on_cpu(const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound,
+                                   TraceOptions options, const std::stop_token& stop) {
+    options.focus = ThreadRange{};
+    options.watch.reset();
+    options.counts_traffic = false;
+    return trace_launch(cpu_, kernel, bound.scenario.launch, bound.arguments, options, stop);
+}
+
+/// Without probes, a warp's lanes meet again after `if (lane == 0) printf(...)`. With them, the other lanes run ahead.
+/// So a small launch takes the order from the CPU engine, if each thread prints as often there.
+void Engines::order_printed_text(Trace& traced, const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound,
+                                 TraceOptions options, const std::stop_token& stop) {
+    constexpr std::uint64_t most_threads = 1 << 16;
+    constexpr std::uint64_t most_work = 1 << 22;
+    if (traced.launch.threads() > most_threads) return;
+    options.max_work = most_work;
+    std::vector<PrintedText> in_order;
+    try {
+        in_order = run_untraced_on_cpu(kernel, bound, options, stop).printed;
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::UnsupportedInstruction) throw;
+    }
+    // The texts stay the card's own, since an approximated function can differ in its last digits.
+    std::map<ThreadNumber, std::deque<std::string>> by_thread;
+    for (const PrintedText& piece : traced.printed) by_thread[piece.thread].push_back(piece.text);
+    for (PrintedText& piece : in_order) {
+        std::deque<std::string>& own = by_thread[piece.thread];
+        if (own.empty()) return;
+        piece.text = std::move(own.front());
+        own.pop_front();
+    }
+    if (in_order.size() == traced.printed.size()) traced.printed = std::move(in_order);
 }
 
 std::shared_ptr<const Traffic> Engines::count_traffic_on_card(const BoundLaunch& bound, const TraceOptions& options,
@@ -90,7 +127,7 @@ std::shared_ptr<const Traffic> Engines::count_traffic_on_card(const BoundLaunch&
     };
     std::shared_ptr<const Traffic> counted =
         on_card([&](CardTools& card) { return on(card.engine); }).value_or(nullptr);
-    if (!counted || (!kernel->can_spin && !kernel->can_deadlock)) return counted;
+    if (!counted || (!kernel->can_spin && !kernel->can_deadlock && !kernel->uses_heap)) return counted;
     // In a kernel whose lanes can wait for each other, the card lets them diverge, and differently with probes than
     // without. So count again on the CPU engine, unless the launch is too large.
     constexpr std::uint64_t most_recounted_lines = std::uint64_t{1} << 27;

@@ -53,6 +53,10 @@ public:
 
 private:
     void open_card();
+    Trace run_untraced_on_cpu(const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound,
+                              TraceOptions options, const std::stop_token& stop);
+    void order_printed_text(Trace& traced, const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound,
+                            TraceOptions options, const std::stop_token& stop);
     /// Returns if the CPU engine may take over: after a launch that is too long for a card that drives a display, or
     /// after a failure of the card unless the user insisted on it. Otherwise throws `error`.
     void recover_from(const Error& error);

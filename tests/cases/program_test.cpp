@@ -72,6 +72,16 @@ TEST_F(Running, TheRealRuntimePrintsTheExpectedText) {
     EXPECT_EQ(run_program(scratch.path("rules"), {}).output, program("runtime_rules.txt"));
 }
 
+TEST_F(Running, TheRealInstructionsGiveTheExpectedDigests) {
+    if (!why_no_card().empty()) GTEST_SKIP() << why_no_card();
+    if (runner(EngineKind::Gpu).engines().status().info->architecture != 90)
+        GTEST_SKIP() << "The layout of a wmma fragment may differ on other cards.";
+    const QString source = scratch.write("expanded.cu", QByteArray::fromStdString(program("expanded.cu")));
+    const QString nvcc = QString::fromStdString(runner(EngineKind::Gpu).compiler().toolkit().nvcc);
+    ASSERT_EQ(run_program(nvcc, {"-arch=sm_90", source, "-o", scratch.path("expanded")}).status, 0);
+    EXPECT_EQ(run_program(scratch.path("expanded"), {}).output, program("expanded.txt"));
+}
+
 TEST_P(Programs, HostAndKernelsShareManagedAndRegisteredMemory) {
     json report = record(R"(
         #include <cuda_fp16.h>

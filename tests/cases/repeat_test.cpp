@@ -75,6 +75,66 @@ TEST_P(Repeats, NeverHideAFaultThatOnlyALaterTurnHas) {
     EXPECT_THAT(places(report), testing::ElementsAre("stream-race@16"));
 }
 
+TEST_P(Repeats, MayUseNewAllocationsOfTheSameSizes) {
+    const json report = record(R"(
+        __global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
+        __global__ void sum(const int* in, int* total) { *total = in[0] + in[3]; }
+        int main() {
+            int *in, *out, *total, value;
+            cudaMalloc(&in, 16); cudaMalloc(&total, 4);
+            cudaStream_t stream; cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+            for (int turn = 0; turn < 4; ++turn) {
+                const int values[4] = {turn, 0, 0, 10};
+                cudaMemcpy(in, values, 16, cudaMemcpyHostToDevice);
+                cudaMalloc(&out, turn == 3 ? 12 : 16);
+                twice<<<1, 4>>>(in, out);
+                if (turn < 3) sum<<<1, 1>>>(out, total);
+                if (turn == 2) cudaMemsetAsync(out, 0, 16, stream);
+                cudaMemcpy(&value, total, 4, cudaMemcpyDeviceToHost); printf("%d ", value);
+                cudaFree(out);
+            }
+            cudaFree(in); cudaFree(total);
+        })");
+    EXPECT_EQ(report["output"], "20 22 24 24 ");
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, -1, 0, 1, 0, 1, -1));
+    EXPECT_THAT(places(report), testing::ElementsAre("stream-race@14"));
+    EXPECT_THAT(places(report["launches"][6]), testing::ElementsAre("out-of-bounds@2"));
+}
+
+TEST_P(Repeats, KeepAFaultForAsLongAsItsCauseStays) {
+    const json report = record(R"(
+        __global__ void add(const int* in, int* out) { *out += *in; }
+        int main() {
+            int *in, *out, one = 1, value;
+            cudaMalloc(&in, 4); cudaMalloc(&out, 4);
+            for (int turn = 0; turn < 6; ++turn) {
+                if (turn == 4) cudaMemcpy(in, &one, 4, cudaMemcpyHostToDevice);
+                add<<<1, 1>>>(in, out);
+            }
+            cudaMemcpy(&value, out, 4, cudaMemcpyDeviceToHost); printf("%d", value);
+            cudaFree(in); cudaFree(out);
+        })");
+    EXPECT_EQ(report["output"], "2");
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, -1, 1, 1, -1, 4));
+    std::vector<std::size_t> findings;
+    for (const json& launch : report["launches"]) findings.push_back(places(launch).size());
+    EXPECT_THAT(findings, testing::ElementsAre(2, 1, 1, 1, 0, 0));
+}
+
+TEST_P(Repeats, ALoopThatIsStoppedLeavesNoGap) {
+    const json report = record(R"(#include <csignal>
+        __global__ void fill(int* part) { part[threadIdx.x] = 1; }
+        int main() {
+            int* out; cudaMalloc(&out, 64);
+            for (int part = 0; part < 4; ++part) {
+                if (part == 2) raise(SIGTERM);
+                fill<<<1, 4>>>(out + 4 * part);
+            }
+        })");
+    ASSERT_EQ(report["launches"].size(), 2);
+    for (const json& launch : report["launches"]) EXPECT_THAT(places(launch), testing::IsEmpty());
+}
+
 /// The GPU engine leaves buffers of this size on the card, and the CPU engine reuses their pages.
 TEST_P(Repeats, LargeBuffersKeepTheirValuesThroughEveryKindOfCall) {
     const json report = record(R"(

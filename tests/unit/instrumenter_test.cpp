@@ -36,15 +36,19 @@ __global__ void k(const uchar4* __restrict__ in, volatile double* out, Pair* pai
     printf("%d %s\n", fibonacci(dynamic[1]), "text");
 })";
 
-/// The assembler lets a warp's lanes drift apart in a function that has such an access, which would split its requests.
-TEST(Instrumenter, TheCountingProbesHaveNoVolatileAccessAndNoAtomicWithAResult) {
+/// If a function has an access that could see another thread's store, the assembler lets a warp's lanes drift apart in
+/// it. That would split the warp's requests.
+TEST(Instrumenter, TheCountingProbesWaitForNoOtherThread) {
     compile::Compiler compiler;
     const ptx::Module probes = ptx::parse(compile::compile_embedded(compiler, "gpu/device/counting_probes.cu",
                                                                     {"-arch=compute_90", "-std=c++17", "-rdc=true"}));
     for (const char* name : {"gridlens_access", "gridlens_visit", "gridlens_step"}) {
         ASSERT_NE(probes.function(name), nullptr) << name;
-        for (const ptx::Instruction& instruction : probes.function(name)->body)
-            EXPECT_FALSE(instruction.has("volatile") || instruction.opcode == ptx::Opcode::Atom) << name;
+        for (const ptx::Instruction& instruction : probes.function(name)->body) {
+            EXPECT_NE(instruction.opcode, ptx::Opcode::Atom) << name;
+            for (const char* modifier : {"volatile", "relaxed", "acquire", "cg", "cv"})
+                EXPECT_FALSE(instruction.has(modifier)) << name << ' ' << modifier;
+        }
     }
 }
 

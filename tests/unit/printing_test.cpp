@@ -37,6 +37,15 @@ TEST_P(Printing, ComesByBlockThenBarrierThenCallThenLane) {
     EXPECT_EQ(printed(body, {{2}, {64}}), "a0 a1 b0 b1 a32 a33 b32 b33 end0 a0 a1 b0 b1 a32 a33 b32 b33 end1 ");
 }
 
+TEST_P(Printing, LanesMeetAgainAfterOneHasPrintedAlone) {
+    const char* body = R"(for (int row = 0; row < 2; ++row) {
+            if (threadIdx.x == 0) printf("row %d:", row);
+            printf(" %d", threadIdx.x);
+            if (threadIdx.x == 0) printf("\n");
+        })";
+    EXPECT_EQ(printed(body, {{1}, {3}}), "row 0: 0 1 2\nrow 1: 0 1 2\n");
+}
+
 TEST_P(Printing, StopsAtItsLimitAndSaysSo) {
     const Trace trace =
         launch(R"(__global__ void k() { printf("a line from a thread of a large grid\n"); })", {{1000}, {256}})
