@@ -37,8 +37,8 @@ RepeatFinder::Outline RepeatFinder::outline_of(const Scenario& scenario, const S
 }
 
 void RepeatFinder::remember(const Outcome& outcome, CheckedLaunch checked) {
-    // This is enough for a loop that goes round several buffers or streams.
-    constexpr std::size_t most_per_line = 16;
+    // This is enough for a loop that goes round many buffers or streams.
+    constexpr std::size_t most_per_line = 128;
     if (!can_stand_for_repeats(outcome)) return;
     const Scenario& scenario = outcome.scenario;
     const std::pair key(runtime_.where, scenario.kernel);
@@ -63,7 +63,8 @@ void RepeatFinder::remember(const Outcome& outcome, CheckedLaunch checked) {
         if (allocation == nullptr) return;
         const Snapshot after = allocation->latest_snapshot();
         known.used.push_back({traced.buffer.argument(), before.address, is_read, is_written, Version(before.data),
-                              Version(after.data), Version(before.written), after.written});
+                              Version(after.data), Version(before.written), Version(after.written)});
+        if (before.written && before.written->is_zeros()) known.used.back().bits_of_new_allocation = after.written;
     }
     std::deque<Known>& all = known_[key];
     all.push_front(std::move(known));
@@ -94,11 +95,14 @@ std::optional<RepeatFinder::Repeat> RepeatFinder::as_repeat_of(const Known& know
     for (const UsedBuffer& used : known.used) {
         const Snapshot& now = scenario.buffers.at(used.name).snapshot;
         const bool is_as_before = used.written_bits_before.is(now.written);
-        const bool is_as_after = !now.written || now.written == used.written_bits_after;
+        const bool is_as_after = !now.written || used.written_bits_after.is(now.written);
         // A doubtful `cudaMemset` is judged by the next trace that reads it.
         if ((!is_as_before && (known.reads_unset || !is_as_after)) || runtime_.memory.find(now.address)->doubtful_fill)
             return std::nullopt;
-        if (used.is_written && !is_as_after) repeat.written_bits[now.address] = used.written_bits_after;
+        if (used.is_written && !is_as_after) {
+            if (!used.bits_of_new_allocation) return std::nullopt;
+            repeat.written_bits[now.address] = *used.bits_of_new_allocation;
+        }
         has_same_data &= (!used.is_read || used.before.is(now.data)) && (!used.is_written || used.after.is(now.data));
         moved[used.address] = now.address;
     }

@@ -75,8 +75,9 @@ private:
         std::string name;
         Address address = 0;
         bool is_read = false, is_written = false;
-        Version before, after, written_bits_before;
-        StoragePtr written_bits_after;
+        Version before, after, written_bits_before, written_bits_after;
+        /// The bits themselves if the allocation was new, so that the next new one can get them.
+        std::optional<StoragePtr> bits_of_new_allocation{};
     };
     struct Known {
         CheckedLaunch checked;
