@@ -1,7 +1,9 @@
 // Looks for a change of one token that removes all findings. The other rules say what kind of mistake was made; this
 // one finds the line, which is often far from the faulty access.
 #include <algorithm>
+#include <condition_variable>
 #include <numeric>
+#include <thread>
 
 #include "gpu/diagnosis/investigation.h"
 #include "gpu/diagnosis/source_clues.h"
@@ -99,16 +101,38 @@ Scenario with_edit(Scenario scenario, const TokenEdit& edit) {
     return scenario;
 }
 
+/// Gives up at `deadline`. A launch that took a moment on the card can take minutes on the CPU engine.
+bool mends_all_by(std::chrono::steady_clock::time_point deadline, Investigation investigation,
+                  const Scenario& changed) {
+    const std::stop_token outer = investigation.stop;
+    std::stop_source own;
+    investigation.stop = own.get_token();
+    const std::stop_callback on_outer_stop(outer, [&] { own.request_stop(); });
+    const std::jthread alarm([&](const std::stop_token& is_done) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait_until(lock, is_done, deadline, [] { return false; });
+        own.request_stop();
+    });
+    try {
+        return mends_all(investigation, changed);
+    } catch (const Cancelled&) {
+        throw_if_stopped(outer);
+        return false;
+    }
+}
+
 /// Nothing if edits of two different lines would each do, since one of them is then not what was meant.
 std::optional<TokenEdit> find_mending_edit(const Investigation& investigation, const std::vector<Cause>& causes) {
-    // Each attempt is a compile and a run.
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
+    // Each attempt is a compile and a run. None starts after this time, and the last may take as long again.
+    constexpr std::chrono::seconds time_limit(3);
+    const auto deadline = std::chrono::steady_clock::now() + time_limit;
     const Outcome& outcome = investigation.outcome;
     std::optional<TokenEdit> found;
     for (const TokenEdit& edit : source::list_token_edits(outcome.scenario.source.text, context_of(outcome))) {
         if (std::chrono::steady_clock::now() > deadline) break;
         if ((found && found->line == edit.line) || !is_worth_trying(edit, outcome, causes) ||
-            !mends_all(investigation, with_edit(outcome.scenario, edit)))
+            !mends_all_by(deadline + time_limit, investigation, with_edit(outcome.scenario, edit)))
             continue;
         if (found) return std::nullopt;
         found = edit;

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "gpu/diagnosis/investigation.h"
 #include "gpu/emulator/progress.h"
 #include "tests/support/engines.h"
 #include "ui/paint/default_picture.h"
@@ -120,6 +121,25 @@ TEST(Cancel, TakesEffectInEachStageOfAHugeLaunch) {
                 for (;;) fresh.run(scenario, {}, stop);
             });
     }
+}
+
+TEST(Cancel, EndsTheSearchForAWrongTokenInALaunchThatOnlyACardRunsQuickly) {
+    const char* source = R"(__global__ void k(int* out, int n) {
+        int i = blockIdx.x * blockDim.x + threadIdx.x;
+        for (int turn = 0; turn < n; ++turn) asm volatile("" ::: "memory");
+        if (i <= n) out[i] = i;
+    })";
+    Outcome outcome = run(EngineKind::Cpu, source, {{1}, {1024}, {"out=1000", "n=1000"}});
+    Runner& engine = runner(EngineKind::Cpu);
+    std::vector<Cause> causes;
+    find_slip({engine, outcome, {}, {}}, causes);
+    ASSERT_EQ(causes.size(), 1U);
+
+    outcome.scenario.fix_grid({1 << 21});
+    causes.clear();
+    const Clock::time_point start = Clock::now();
+    find_slip({engine, outcome, {}, {}}, causes);
+    EXPECT_LT(Clock::now() - start, 10s);
 }
 
 TEST(Cancel, TakesEffectInACompilerThatHangs) {
