@@ -33,21 +33,21 @@ void show(const std::vector<const char*>& names, Launch launch) {
     }
 }
 
-#define SIMD_PAIRS(X)                                                                                                  \
-    X(__vabsdiffs2)                                                                                                    \
-    X(__vabsdiffs4) X(__vabsdiffu2) X(__vabsdiffu4) X(__vadd2) X(__vadd4) X(__vaddss2) X(__vaddss4) X(__vaddus2)       \
-        X(__vaddus4) X(__vavgs2) X(__vavgs4) X(__vavgu2) X(__vavgu4) X(__vcmpeq2) X(__vcmpeq4) X(__vcmpges2)           \
-            X(__vcmpgeu4) X(__vcmpgts4) X(__vcmpltu2) X(__vcmpne4) X(__vhaddu2) X(__vhaddu4) X(__vmaxs2) X(__vmaxs4)   \
-                X(__vmaxu2) X(__vmaxu4) X(__vmins2) X(__vmins4) X(__vminu2) X(__vminu4) X(__vsads2) X(__vsads4)        \
-                    X(__vsadu2) X(__vsadu4) X(__vseteq2) X(__vsetgts4) X(__vsub2) X(__vsub4) X(__vsubss2) X(__vsubss4) \
-                        X(__vsubus2) X(__vsubus4) X(__vimax_s16x2_relu) X(__vimin_s16x2_relu) X(__vimax_s32_relu)      \
-                            X(__vimin_s32_relu)
-#define SIMD_TRIPLES(X) X(__vimax3_u16x2) X(__vimin3_s16x2_relu) X(__viaddmax_s16x2) X(__viaddmin_u16x2) X(__dp4a)
-#define VIDEO(X)                                                                                            \
-    X("vadd4.s32.u32.s32.sat")                                                                              \
-    X("vadd2.u32.s32.s32.sat") X("vsub4.u32.u32.u32.sat") X("vsub2.s32.s32.u32") X("vsub4.s32.s32.s32.add") \
-        X("vmin4.s32.u32.s32") X("vmax2.u32.s32.u32.add") X("vabsdiff4.s32.s32.s32.sat")                    \
-            X("vabsdiff2.u32.u32.s32.add")
+// clang-format off
+#define SIMD_PAIRS(X) \
+    X(__vabsdiffs2) X(__vabsdiffs4) X(__vabsdiffu2) X(__vabsdiffu4) X(__vadd2) X(__vadd4) X(__vaddss2) X(__vaddss4) \
+    X(__vaddus2) X(__vaddus4) X(__vavgs2) X(__vavgs4) X(__vavgu2) X(__vavgu4) X(__vcmpeq2) X(__vcmpeq4) \
+    X(__vcmpges2) X(__vcmpgeu4) X(__vcmpgts4) X(__vcmpltu2) X(__vcmpne4) X(__vhaddu2) X(__vhaddu4) X(__vmaxs2) \
+    X(__vmaxs4) X(__vmaxu2) X(__vmaxu4) X(__vmins2) X(__vmins4) X(__vminu2) X(__vminu4) X(__vsads2) X(__vsads4) \
+    X(__vsadu2) X(__vsadu4) X(__vseteq2) X(__vsetgts4) X(__vsub2) X(__vsub4) X(__vsubss2) X(__vsubss4) X(__vsubus2) \
+    X(__vsubus4) X(__vimax_s16x2_relu) X(__vimin_s16x2_relu) X(__vimax_s32_relu) X(__vimin_s32_relu)
+#define SIMD_TRIPLES(X) \
+    X(__vimax3_u16x2) X(__vimin3_s16x2_relu) X(__viaddmax_s16x2) X(__viaddmin_u16x2) X(__dp4a)
+#define VIDEO(X) \
+    X("vadd4.s32.u32.s32.sat") X("vadd2.u32.s32.s32.sat") X("vsub4.u32.u32.u32.sat") X("vsub2.s32.s32.u32") \
+    X("vsub4.s32.s32.s32.add") X("vmin4.s32.u32.s32") X("vmax2.u32.s32.u32.add") X("vabsdiff4.s32.s32.s32.sat") \
+    X("vabsdiff2.u32.u32.s32.add")
+// clang-format on
 
 __device__ unsigned edge_bytes(unsigned index) {
     const unsigned edges = 0x00017f80 ^ (index & 16 ? 0xfffc0155 : 0);
