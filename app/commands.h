@@ -28,7 +28,7 @@ struct MeasureOptions {
 
 struct RecordOptions {
     LaunchOptions launch;
-    bool json = false, strict = false;
+    bool json = false, strict = false, checks_all = false;
     std::vector<std::string> arguments;
 };
 

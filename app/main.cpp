@@ -183,6 +183,8 @@ CLI::App& add_record(CLI::App& program, RecordOptions& options) {
     add_engine_options(command, options.launch);
     command.add_flag("--json", options.json, Help::tr("Report as JSON").toStdString());
     command.add_flag("--strict", options.strict, Help::tr("Treat warnings as failures too").toStdString());
+    command.add_flag("--check-all", options.checks_all,
+                     Help::tr("Check every block of a long launch in full, however long that takes").toStdString());
     return command;
 }
 

@@ -12,7 +12,8 @@
 namespace gridlens::app {
 
 int run_program(const RecordOptions& options) {
-    record::RecorderOptions settings{.run = options.launch.run_options(), .data_budget = 0};
+    record::RecorderOptions settings{
+        .run = options.launch.run_options(), .data_budget = 0, .checks_all = options.checks_all};
     settings.invocation.arguments = options.arguments;
     settings.invocation.output = options.json ? record::OutputChoice::Apart : record::OutputChoice::Terminal;
     Runner runner(options.launch.engine_choice(), ui::draw_default_picture);

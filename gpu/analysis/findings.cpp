@@ -140,7 +140,7 @@ std::vector<Finding> list_findings(const Trace& trace) {
             never_touched ? !traced.buffer.is_const : traced.writes.touched.count != 0 && traced.untouched.count != 0;
         // The arrays in a struct have a fixed size, which is often only the most that it can hold.
         const bool has_own_size = !traced.buffer.is_indirect && traced.buffer.member_of.empty();
-        if (has_gap && ran_through && has_own_size && !leaves_even_border(traced))
+        if (has_gap && ran_through && !trace.sampled_blocks && has_own_size && !leaves_even_border(traced))
             findings.push_back({Gap{traced.buffer.name, traced.untouched, elements, never_touched}});
     }
     std::ranges::stable_sort(findings, {}, &Finding::severity);

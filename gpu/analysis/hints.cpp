@@ -10,7 +10,7 @@ constexpr double conflicted_excess = 1.5;
 
 std::uint64_t count_idle_blocks(const Trace& trace) {
     const std::uint64_t size = trace.launch.block.count();
-    if (trace.idle_threads < size) return 0;
+    if (trace.idle_threads < size || trace.sampled_blocks) return 0;
     const auto words = trace.active_threads->read_values<std::uint32_t>(0, trace.active_threads->size() / 4);
     std::uint64_t idle = 0;
     for (std::uint64_t first = 0; first < trace.launch.threads(); first += size) {

@@ -252,7 +252,7 @@ std::optional<UnusedInput> find_read_over_and_over(const replay::ExecutionLog& l
 std::vector<UnusedInput> find_unused_input(const replay::ExecutionLog& log, const BoundLaunch& bound,
                                            const Trace& trace, const replay::NodeSet& used) {
     // Where data decides a branch, other data might use what this data left.
-    if (log.blocks.empty() || branches_on_data(log)) return {};
+    if (log.blocks.empty() || trace.sampled_blocks || branches_on_data(log)) return {};
     const auto loaded = loaded_elements(log, bound, used);
     std::vector<UnusedInput> found;
     for (std::size_t buffer = 0; buffer < loaded.size(); ++buffer) {

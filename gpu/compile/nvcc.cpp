@@ -97,7 +97,7 @@ std::vector<std::string> lay_out(const ToolFolder& folder, const CompileJob& job
     folder.write(std::string(nvcc_prelude_name), std::string(prelude) + macro_definitions(source));
     std::vector<std::string> options{"--pre-include", std::string(nvcc_prelude_name), "-I" + source_folder.string()};
     // A toolkit that gridlens has fetched lacks the libraries. Any header of NVIDIA's own is found before these.
-    for (const std::string header : {"cublas_v2.h", "curand.h"})
+    for (const std::string header : {"cublas_v2.h", "curand.h", "cusolverDn.h"})
         folder.write("gridlens_libraries/" + header, embedded_sources().at("gpu/record/stand_in/libraries/" + header));
     options.emplace_back("-Xcompiler=-idirafter,gridlens_libraries");
     for (std::size_t index = 0; index < source.include_folders.size(); ++index) {

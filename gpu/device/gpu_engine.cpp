@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "gpu/device/bounds_guards.h"
 #include "gpu/device/instrumenter.h"
 #include "gpu/device/linker.h"
 #include "gpu/device/probe_state.h"
@@ -24,6 +25,19 @@ std::uint32_t traffic_copies(const rules::TraceSetup& setup) {
     return std::bit_floor(
         std::clamp<std::uint64_t>(most_words_in_all_copies / std::max(setup.traffic_words, 1ULL), 1, 32));
 }
+
+/// While it lives, a request to stop reaches the running kernel.
+class CancelOnStop {
+public:
+    CancelOnStop(const Card& card, const std::stop_token& stop) {
+        unsigned& cancel = card.host_signals().cancel;
+        rules::atomic_store(cancel, 0U);
+        callback_.emplace(stop, [&cancel] { rules::atomic_store(cancel, 1U); });
+    }
+
+private:
+    std::optional<std::stop_callback<std::function<void()>>> callback_;
+};
 
 }  // namespace
 
@@ -61,6 +75,16 @@ std::vector<std::uint64_t> GpuEngine::find_ranges_pointed_to(const Storage& data
     return starts;
 }
 
+std::vector<std::uint32_t> GpuEngine::mark_touched(const Storage& cells, std::uint64_t first, std::uint32_t count) {
+    const std::size_t words = divide_rounding_up(count, 32U);
+    const StoragePtr bits = card_->allocate(words * sizeof(rules::u32));
+    const rules::OwnerCell* from = cells.address<rules::OwnerCell>() + first;
+    auto* to = bits->address<rules::u32>();
+    launch_support("mark_touched", {&from, &count, &to});
+    card_->wait();
+    return bits->read_values<rules::u32>(0, words);
+}
+
 StoragePtr GpuEngine::copy(const Storage& from, const std::stop_token& /*stop*/) {
     StoragePtr to = card_->allocate(from.size());
     card_->copy(from, *to);
@@ -93,6 +117,56 @@ std::uint64_t GpuEngine::reserve_stack(const Kernel& kernel) {
 }
 
 void GpuEngine::execute(const Execution& execution, const std::stop_token& stop) {
+    if (execution.only_guards)
+        execute_with_guards(execution, stop);
+    else
+        execute_with_probes(execution, stop);
+}
+
+void GpuEngine::execute_with_guards(const Execution& execution, const std::stop_token& stop) {
+    const Kernel& kernel = *execution.kernel;
+    if (!can_be_guarded(kernel, execution.setup)) throw GuardsGaveUp();
+    const std::size_t buffers = execution.setup.first_shared_region - kernel.buffer_region(0);
+    auto& modules = guarded_.get(execution.kernel, [] { return std::map<std::size_t, LoadedModule>(); });
+    if (!modules.contains(buffers)) modules.try_emplace(buffers, card_, with_bounds_guards(kernel, buffers));
+    const LoadedModule& module = modules.at(buffers);
+    Launch shape = execution.launch;
+    shape.shared_bytes += kernel.static_shared_bytes;
+    const StoragePtr result = allocate(sizeof(GuardResult), {});
+    GuardSetup setup = guard_setup_for(execution.regions, execution.setup);
+    setup.result = result->address<GuardResult>();
+    setup.host = card_->host_signals_on_card();
+
+    const std::lock_guard cores_lock(Card::cores());
+    const CancelOnStop cancel(*card_, stop);
+    const auto start_slice = [&](std::uint32_t first, std::uint32_t count) {
+        setup.first_block = first;
+        setup.slice_blocks = count;
+        CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_guard_setup").address, &setup, sizeof setup,
+                     card_->work_stream());
+        start(module, execution, shape);
+    };
+    GuardResult found;
+    const auto read_stop = [&] {
+        found = result->read_values<GuardResult>(0, 1).front();
+        throw_if_stopped(stop);
+        if (found.has_given_up != 0) throw GuardsGaveUp();
+        return rules::Running;
+    };
+    run_blocks(execution, start_slice, read_stop, stop);
+    card_->wait(execution.patience.count() != 0 ? execution.patience : std::chrono::nanoseconds::max());
+    read_stop();
+    const rules::u32 flags = rules::Store;
+    for (std::size_t index = 0; index < most_guarded_regions; ++index)
+        if ((found.stored_regions >> index & 1) != 0)
+            CUDA_CHECKED(cuMemcpyHtoDAsync,
+                         reinterpret_cast<CUdeviceptr>(
+                             &execution.setup.region_tallies[Kernel::first_global_region + index].flags),
+                         &flags, sizeof flags, card_->work_stream());
+    card_->wait();
+}
+
+void GpuEngine::execute_with_probes(const Execution& execution, const std::stop_token& stop) {
     const Kernel& kernel = *execution.kernel;
     const bool counts = execution.setup.counters != nullptr;
     const LoadedModule& module = (counts ? counting_ : checking_).get(execution.kernel, [&] {
@@ -124,13 +198,23 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
 
     const std::lock_guard cores_lock(Card::cores());
     setup.stack_bytes = reserve_stack(kernel);
-    unsigned& cancel = card_->host_signals().cancel;
-    rules::atomic_store(cancel, 0U);
-    const std::stop_callback on_stop(stop, [&] { rules::atomic_store(cancel, 1U); });
-    if (time_limit_)
-        run_in_slices(module, execution, shape, setup, stop);
-    else
-        start(module, execution, shape, setup);
+    const CancelOnStop cancel(*card_, stop);
+    const auto start_slice = [&](std::uint32_t first, std::uint32_t count) {
+        setup.first_block = first;
+        setup.slice_blocks = count;
+        if (first != 0 && !counts)
+            CUDA_CHECKED(cuMemsetD32Async, reinterpret_cast<CUdeviceptr>(setup.finished_threads), 0, setup.places,
+                         card_->work_stream());
+        CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
+                     card_->work_stream());
+        start(module, execution, shape);
+    };
+    const auto read_stop = [&] {
+        rules::StopReason reason = rules::Running;
+        CUDA_CHECKED(cuMemcpyDtoH, &reason, reinterpret_cast<CUdeviceptr>(&setup.rules.tally->stop), sizeof reason);
+        return reason;
+    };
+    run_blocks(execution, start_slice, read_stop, stop);
     rules::Visits* total = execution.setup.visits;
     auto active_words = static_cast<rules::u32>(divide_rounding_up<std::uint64_t>(shape.threads(), 32));
     if (counts)
@@ -141,41 +225,59 @@ void GpuEngine::execute(const Execution& execution, const std::stop_token& stop)
     card_->wait();
 }
 
-void GpuEngine::start(const LoadedModule& module, const Execution& execution, const Launch& shape,
-                      const ProbeSetup& setup) {
-    CUDA_CHECKED(cuMemcpyHtoDAsync, module.variable("gridlens_setup").address, &setup, sizeof setup,
-                 card_->work_stream());
+void GpuEngine::start(const LoadedModule& module, const Execution& execution, const Launch& shape) {
     CUfunction entry = module.function(instrumented_entry);
     if (shape.shared_bytes > usual_shared_bytes) allow_shared_bytes(entry, shape.shared_bytes);
     std::vector<Bytes> parameters = execution.parameters;
     launch(*card_, entry, shape, pointers_to(parameters));
 }
 
-void GpuEngine::run_in_slices(const LoadedModule& module, const Execution& execution, const Launch& shape,
-                              ProbeSetup setup, const std::stop_token& stop) {
+void GpuEngine::run_blocks(const Execution& execution, const SliceStarter& start_slice, const StopReader& read_stop,
+                           const std::stop_token& stop) {
+    const std::uint64_t blocks = execution.launch.grid.count();
+    if (const std::uint32_t ends = execution.end_blocks; ends != 0) {
+        if (run_in_slices(execution, 0, ends, start_slice, read_stop, stop))
+            run_in_slices(execution, blocks - ends, blocks, start_slice, read_stop, stop);
+    } else if (time_limit_ || (execution.patience.count() != 0 && !execution.only_guards)) {
+        run_in_slices(execution, 0, blocks, start_slice, read_stop, stop);
+    } else {
+        start_slice(0, static_cast<std::uint32_t>(blocks));
+    }
+}
+
+bool GpuEngine::run_in_slices(const Execution& execution, std::uint64_t first, std::uint64_t end,
+                              const SliceStarter& start_slice, const StopReader& read_stop,
+                              const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
-    const std::uint64_t blocks = shape.grid.count();
+    const Clock::time_point first_began = Clock::now();
+    const bool can_lose_patience = execution.patience.count() != 0;
+    const std::chrono::microseconds longest = time_limit_.value_or(display_time_limit);
+    // The CPU engine runs a few warps far faster than the probes do, so it takes over from a long launch of those.
+    constexpr std::uint64_t few_threads = 256;
+    const bool suits_cpu = can_lose_patience && !execution.only_guards && execution.launch.threads() <= few_threads;
     const auto fewest = static_cast<std::uint64_t>(card_->info().multiprocessors);
     // Blocks that wait for each other must start together.
-    std::uint64_t slice = execution.kernel->can_wait ? blocks : fewest;
-    for (std::uint64_t first = 0; first < blocks;) {
-        setup.first_block = static_cast<rules::u32>(first);
-        setup.slice_blocks = static_cast<rules::u32>(std::min(slice, blocks - first));
-        first += setup.slice_blocks;
+    for (std::uint64_t slice = execution.kernel->can_wait ? end : fewest; first < end;) {
+        const std::uint64_t count = std::min(slice, end - first);
         const Clock::time_point began = Clock::now();
-        start(module, execution, shape, setup);
-        card_->wait(*time_limit_);
+        start_slice(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count));
+        first += count;
+        card_->wait(time_limit_ || suits_cpu ? longest : std::chrono::nanoseconds::max());
         const Clock::duration taken = Clock::now() - began;
-        rules::u32 reason = rules::Running;
-        CUDA_CHECKED(cuMemcpyDtoH, &reason, reinterpret_cast<CUdeviceptr>(&setup.rules.tally->stop), sizeof reason);
-        if (reason == rules::Cancel && !stop.stop_requested()) throw Error(ErrorKind::TooLongForDisplay);
-        if (reason != rules::Running) return;
+        const rules::StopReason reason = read_stop();
+        if (reason == rules::Cancel && !stop.stop_requested()) throw Error(ErrorKind::TooLongForCard);
+        if (reason != rules::Running) return false;
         rules::atomic_store(card_->host_signals().cancel, 0U);
         throw_if_stopped(stop);
+        if (can_lose_patience && Clock::now() - first_began > execution.patience) {
+            if (execution.only_guards) throw GuardsGaveUp();
+            if (5 * first < end) throw LaunchTakesLong(first);
+        }
         // Later blocks can have more to do, so slices stay far below the limit.
-        if (16 * taken < *time_limit_) slice *= 2;
-        if (4 * taken > *time_limit_) slice = std::max(slice / 2, fewest);
+        if ((time_limit_ ? 16 : 2) * taken < longest) slice *= 256 * taken < longest ? 8 : 2;
+        if (time_limit_ && 4 * taken > longest) slice = std::max(slice / 2, fewest);
     }
+    return true;
 }
 
 void GpuEngine::launch_support(const char* name, std::vector<void*> parameters) {

@@ -32,6 +32,7 @@ __device__ u64 now_ns() {
 __device__ u32 block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
 __device__ u32 thread_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 __device__ u32 block_number() { return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+__device__ u32 block_in_slice() { return block_number() - gridlens_setup.first_block; }
 
 __device__ void exit_if_stopped() {
     if (atomic_load(gridlens_setup.rules.tally->stop) != Running) asm volatile("exit;");
@@ -39,7 +40,7 @@ __device__ void exit_if_stopped() {
 
 /// Each slice of a launch starts the whole grid, so that the kernel sees its true `blockIdx` and `gridDim`.
 __device__ void exit_if_outside_slice() {
-    if (block_number() - gridlens_setup.first_block >= gridlens_setup.slice_blocks) asm volatile("exit;");
+    if (block_in_slice() >= gridlens_setup.slice_blocks) asm volatile("exit;");
 }
 
 /// If every warp read the stop flag from memory, they would all queue for that one word. So only a block's first warp

@@ -10,8 +10,8 @@ struct ProbeSetup {
     rules::TraceSetup rules;
     HostSignals* host;
     /// Two arrays of `places` entries, which blocks reuse because a grid can have far more blocks than memory has room
-    /// for. Block n uses entry n modulo `places`. If it needs a state, it first waits for the entry's previous block to
-    /// finish.
+    /// for. Block n of a slice uses entry n modulo `places`. If it needs a state, it first waits for the entry's
+    /// previous block to finish.
     rules::u32* finished_threads;
     rules::u8* block_states;
     rules::u32 places;

@@ -46,8 +46,8 @@ __device__ BlockState* clear_shared_state() {
 /// waited for is already running.
 __device__ BlockState* take_block_state(const ProbeFrame& frame) {
     if (gridlens_setup.block_states == nullptr) return nullptr;
-    const u32 turn = block_number() / gridlens_setup.places;
-    const u32 place = block_number() % gridlens_setup.places;
+    const u32 turn = block_in_slice() / gridlens_setup.places;
+    const u32 place = block_in_slice() % gridlens_setup.places;
     while (turn != 0 && atomic_load(gridlens_setup.finished_threads[place]) < turn * block_threads())
         check_for_stop(frame, 0);
     return reinterpret_cast<BlockState*>(gridlens_setup.block_states +
@@ -100,7 +100,7 @@ __device__ u64 gridlens_end(ProbeFrame* frame) {
     if (thread_in_block() % 32 != __ffs(together) - 1) return 0;
     const u32 count = __popc(together);
     const u32 finished =
-        atomic_add(gridlens_setup.finished_threads[block_number() % gridlens_setup.places], count) + count;
+        atomic_add(gridlens_setup.finished_threads[block_in_slice() % gridlens_setup.places], count) + count;
     if (finished % block_threads() == 0) atomic_store(gridlens_setup.rules.tally->last_progress_ns, now_ns());
     return 0;
 }

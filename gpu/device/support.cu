@@ -25,6 +25,13 @@ extern "C" __global__ void count_active(const u32* words, u32 count, LaunchTally
     if (threadIdx.x % 32 == 0 && bits != 0) atomicAdd(&tally->active_threads, bits);
 }
 
+extern "C" __global__ void mark_touched(const OwnerCell* cells, u32 count, u32* bits) {
+    for (u32 cell = blockIdx.x * blockDim.x + threadIdx.x; cell / 32 * 32 < count; cell += gridDim.x * blockDim.x) {
+        const u32 word = __ballot_sync(~0U, cell < count && cells[cell].lowest_inverted != 0);
+        if (cell % 32 == 0) bits[cell / 32] = word;
+    }
+}
+
 extern "C" __global__ void add_up_copies(const u64* copies, u32 count, u64 words, u64* total) {
     for (u64 word = blockIdx.x * blockDim.x + threadIdx.x; word < words; word += gridDim.x * blockDim.x) {
         u64 sum = 0;

@@ -126,7 +126,7 @@ enum class ErrorKind {
     CardOutOfMemory,         //
     CardFailed,              // CUDA's error, the call
     CardSilent,              // seconds
-    TooLongForDisplay,       //
+    TooLongForCard,          //
     DebugBuildTooCostly,     //
     NoInterop,               // CUDA's error
     InteropOff,              //

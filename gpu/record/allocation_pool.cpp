@@ -51,17 +51,18 @@ void AllocationPool::write_back(HostProgram& program, const BufferTrace& result)
 }
 
 std::vector<Footprint> AllocationPool::split(const Footprint& whole) const {
-    std::vector<Footprint> parts;
-    for (const ByteRange& range : whole.ranges) {
+    std::map<Address, ByteRanges> by_allocation;
+    for (const ByteRange& range : whole.bytes.ranges()) {
         auto piece = std::ranges::upper_bound(pieces_, range.first, {},
                                               [](const rules::Piece& each) { return each.offset + each.bytes; });
-        for (; piece != pieces_.end() && piece->offset < range.end; ++piece) {
-            if (parts.empty() || parts.back().allocation != piece->address)
-                parts.push_back({piece->address, {}, whole.writes, whole.has_atomic_or_volatile});
-            parts.back().ranges.push_back({std::max<Word>(range.first, piece->offset) - piece->offset,
-                                           std::min<Word>(range.end - piece->offset, piece->bytes)});
-        }
+        for (; piece != pieces_.end() && piece->offset < range.end; ++piece)
+            by_allocation[piece->address].push_back({std::max<Word>(range.first, piece->offset) - piece->offset,
+                                                     std::min<Word>(range.end - piece->offset, piece->bytes)});
     }
+    std::vector<Footprint> parts;
+    parts.reserve(by_allocation.size());
+    for (auto& [allocation, ranges] : by_allocation)
+        parts.push_back({allocation, ByteSet(std::move(ranges)), whole.writes, whole.has_atomic_or_volatile});
     return parts;
 }
 

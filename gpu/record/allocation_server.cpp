@@ -105,7 +105,8 @@ Response<protocol::Free> AllocationServer::handle(const protocol::Free& request)
         runtime_.list_call({RuntimeCall::Free, {}, allocation->known_as, {}, allocation->bytes});
     // A queued free counts as a write, because the memory's next owner may write it at once.
     if (request.is_async && runtime_.streams.exists(request.stream))
-        runtime_.enqueue({request.stream, call_index}, {{allocation->address, {{0, allocation->bytes}}, true}});
+        runtime_.enqueue({request.stream, call_index},
+                         {{allocation->address, ByteSet({{0, allocation->bytes}}), true}});
     release(*allocation);
     return {};
 }

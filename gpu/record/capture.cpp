@@ -209,6 +209,20 @@ std::vector<Footprint> LaunchCapture::in_allocations(std::vector<Footprint> foot
     return all;
 }
 
+/// Which bytes the blocks outside a sample wrote is not known, so from now on all count as initialised.
+void LaunchCapture::write_back_changes(Allocation& allocation, const BufferTrace& result) {
+    Rows changed{0, result.after->size()};
+    if (allocation.host_address != 0) {
+        const std::span<const std::byte> before = result.buffer.data->bytes();
+        const std::span<const std::byte> after = result.after->bytes();
+        changed.offset = std::ranges::mismatch(before, after).in1 - before.begin();
+        const auto rest = before.subspan(changed.offset);
+        changed.row_bytes = rest.rend() - std::mismatch(rest.rbegin(), rest.rend(), after.rbegin()).first;
+    }
+    allocation.write_back(runtime_.program, result.after, nullptr, changed, result.buffer.member_offset);
+    allocation.set_written_bits(nullptr);
+}
+
 std::vector<NotedLaunch> LaunchCapture::write_back(const Trace& trace, const Trace& checked) {
     for (std::size_t index = 0; index < trace.buffers.size(); ++index) {
         const BufferTrace& traced = checked.buffers[index];
@@ -216,6 +230,10 @@ std::vector<NotedLaunch> LaunchCapture::write_back(const Trace& trace, const Tra
         const auto named = std::ranges::find_if(
             buffer_names_, [&](const auto& each) { return each.second == result.buffer.argument(); });
         if (named == buffer_names_.end()) continue;
+        if (traced.is_written_under_guards) {
+            write_back_changes(*named->first, result);
+            continue;
+        }
         // No more than it must, since another thread of the host's may be using the rest.
         const ElementSpan& touched = traced.writes.touched;
         const Word size = traced.buffer.type.bytes;

@@ -34,6 +34,7 @@ private:
     /// Notes the allocations that these bytes point into, since a kernel can follow pointers that it finds in its data.
     void follow_pointers(std::span<const std::byte> bytes);
     void add_reached_allocations();
+    void write_back_changes(Allocation& allocation, const BufferTrace& result);
 
     RuntimeState& runtime_;
     protocol::ModuleIndex module_;

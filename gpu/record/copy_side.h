@@ -86,7 +86,7 @@ public:
         for (Word slice = 0; slice < extent_.slices; ++slice)
             for (Word row = 0, first = rows(slice).offset; row < extent_.rows; ++row, first += pointer_.pitch)
                 ranges.push_back({first, first + extent_.row_bytes});
-        footprints.push_back({allocation_->address, merged(std::move(ranges)), writes});
+        footprints.push_back({allocation_->address, ByteSet(merged(std::move(ranges))), writes});
     }
 
 private:

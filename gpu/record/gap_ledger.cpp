@@ -33,6 +33,8 @@ void GapLedger::enter(std::size_t call_index, const Outcome& outcome, std::span<
     for (const BufferTrace& traced : outcome.trace->buffers) {
         if (std::cmp_equal(traced.writes.touched.count, traced.buffer.shape.count()))
             written_whole_.emplace(traced.buffer.address, outcome.kernel_name);
+        if (traced.is_written_under_guards) maybe_written_.insert(traced.buffer.address);
+        if (outcome.trace->sampled_blocks) maybe_read_.insert(traced.buffer.address);
         std::int64_t& furthest = furthest_reads_[traced.buffer.address];
         if (traced.reads.touched.count != 0)
             furthest = std::max(furthest, (traced.reads.touched.last + 1) * std::int64_t{traced.buffer.type.bytes});
@@ -56,22 +58,25 @@ void GapLedger::enter(std::size_t call_index, const Outcome& outcome, std::span<
         pieces.bytes = traced.buffer.shape.count() * size;
         pieces.gaps.emplace_back(call_index, finding.buffer());
         for (const Footprint& footprint : footprints) {
-            if (footprint.allocation != traced.buffer.address || !footprint.writes) continue;
-            pieces.written.insert(pieces.written.end(), footprint.ranges.begin(), footprint.ranges.end());
+            if (footprint.allocation != traced.buffer.address || !footprint.writes || footprint == pieces.latest)
+                continue;
+            pieces.have_varied |= pieces.latest.has_value();
+            pieces.latest = footprint;
+            std::ranges::copy(footprint.bytes.ranges(), std::back_inserter(pieces.written));
             pieces.written = merged(std::move(pieces.written));
         }
     }
 }
 
-void GapLedger::settle(Transcript& transcript) const {
+void GapLedger::settle(Transcript& transcript, const std::set<Address>& seen_by_host) const {
     const bool is_cut_short = !transcript.exit_code;
     const auto is_covered = [&](std::uint64_t allocation) {
-        if (is_cut_short) return true;
+        if (is_cut_short || maybe_written_.contains(allocation)) return true;
         const auto pieces = by_allocation_.find(allocation);
         return pieces != by_allocation_.end() && pieces->second.written == ByteRanges{{0, pieces->second.bytes}};
     };
     for (const auto& [allocation, pieces] : by_allocation_) {
-        if (!is_covered(allocation)) continue;
+        if (!is_covered(allocation) && (!pieces.have_varied || seen_by_host.contains(allocation))) continue;
         for (const auto& [call_index, buffer] : pieces.gaps)
             withdraw(transcript.steps[call_index], FindingKind::Gap, buffer);
     }
@@ -79,7 +84,7 @@ void GapLedger::settle(Transcript& transcript) const {
         if (written_whole_.contains(each.use) || is_covered(each.use.first))
             withdraw(transcript.steps[each.call_index], FindingKind::Gap, each.buffer);
     for (const UnreadEnd& end : unread_ends_)
-        if (is_cut_short || furthest_reads_.at(end.allocation) > end.first_byte)
+        if (is_cut_short || maybe_read_.contains(end.allocation) || furthest_reads_.at(end.allocation) > end.first_byte)
             withdraw(transcript.steps[end.call_index], FindingKind::UnusedInput, end.buffer);
 }
 

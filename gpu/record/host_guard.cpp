@@ -35,8 +35,9 @@ void HostGuard::arm() {
         for (const auto& [stream, accesses] : by_stream) {
             for (const auto& [footprint, call_index] : accesses) {
                 if (footprint.is_shared_with_host) continue;
-                used.insert(used.end(), footprint.ranges.begin(), footprint.ranges.end());
-                if (footprint.writes) written.insert(written.end(), footprint.ranges.begin(), footprint.ranges.end());
+                const ByteRanges& ranges = footprint.bytes.ranges();
+                used.insert(used.end(), ranges.begin(), ranges.end());
+                if (footprint.writes) written.insert(written.end(), ranges.begin(), ranges.end());
             }
         }
         guard(*allocation, merged(std::move(used)), merged(std::move(written)));
@@ -118,7 +119,8 @@ bool HostGuard::handle_fault(Address address) {
 }
 
 void HostGuard::report(const Allocation& allocation, Word offset, bool host_writes, HostFinding finding) {
-    const auto conflict = runtime_.pending.find_conflict({allocation.address, {{offset, offset + 1}}, host_writes}, {});
+    const auto conflict =
+        runtime_.pending.find_conflict({allocation.address, ByteSet({{offset, offset + 1}}), host_writes}, {});
     // One finding is enough until further work uses this memory.
     runtime_.pending.forget(allocation.address);
     if (!conflict) return;

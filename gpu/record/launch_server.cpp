@@ -82,9 +82,7 @@ LaunchServer::LaunchServer(RuntimeState& runtime, Runner& runner, const RunOptio
       options_(options),
       stop_(std::move(stop)),
       budget_(data_budget),
-      repeats_(runtime) {
-    options_.trace.is_for_report = true;
-}
+      repeats_(runtime) {}
 
 Response<protocol::RegisterKernel> LaunchServer::handle(const protocol::RegisterKernel& request) {
     if (request.module >= runtime_.modules.size()) return {cudaErrorInvalidResourceHandle};
@@ -183,12 +181,12 @@ std::vector<Footprint> LaunchServer::find_footprints(const Outcome& outcome, boo
         can_race |= is_seen_by_host(variable.address);
         is_coarse |= !variable.full_name.starts_with("$texts") && !variable.symbol.starts_with("__cudart_");
     }
-    if (!can_race || !is_coarse) return footprints_of(*outcome.trace);
+    if (!can_race || !is_coarse) return footprints_of(*outcome.trace, runner_.engines());
     RunOptions options = options_;
     options.build = BuildChoice::Optimised;
     options.maps_bytes = true;
     options.trace.checks_races = false;
-    return footprints_of(runner_.run(outcome.scenario, options, stop_).trace.value());
+    return footprints_of(runner_.run(outcome.scenario, options, stop_).trace.value(), runner_.engines());
 }
 
 std::optional<std::vector<Bytes>> LaunchServer::read_arguments(const CompiledKernel& kernel, Word address) {

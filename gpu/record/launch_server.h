@@ -28,7 +28,7 @@ public:
     Response<protocol::SetStackLimit> handle(const protocol::SetStackLimit& request);
     Response<protocol::LaunchKernel> handle(const protocol::LaunchKernel& request);
     /// Drops the gap findings that other launches have filled, once the program is over.
-    void settle_gaps() const { gaps_.settle(runtime_.transcript); }
+    void settle_gaps() const { gaps_.settle(runtime_.transcript, runtime_.seen_by_host); }
     /// Reports the launches that the program never waited for.
     void report_unwaited();
 

@@ -22,7 +22,7 @@ std::optional<PendingAccesses::Conflict> PendingAccesses::find_conflict(const Fo
             if ((!footprint.writes && !other.writes) ||
                 (footprint.has_atomic_or_volatile && other.has_atomic_or_volatile))
                 continue;
-            if (const auto offset = first_overlap(footprint.ranges, other.ranges))
+            if (const auto offset = first_overlap(footprint.bytes.ranges(), other.bytes.ranges()))
                 return Conflict{next->call_index, other.writes, *offset};
         }
     }

@@ -19,6 +19,7 @@ struct RecorderOptions {
     Invocation invocation{};
     RunOptions run{};
     std::size_t data_budget = usual_data_budget;  ///< In bytes, for `RuntimeCall::scenario`.
+    bool checks_all = false;                      ///< Traces every block of a launch, however long that takes.
     /// Called on the recording thread, first when the program has been built and then now and then.
     std::function<void(const Transcript&)> on_progress{};
     /// Called before each launch, with its line and its number from 1. What it returns is kept until the launch is

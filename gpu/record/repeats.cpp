@@ -55,8 +55,8 @@ void RepeatFinder::remember(const Outcome& outcome, CheckedLaunch checked) {
                 .reads_unset = std::ranges::any_of(outcome.findings, may_come_of_unset_bytes)};
     for (const auto& [name, data] : scenario.recorded->variables) known.variables.emplace(name, data);
     for (const BufferTrace& traced : outcome.trace->buffers) {
-        const bool is_read = traced.reads.cells != nullptr;
-        const bool is_written = traced.writes.cells != nullptr;
+        const bool is_read = traced.reads.cells != nullptr || outcome.trace->sampled_blocks;
+        const bool is_written = traced.writes.cells != nullptr || traced.is_written_under_guards;
         if (!is_read && !is_written) continue;
         const Snapshot& before = scenario.buffers.at(traced.buffer.argument()).snapshot;
         const Allocation* allocation = runtime_.memory.find(before.address);

@@ -39,6 +39,10 @@ void RuntimeState::enqueue(Streams::Work work, std::vector<Footprint> footprints
                          .step = work.call_index,
                          .writes = footprint.writes},
                         memory.find(footprint.allocation)->known_as, *conflict);
+    const bool is_launch = transcript.steps[work.call_index].kind == RuntimeCall::Launch;
+    for (const Footprint& footprint : footprints)
+        if (is_launch ? memory.find(footprint.allocation)->host_address != 0 : !footprint.writes)
+            seen_by_host.insert(footprint.allocation);
     const StreamHandle stream = std::max(work.stream, protocol::legacy_stream);
     for (Footprint& footprint : footprints) pending.add(stream, {std::move(footprint), work.call_index});
     streams.add(std::move(work));

@@ -32,6 +32,8 @@ struct RuntimeState {
     WeakCache<Storage, std::vector<Address>> addresses_in{};  ///< The allocations that this data points into.
     /// The value of the device library's flags when set. Launches share it, so that they can be recognised as repeats.
     StoragePtr true_flag{};
+    std::set<Address>
+        seen_by_host{};    ///< The allocations that a copy or a library has read, or that the host can read.
     SourceLine where{};    ///< The line of the call that is being served.
     int sticky_error = 0;  ///< A kernel's fault, once a wait has brought it to light.
 

@@ -6,6 +6,7 @@
 #include "gpu/record/device_server.h"
 #include "gpu/record/library_server.h"
 #include "gpu/record/stream_server.h"
+#include "gpu/run/long_launch.h"
 
 namespace gridlens::record {
 
@@ -15,12 +16,23 @@ bool needs_source_line(const protocol::AnyRequest& request) {
     return (traits & protocol::NeedsSourceLine) != 0;
 }
 
+namespace {
+
+RunOptions run_options_of(const RecorderOptions& options) {
+    RunOptions run = options.run;
+    run.trace.is_for_report = true;
+    if (!options.checks_all) run.trace.patience = usual_patience;
+    return run;
+}
+
+}  // namespace
+
 Server::Server(HostProgram& program, Transcript& transcript, Runner& runner, DeviceProfile device,
                ProgramModules modules, const RecorderOptions& options, const std::stop_token& stop)
     : runtime_{program, transcript, std::move(device), std::move(modules)},
       variables_(runtime_),
       allocations_(runtime_),
-      launches_(runtime_, runner, options.run, options.data_budget, stop) {}
+      launches_(runtime_, runner, run_options_of(options), options.data_budget, stop) {}
 
 template <class Request>
 Response<Request> Server::dispatch(const Request& request) {

@@ -61,8 +61,8 @@ bool is_nvidia_function(const std::string& name) {
 }
 
 bool is_in_libraries(const std::string& name) {
-    return name.starts_with("cublas") || name.starts_with("curand") || name.starts_with("cudaGraphics") ||
-           name.starts_with("cudaGL");
+    return name.starts_with("cublas") || name.starts_with("curand") || name.starts_with("cusolver") ||
+           name.starts_with("cudaGraphics") || name.starts_with("cudaGL");
 }
 
 std::set<std::string> drawing_libraries_for(const std::vector<std::string>& symbols) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gpu/run/card_tools.h"
+#include "gpu/run/long_launch.h"
 #include "gpu/trace/traffic.h"
 
 namespace gridlens {
@@ -78,7 +79,12 @@ Trace Engines::trace(const std::shared_ptr<const Kernel>& kernel, const BoundLau
         // launch ends.
         if (run_untraced_on_cpu(kernel, bound, options, stop).stop) return on(cpu_);
     }
-    std::optional<Trace> traced = on_card([&](CardTools& card) { return on(card.engine); });
+    std::optional<Trace> traced = on_card([&](CardTools& card) {
+        const auto run = [&](const TraceOptions& chosen) {
+            return trace_launch(card.engine, kernel, bound.scenario.launch, bound.arguments, chosen, stop);
+        };
+        return trace_on_card(run, bound.scenario.launch, options);
+    });
     if (!traced) return on(cpu_);
     if (traced->printed.size() > 1 && !traced->stop && !options.focus)
         order_printed_text(*traced, kernel, bound, options, stop);
@@ -127,7 +133,8 @@ std::shared_ptr<const Traffic> Engines::count_traffic_on_card(const BoundLaunch&
     };
     std::shared_ptr<const Traffic> counted =
         on_card([&](CardTools& card) { return on(card.engine); }).value_or(nullptr);
-    if (!counted || (!kernel->can_spin && !kernel->can_deadlock && !kernel->uses_heap)) return counted;
+    if (!counted || options.end_blocks != 0 || (!kernel->can_spin && !kernel->can_deadlock && !kernel->uses_heap))
+        return counted;
     // In a kernel whose lanes can wait for each other, the card lets them diverge, and differently with probes than
     // without. So count again on the CPU engine, unless the launch is too large.
     constexpr std::uint64_t most_recounted_lines = std::uint64_t{1} << 27;
@@ -142,7 +149,7 @@ std::shared_ptr<const Traffic> Engines::count_traffic_on_card(const BoundLaunch&
 }
 
 void Engines::recover_from(const Error& error) {
-    if (error.kind() == ErrorKind::TooLongForDisplay) return;
+    if (error.kind() == ErrorKind::TooLongForCard) return;
     const bool is_lost = error.kind() == ErrorKind::CardFailed || error.kind() == ErrorKind::CardSilent;
     if (choice_ == EngineChoice::Gpu || (!is_lost && error.kind() != ErrorKind::CardOutOfMemory)) throw error;
     // A card that is merely too small for this launch stays for the next one.

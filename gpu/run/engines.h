@@ -57,7 +57,7 @@ private:
                               TraceOptions options, const std::stop_token& stop);
     void order_printed_text(Trace& traced, const std::shared_ptr<const Kernel>& kernel, const BoundLaunch& bound,
                             TraceOptions options, const std::stop_token& stop);
-    /// Returns if the CPU engine may take over: after a launch that is too long for a card that drives a display, or
+    /// Returns if the CPU engine may take over: after a launch that takes too long on the card, or
     /// after a failure of the card unless the user insisted on it. Otherwise throws `error`.
     void recover_from(const Error& error);
 

@@ -13,11 +13,17 @@ Profile profile_launch(Runner& runner, const Outcome& outcome, const TraceOption
     const Launch& launch = outcome.scenario.launch;
     if (profile.resources) profile.occupancy = find_occupancy(sm, *profile.resources, launch);
     profile.traffic = outcome.trace->traffic;
-    if (outcome.engine == EngineKind::Gpu && outcome.build != BuildChoice::Debug && !outcome.trace->stop)
-        profile.traffic = runner.engines().count_traffic_on_card(outcome, options, stop);
+    if (outcome.engine == EngineKind::Gpu && outcome.build != BuildChoice::Debug && !outcome.trace->stop) {
+        TraceOptions counting = options;
+        counting.patience = {};
+        counting.end_blocks = outcome.trace->sampled_blocks.value_or(0) / 2;
+        profile.traffic = runner.engines().count_traffic_on_card(outcome, counting, stop);
+    }
     if (!has_any(outcome.findings, Severity::Error))
         profile.hints =
             find_hints(*outcome.trace, profile.traffic.get(), profile.resources ? &*profile.resources : nullptr);
+    // A sample shows the patterns for the hints, but its totals are not the launch's.
+    if (outcome.trace->sampled_blocks) profile.traffic.reset();
     // Textures have a cache that is made for scattered reads, and arrays a layout of their own.
     for (const Parameter& parameter : outcome.signature)
         if (parameter.is_texture)

@@ -13,6 +13,12 @@ bool is_filled_by_program(const BoundLaunch& bound, const Buffer& buffer) {
     return bound.scenario.recorded && !buffer.written;
 }
 
+bool has_vote(const Kernel& kernel) {
+    return std::ranges::any_of(kernel.functions, [](const KernelFunction& function) {
+        return std::ranges::count(function.code.body, ptx::Opcode::Vote, &ptx::Instruction::opcode) != 0;
+    });
+}
+
 /// Notes which threads store to one buffer, and how many branches on data they pass in between.
 class StorePattern {
 public:
@@ -28,6 +34,7 @@ public:
             is_irregular_ |=
                 thread.stores >= 2 && store.site == thread.site && thread.branches != thread.earlier_branches;
             thread = {store.site == thread.site ? thread.stores + 1 : 1, store.site, 0, thread.branches};
+            storers_[store.site].insert(store.first_thread + lane);
         });
     }
 
@@ -37,6 +44,13 @@ public:
         return std::ranges::any_of(threads_, [](const auto& each) { return each.second.stores == 0; });
     }
 
+    /// Whether all threads that store do so in one line, and only some of them in another, as when they raise a flag.
+    [[nodiscard]] bool has_optional_store() const {
+        const auto storers = std::ranges::count_if(threads_, [](const auto& each) { return each.second.stores != 0; });
+        const auto is_by_all = [&](const auto& site) { return std::ssize(site.second) == storers; };
+        return std::ranges::any_of(storers_, is_by_all) && !std::ranges::all_of(storers_, is_by_all);
+    }
+
 private:
     struct Thread {
         std::uint32_t stores = 0, site = 0;                ///< Those that came one after another from that site.
@@ -44,6 +58,7 @@ private:
     };
 
     std::unordered_map<ThreadNumber, Thread> threads_;
+    std::map<std::uint32_t, std::set<ThreadNumber>> storers_;  ///< By site.
     bool is_irregular_ = false;
 };
 
@@ -55,8 +70,10 @@ bool is_written_as_data_decides(const replay::ExecutionLog& log, const BoundLaun
             log.place_of(event, std::countr_zero(event.lanes)).region == log.kernel->buffer_region(buffer))
             pattern.add_store(event);
     }
-    return pattern.is_irregular() ||
-           (pattern.is_skipped_after_branch() && is_filled_by_program(bound, bound.arguments.buffers[buffer]));
+    // The outcome of a vote is like data, even if the lanes vote on their own indices.
+    const bool is_skipped =
+        pattern.is_skipped_after_branch() || (has_vote(*log.kernel) && pattern.has_optional_store());
+    return pattern.is_irregular() || (is_skipped && is_filled_by_program(bound, bound.arguments.buffers[buffer]));
 }
 
 }  // namespace

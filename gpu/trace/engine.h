@@ -48,9 +48,17 @@ struct TraceOptions {
     /// Set this if no picture will be drawn from the trace. The CPU engine then keeps owners as runs (`owner_runs.h`),
     /// and leaves out what only a picture needs: the ranges of values, `OwnerMap::grid_axes` and each sector's use.
     bool is_for_report = false;
-    /// Set this if an earlier launch has ended whose threads took the same branches. The GPU engine then needs no
-    /// rehearsal on the CPU to rule out a deadlock.
+    /// Set this if an earlier launch has ended whose threads took the same branches, and leave the maps out by `focus`.
+    /// The GPU engine then needs no rehearsal on the CPU to rule out a deadlock, and tries `only_guards`.
     bool is_known_to_end = false;
+    /// For the GPU engine: after this time, a launch that is still far from its end is checked in a sample of its
+    /// blocks (`gpu/run/long_launch.h`). Zero for never.
+    std::chrono::milliseconds patience{};
+    /// For the GPU engine: run only so many blocks at each end of the grid. Zero for all.
+    std::uint32_t end_blocks = 0;
+    /// For the GPU engine: run with guards in place of probes (`gpu/device/bounds_guards.h`). The trace then has only
+    /// the results. If `patience` runs out, the guards give up.
+    bool only_guards = false;
 };
 
 /// A launch that is ready to run. Its pointers are in the engine's own memory: device pointers for the GPU engine.
@@ -67,8 +75,23 @@ struct Execution {
     /// For the CPU engine: by region, where to note the bytes that each block uses. Null or missing unless the region's
     /// shadows are those of `emulator::ShadowWindows`.
     std::vector<std::shared_ptr<BlockRanges>> block_ranges{};
-    bool stops_after_first_block = false;  ///< Only the CPU engine does so.
+    bool stops_after_first_block = false;      ///< Only the CPU engine does so.
+    std::span<const rules::Region> regions{};  ///< The host's copy of `setup.regions`.
+    // See `TraceOptions`.
+    std::chrono::milliseconds patience{};
+    std::uint32_t end_blocks = 0;
+    bool only_guards = false;
 };
+
+/// Thrown when `TraceOptions::patience` has run out.
+struct LaunchTakesLong : std::exception {
+    explicit LaunchTakesLong(std::uint64_t blocks) : finished_blocks(blocks) {}
+
+    std::uint64_t finished_blocks;
+};
+
+/// Thrown when a launch cannot be run with `TraceOptions::only_guards`.
+struct GuardsGaveUp : std::exception {};
 
 /// What differs between the CPU and the card: where memory lies, and what executes the instructions.
 class Engine {

@@ -74,6 +74,8 @@ struct BufferTrace {
     ElementSpan untouched;                ///< Neither read nor written. Padding is not counted.
     bool is_written_and_shared = false;   ///< Whether some written element was touched by a second thread.
     bool has_atomic_or_volatile = false;  ///< Whether some access was atomic or volatile.
+    /// Whether a run with guards stored to it. The maps do not show where.
+    bool is_written_under_guards = false;
 
     [[nodiscard]] const OwnerMap& map(Direction direction) const {
         return direction == Direction::Reads ? reads : writes;
@@ -188,6 +190,8 @@ struct Trace {
     std::vector<Race> races;
     /// Set if some accesses are ordered by counted barriers, and that was checked in only so many of the blocks.
     std::optional<std::uint32_t> blocks_with_order_checked;
+    /// Set if only so many blocks were traced, half at each end of the grid. The data is that of the whole launch.
+    std::optional<std::uint32_t> sampled_blocks;
     std::optional<DivergentBarrier> divergent_barrier;
     std::optional<Trapped> trapped;
     std::optional<EarlyStop> stop;

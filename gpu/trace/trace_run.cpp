@@ -79,7 +79,7 @@ TraceRun::TraceRun(Engine& engine, std::shared_ptr<const Kernel> kernel, const L
     tally_ = keep(sizeof(rules::LaunchTally) + regions_.size() * sizeof(rules::RegionTally));
     setup.tally = tally_->address<rules::LaunchTally>();
     setup.region_tallies = reinterpret_cast<rules::RegionTally*>(setup.tally + 1);
-    trace_.active_threads = keep(divide_rounding_up<std::uint64_t>(launch.threads(), 32) * 4);
+    trace_.active_threads = keep(options.only_guards ? 4 : divide_rounding_up<std::uint64_t>(launch.threads(), 32) * 4);
     setup.active = trace_.active_threads->address<rules::u32>();
     if (kernel_.prints || kernel_.traps)
         setup.print_buffer = (print_buffer_ = keep(rules::max_print_bytes))->address<rules::u8>();
@@ -236,6 +236,11 @@ void TraceRun::add_shadows() {
 
 void TraceRun::apply_options(const std::optional<Watch>& watch) {
     rules::TraceSetup& setup = execution_.setup;
+    execution_.regions = regions_;
+    execution_.patience = options_.patience;
+    execution_.end_blocks = options_.end_blocks;
+    execution_.only_guards = options_.only_guards;
+    if (options_.end_blocks != 0 && engine_.kind() == EngineKind::Gpu) trace_.sampled_blocks = 2 * options_.end_blocks;
     setup.max_steps = options_.max_steps;
     setup.max_work = options_.max_work;
     setup.stack_limit = options_.stack_limit;

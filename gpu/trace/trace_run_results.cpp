@@ -21,7 +21,8 @@ void TraceRun::run(std::span<const std::vector<rules::RegionTally>> other_parts)
     if (tally.stop == rules::Cancel) throw Cancelled();
     for (const auto& part : other_parts) add_races(part);
 
-    trace_.idle_threads = static_cast<std::uint32_t>(trace_.launch.threads()) - tally.active_threads;
+    const std::uint64_t blocks = trace_.sampled_blocks.value_or(trace_.launch.grid.count());
+    trace_.idle_threads = static_cast<std::uint32_t>(blocks * trace_.launch.block.count()) - tally.active_threads;
     trace_.work = tally.work;
     collect_buffers();
     for (std::size_t index = 0; index < regions_.size(); ++index) {
@@ -68,6 +69,7 @@ void TraceRun::collect_buffers() {
             traced.after = execution_.lazy_copies[region]->result();
         if ((tally.flags & rules::Load) == 0) traced.reads.cells.reset();
         if ((tally.flags & rules::Store) == 0) traced.writes.cells.reset();
+        traced.is_written_under_guards = options_.only_guards && (tally.flags & rules::Store) != 0;
         traced.has_atomic_or_volatile = (tally.flags & rules::AtomicOrVolatile) != 0;
         traced.reads.out_of_bounds_threads = tally.faults[rules::BadRead].threads;
         traced.writes.out_of_bounds_threads = tally.faults[rules::BadWrite].threads;

@@ -34,6 +34,68 @@ TEST_F(Running, CublasGivesTheProductsThatAreWorkedOutByHand) {
     EXPECT_EQ(record(program("blas.cu"))["output"], expected);
 }
 
+TEST_F(Running, AProductOfAwkwardSizesIsThatOfThreeLoops) {
+    EXPECT_EQ(record(R"(#include <cublas_v2.h>
+        #include <cstdio>
+        int main() {
+            const int m = 77, n = 71, k = 531, batches = 3;
+            double *a, *b, *c, alpha = 2, beta = 3;
+            cudaMallocManaged(&a, 8 * m * k * batches); cudaMallocManaged(&b, 8 * k * n * batches);
+            cudaMallocManaged(&c, 8 * m * n * batches);
+            for (int i = 0; i < m * k * batches; ++i) a[i] = i % 13;
+            for (int i = 0; i < k * n * batches; ++i) b[i] = i % 7 - 3;
+            for (int i = 0; i < m * n * batches; ++i) c[i] = i;
+            cublasHandle_t handle; cublasCreate(&handle);
+            cublasDgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &alpha, a, m, m * k, b, k, k * n, &beta,
+                                      c, m, m * n, batches);
+            cudaDeviceSynchronize();
+            int right = 0;
+            for (int i = 0; i < m * n * batches; ++i) {
+                double sum = 0;
+                for (int t = 0; t < k; ++t) sum += a[(i / (m * n) * k + t) * m + i % m] * b[i / m * k + t];
+                right += c[i] == 2 * sum + 3 * i;
+            }
+            printf("%d", right);
+        })")["output"],
+              std::to_string(77 * 71 * 3));
+}
+
+TEST_F(Running, CusolverFindsEigenvaluesAndEigenvectors) {
+    // The first matrix has the eigenvalues 2 and 2 ± √2. The second is checked by multiplying it with the vectors.
+    EXPECT_EQ(record(R"(#include <cusolverDn.h>
+        #include <complex>
+        #include <cstdio>
+        using Complex = std::complex<double>;
+        int main() {
+            float *a, *w, upper[9] = {2, 99, 99, -1, 2, 99, 0, -1, 2};
+            Complex *z, whole[25];
+            double *values, worst = 0;
+            int *info, work;
+            cudaMallocManaged(&a, 36); cudaMallocManaged(&w, 12); cudaMallocManaged(&info, 4);
+            cudaMallocManaged(&z, 400); cudaMallocManaged(&values, 40);
+            for (int i = 0; i < 9; ++i) a[i] = upper[i];
+            for (int i = 0; i < 25; ++i) z[i] = whole[i] = {double(i % 5 * (i / 5) % 3), double(i % 5 - i / 5)};
+            cusolverDnHandle_t handle; cusolverDnCreate(&handle);
+            cusolverDnSsyevd_bufferSize(handle, CUSOLVER_EIG_MODE_NOVECTOR, CUBLAS_FILL_MODE_UPPER, 3, a, 3, w, &work);
+            cusolverDnSsyevd(handle, CUSOLVER_EIG_MODE_NOVECTOR, CUBLAS_FILL_MODE_UPPER, 3, a, 3, w, a, work, info);
+            cusolverDnZheevd(handle, CUSOLVER_EIG_MODE_VECTOR, CUBLAS_FILL_MODE_LOWER, 5, (cuDoubleComplex*)z, 5, values,
+                             (cuDoubleComplex*)z, work, info);
+            cudaDeviceSynchronize();
+            for (int column = 0; column < 5; ++column) {
+                double length = 0;
+                for (int row = 0; row < 5; ++row) {
+                    Complex rest = -values[column] * z[column * 5 + row];
+                    for (int t = 0; t < 5; ++t) rest += whole[t * 5 + row] * z[column * 5 + t];
+                    worst = std::max(worst, abs(rest));
+                    length += norm(z[column * 5 + row]);
+                }
+                worst = std::max(worst, std::abs(length - 1));
+            }
+            printf("%.4f %.4f %.4f %d %d", w[0], w[1], w[2], *info, worst < 1e-12);
+        })")["output"],
+              "0.5858 2.0000 3.4142 0 1");
+}
+
 TEST_F(Running, TheOperandsOfALibraryCallAreChecked) {
     const json report = record(R"(#include <cublas_v2.h>
         __global__ void set(float* values) { values[threadIdx.x] = 1; }

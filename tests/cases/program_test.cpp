@@ -269,6 +269,28 @@ TEST_F(Running, AProgramsBufferMayHoldMoreThanAKernelWrites) {
         EXPECT_EQ(std::ranges::count(places(launches[index]), "gap@0"), index < right_launches ? 0 : 1) << index;
 }
 
+TEST_F(Running, ABenchmarksPartsAndAVotesFlagsAreNoGaps) {
+    const json launches = record(R"(
+        __global__ void part(int* data, int first) { data[first + threadIdx.x] = 1; }
+        __global__ void vote(int* flags) {
+            flags[2 * threadIdx.x] = 1;
+            if (__all_sync(~0U, threadIdx.x > 40)) flags[2 * threadIdx.x + 1] = 1;
+        }
+        int main() {
+            int *timed, *flags, *result, host[192];
+            for (int** each : {&timed, &flags, &result}) cudaMalloc(each, sizeof host);
+            cudaMemset(flags, 0, sizeof host);
+            for (int first : {0, 1}) part<<<1, 32>>>(timed, first);
+            vote<<<1, 96>>>(flags);
+
+            for (int first : {0, 1}) part<<<1, 32>>>(result, first);
+            cudaMemcpy(host, result, sizeof host, cudaMemcpyDeviceToHost);
+        })")["launches"];
+    ASSERT_EQ(launches.size(), 5U);
+    for (std::size_t index = 0; index < launches.size(); ++index)
+        EXPECT_EQ(std::ranges::count(places(launches[index]), "gap@0"), index < 3 ? 0 : 1) << index;
+}
+
 TEST_F(Running, AWaitCoversOnlyItsOwnStream) {
     json report = record(R"(__global__ void say(int number) { printf("%d", number); }
         int main() {

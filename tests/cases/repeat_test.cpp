@@ -50,6 +50,21 @@ TEST_P(Repeats, GiveTheResultsOfRunningEveryLaunch) {
     EXPECT_THAT(report["notes"].dump(), testing::HasSubstr("Launches that were not checked again: 6."));
 }
 
+TEST_P(Repeats, ScatteredStoresRaceOnlyWhereTheyMeet) {
+    const json report = record(R"(
+        __global__ void every_third(int* out, int first) { out[threadIdx.x * 3 + first] = first; }
+        int main() {
+            int* out;
+            cudaMalloc(&out, 1212);
+            cudaStream_t streams[4];
+            for (cudaStream_t& stream : streams) cudaStreamCreate(&stream);
+            for (int first = 0; first < 3; ++first) every_third<<<1, 100, 0, streams[first]>>>(out, first);
+            every_third<<<1, 1, 0, streams[3]>>>(out, 298);
+            cudaFree(out);
+        })");
+    EXPECT_THAT(places(report), testing::ElementsAre("stream-race@9"));
+}
+
 TEST_P(Repeats, NeverHideAFaultThatOnlyALaterTurnHas) {
     const json report = record(R"(
         __global__ void hop(int* place, int* marks) { marks[(*place)++] = 1; }

@@ -42,7 +42,7 @@ TEST_F(Slices, ABlockThatIsTooLongByItselfIsEndedInTime) {
         "__global__ void k(volatile int* out, int n) { for (int i = 0; i < n; ++i) out[threadIdx.x] = i; }";
     const Outcome whole = run(EngineKind::Gpu, source, {{1}, {32}, {"out=32", "n=1000000"}});
     EXPECT_EQ(error_of([&] { trace_in_slices(whole, std::chrono::milliseconds(5)); }).kind(),
-              ErrorKind::TooLongForDisplay);
+              ErrorKind::TooLongForCard);
 }
 
 }  // namespace

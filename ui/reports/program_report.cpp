@@ -114,6 +114,8 @@ void write_json(std::ostream& out, const Transcript& transcript) {
         ReportJson launch = report_json(as_report(step));
         add_place(launch, step.where);
         if (step.repeats) launch["repeats"] = launch_numbers.at(*step.repeats);
+        if (const std::optional<Trace>& trace = step.report->outcome.trace; trace && trace->sampled_blocks)
+            launch["sampled_blocks"] = *trace->sampled_blocks;
         if (step.parent) launch["parent"] = launch_numbers.at(*step.parent);
         if (step.is_library_launch()) launch["library"] = true;
         out << std::exchange(separator, ",\n") << "    " << dump(launch, -1);

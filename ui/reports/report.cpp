@@ -169,6 +169,13 @@ QStringList Report::notes() const {
                      "in full in only %1 of its %2 blocks.")
                      .arg(number(*outcome.trace->blocks_with_order_checked),
                           unsigned_number(outcome.scenario.launch.grid.count()));
+    if (outcome.trace && outcome.trace->sampled_blocks)
+        notes << TextReport::tr(
+                     "This launch is very long. Bounds were checked in all %2 blocks, but the other checks and the "
+                     "counts "
+                     "cover only %1 of them, at the two ends of the grid.")
+                     .arg(number(*outcome.trace->sampled_blocks),
+                          unsigned_number(outcome.scenario.launch.grid.count()));
     if (outcome.trace && outcome.trace->printed_too_much)
         notes << TextReport::tr("The kernel printed more than %1, so some lines are missing.")
                      .arg(bytes(rules::max_print_bytes));

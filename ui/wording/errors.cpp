@@ -232,7 +232,7 @@ QString Errors::pattern(ErrorKind problem) {
     case ErrorKind::CardSilent: return tr("The GPU did not respond for %1 s.");
     case ErrorKind::DebugBuildTooCostly:
         return tr("The debug build (-G) needs more steps, time or memory than a launch is allowed.");
-    case ErrorKind::TooLongForDisplay:
+    case ErrorKind::TooLongForCard:
         return tr(
             "This GPU also drives a display, which limits how long a kernel may run. A block of this launch takes "
             "longer than that.");

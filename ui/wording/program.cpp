@@ -316,6 +316,16 @@ QStringList notes_on(const record::Transcript& transcript) {
                      "Launches that were not checked again: %1. Each repeats an earlier launch that was checked, and "
                      "makes exactly the same accesses.")
                      .arg(number(repeats));
+    const auto is_sampled = [](const RuntimeCall& step) {
+        return step.report && step.report->outcome.trace && step.report->outcome.trace->sampled_blocks;
+    };
+    if (const auto sampled = std::ranges::count_if(transcript.steps, is_sampled); sampled != 0)
+        notes << Program::tr(
+                     "Launches that were too long to check in full: %1. Races and uninitialised reads were looked for "
+                     "only "
+                     "in their first and last blocks, and gaps not at all. “gridlens record --check-all” checks every "
+                     "block.")
+                     .arg(number(sampled));
     if (transcript.has_other_random_numbers)
         notes << Program::tr(
             "The random numbers from cuRAND have the right distribution, but are not the ones that NVIDIA's library "

@@ -1,14 +1,10 @@
 #include <algorithm>
-#include <thread>
 
 #include "gpu/record/stand_in/libraries/blas.h"
+#include "gpu/record/stand_in/libraries/matrix_product.h"
 
 namespace gridlens::stand_in {
 namespace {
-
-struct ProductSize {
-    int m, n, k, batches = 1;
-};
 
 /// The factors in `alpha * A * B + beta * C`.
 struct Factors {
@@ -56,34 +52,6 @@ struct Matrix {
         return turned;
     }
 };
-
-/// Sets `c` to `alpha * a * b + beta * c`, with the columns shared among the cores. As BLAS specifies, a `beta` of
-/// zero ignores what `c` holds, even if that is not a number.
-void multiply_numbers(const ProductSize& size, double alpha, const Numbers& a, const Numbers& b, double beta,
-                      Numbers& c) {
-    const std::size_t m = size.m;
-    const std::size_t k = size.k;
-    const std::size_t columns = static_cast<std::size_t>(size.n) * size.batches;
-    const auto compute = [&](std::size_t first, std::size_t end) {
-        for (std::size_t column = first; column < end; ++column) {
-            double* result = c.data() + column * m;
-            for (std::size_t row = 0; row < m; ++row) result[row] = beta == 0 ? 0 : beta * result[row];
-            for (std::size_t term = 0; term < k; ++term) {
-                const double* left = a.data() + (column / size.n * k + term) * m;
-                const double right = alpha * b[column * k + term];
-                for (std::size_t row = 0; row < m; ++row) result[row] += left[row] * right;
-            }
-        }
-    };
-    constexpr std::size_t least_work_per_thread = 1 << 22;
-    const std::size_t parts = std::clamp<std::size_t>(columns * m * k / least_work_per_thread, 1,
-                                                      std::max(std::thread::hardware_concurrency(), 1U));
-    std::vector<std::thread> helpers;
-    for (std::size_t part = 1; part < parts; ++part)
-        helpers.emplace_back(compute, columns * part / parts, columns * (part + 1) / parts);
-    compute(0, columns / parts);
-    for (std::thread& helper : helpers) helper.join();
-}
 
 /// The operand for a result that is scaled by `beta` first.
 void add_result(std::vector<Operand>& operands, Operand result, const Factor& beta) {

@@ -19,6 +19,7 @@ enum cublasStatus_t : unsigned {
     CUBLAS_STATUS_LICENSE_ERROR = 16
 };
 enum cublasOperation_t : unsigned { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
+enum cublasFillMode_t : unsigned { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER };
 enum cublasPointerMode_t : unsigned { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE };
 enum cublasMath_t : unsigned {
     CUBLAS_DEFAULT_MATH,
