@@ -78,6 +78,18 @@ u32 look_up_bits(u32 a, u32 b, u32 c, u32 table) {
     return result;
 }
 
+/// The position of the n-th set bit from `base` on, upwards or, for a negative `n`, downwards. Zero asks for `base`
+/// itself.
+u32 find_nth_set_bit(u32 mask, u32 base, u32 n) {
+    const bool goes_down = n >> 31 != 0;
+    u32 left = n == 0 ? 1 : goes_down ? -n : n;
+    for (u32 position = base; position < 32; position += goes_down ? ~0U : 1) {
+        if ((mask >> position & 1) != 0 && --left == 0) return position;
+        if (n == 0) break;
+    }
+    return ~0U;
+}
+
 template <bool Left, bool Clamps>
 Handler funnel_shift() {
     return lanewise([](u32 low, u32 high, u32 count) {
@@ -153,6 +165,8 @@ bool decode_bits(Decoder& decoder) {
         decoder.emit_plain(decoder.has("clamp")
                                ? lanewise([](u32 at, u32 width) { return shift_left(low_bits<u32>(width), at); })
                                : lanewise([](u32 at, u32 width) { return low_bits<u32>(width & 31) << (at & 31); }));
+    } else if (decoder.is(Opcode::Fns)) {
+        decoder.emit_plain(lanewise([](u32 mask, u32 base, u32 n) { return find_nth_set_bit(mask, base, n); }));
     } else if (decoder.is(Opcode::Szext)) {
         decoder.emit_plain(by_integer(decoder.type(), [&]<class T>(T) {
             return decoder.has("clamp")

@@ -35,6 +35,7 @@ constexpr auto all_forms = std::to_array<InstructionForms>({
     {"bfe.{u32,s32,u64,s64}", "T T u u"},
     {"bfi.{b32,b64}", "T T T u u"},
     {"{bmsk.clamp.b32,bmsk.wrap.b32}", "T u u"},
+    {"fns.b32", "T T 13 u"},
     {"szext.{clamp,wrap}.{u32,s32}", "T T u"},
     {"shf.{l,r}.{clamp,wrap}.b32", "T T T u"},
     {"prmt.b32", "T T T T"},

@@ -59,6 +59,16 @@ bool is_steered(const ptx::Instruction& instruction, const std::vector<bool>& ha
 
 }  // namespace
 
+bool can_data_place_a_store(const Kernel& kernel) {
+    return std::ranges::any_of(kernel.functions, [](const KernelFunction& function) {
+        const std::vector<bool> has_data = registers_with_data(function.code);
+        return std::ranges::any_of(function.code.body, [&](const ptx::Instruction& each) {
+            const bool is_global = each.space() == ptx::Space::Global || each.space() == ptx::Space::Generic;
+            return each.opcode == ptx::Opcode::St && is_global && is_steered(each, has_data);
+        });
+    });
+}
+
 bool can_data_steer(const Kernel& kernel) {
     return std::ranges::any_of(kernel.functions, [](const KernelFunction& function) {
         const std::vector<bool> has_data = registers_with_data(function.code);

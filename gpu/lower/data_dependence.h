@@ -9,4 +9,7 @@ namespace gridlens {
 /// the order of instructions is ignored, and all that passes through memory or a call counts as data.
 bool can_data_steer(const Kernel& kernel);
 
+/// Whether a store to global memory may get its address from something that was loaded.
+bool can_data_place_a_store(const Kernel& kernel);
+
 }  // namespace gridlens

@@ -106,6 +106,7 @@ void Allocation::copy_written_bits(const Rows& rows, const Allocation& source, c
     for (Word row = 0; row < rows.count; ++row) {
         const Word from = source_rows.offset + row * source_rows.pitch;
         if (all_are(true, source.written_->bytes(), from, from + rows.row_bytes)) continue;
+        ++times_unset_;
         for (Word byte = 0; byte < rows.row_bytes; ++byte)
             put_bit(written, rows.offset + row * rows.pitch + byte, bit(source.written_->bytes(), from + byte));
     }

@@ -32,6 +32,8 @@ public:
 
     /// Whether it may differ from its initial value.
     [[nodiscard]] bool is_changed() const { return is_changed_ || host_address != 0; }
+    /// How often a copy has made some of its bytes uninitialised again. Nothing else can.
+    [[nodiscard]] std::uint64_t times_unset() const { return times_unset_; }
     /// Whether no byte of the rows has ever been written.
     [[nodiscard]] bool is_unset(const Rows& rows) const;
 
@@ -63,6 +65,7 @@ private:
 
     StoragePtr data_;
     StoragePtr written_;  ///< A bit for each byte. Null if all count as written.
+    std::uint64_t times_unset_ = 0;
     bool is_changed_ = false;
 };
 

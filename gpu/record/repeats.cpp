@@ -63,7 +63,8 @@ void RepeatFinder::remember(const Outcome& outcome, CheckedLaunch checked) {
         if (allocation == nullptr) return;
         const Snapshot after = allocation->latest_snapshot();
         known.used.push_back({traced.buffer.argument(), before.address, is_read, is_written, Version(before.data),
-                              Version(after.data), Version(before.written), Version(after.written)});
+                              Version(after.data), Version(before.written), Version(after.written),
+                              allocation->times_unset()});
         if (before.written && before.written->is_zeros()) known.used.back().bits_of_new_allocation = after.written;
     }
     std::deque<Known>& all = known_[key];
@@ -95,10 +96,12 @@ std::optional<RepeatFinder::Repeat> RepeatFinder::as_repeat_of(const Known& know
     for (const UsedBuffer& used : known.used) {
         const Snapshot& now = scenario.buffers.at(used.name).snapshot;
         const bool is_as_before = used.written_bits_before.is(now.written);
-        const bool is_as_after = !now.written || used.written_bits_after.is(now.written);
+        const Allocation& allocation = *runtime_.memory.find(now.address);
+        // Other launches may have initialised more of it since.
+        const bool is_as_after = !now.written || used.written_bits_after.is(now.written) ||
+                                 (now.address == used.address && allocation.times_unset() == used.times_unset);
         // A doubtful `cudaMemset` is judged by the next trace that reads it.
-        if ((!is_as_before && (known.reads_unset || !is_as_after)) || runtime_.memory.find(now.address)->doubtful_fill)
-            return std::nullopt;
+        if ((!is_as_before && (known.reads_unset || !is_as_after)) || allocation.doubtful_fill) return std::nullopt;
         if (used.is_written && !is_as_after) {
             if (!used.bits_of_new_allocation) return std::nullopt;
             repeat.written_bits[now.address] = *used.bits_of_new_allocation;

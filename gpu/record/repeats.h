@@ -76,6 +76,7 @@ private:
         Address address = 0;
         bool is_read = false, is_written = false;
         Version before, after, written_bits_before, written_bits_after;
+        std::uint64_t times_unset = 0;
         /// The bits themselves if the allocation was new, so that the next new one can get them.
         std::optional<StoragePtr> bits_of_new_allocation{};
     };

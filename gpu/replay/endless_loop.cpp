@@ -11,7 +11,9 @@
 namespace gridlens::replay {
 namespace {
 
-/// Thrown to end the replay as soon as a loop repeats.
+constexpr std::uint32_t replayed_steps = 1U << 16;
+
+/// Thrown to end the replay as soon as a loop repeats that does not poll.
 struct EndlessLoop {
     ThreadNumber thread;
     EndlessEvidence evidence;
@@ -38,6 +40,10 @@ public:
         }
     }
 
+    /// Whether a loop that does not poll has gone round for about as long as the replay allows.
+    [[nodiscard]] bool has_long_worker() const { return has_long_worker_; }
+    [[nodiscard]] const std::optional<EndlessLoop>& waiter() const { return waiter_; }
+
     void before(const emulator::ExecutionPoint& point) override {
         for (auto [exit, end] = exits_.equal_range(&point.instruction()); exit != end; ++exit)
             emulator::for_each_lane(point.lanes, [&](std::uint32_t lane) {
@@ -61,9 +67,11 @@ private:
         Visits& visits = visits_[{&loop, thread, point.depth()}];
         // An ordinary short wait for another warp ends within this many polls.
         constexpr std::uint32_t fewest_polls = 4096;
-        if (visits.iterations > (loop.polls_memory ? fewest_polls : 1) && state_ == visits.kept)
-            throw EndlessLoop{thread, loop.polls_memory ? EndlessEvidence::WaitsInVain : EndlessEvidence::Repeats,
-                              closing_site(loop, point)};
+        if (visits.iterations > (loop.polls_memory ? fewest_polls : 1) && state_ == visits.kept) {
+            if (!loop.polls_memory) throw EndlessLoop{thread, EndlessEvidence::Repeats, closing_site(loop, point)};
+            if (!waiter_) waiter_ = {thread, EndlessEvidence::WaitsInVain, closing_site(loop, point)};
+        }
+        has_long_worker_ |= !loop.polls_memory && visits.iterations > replayed_steps / 16;
         if (std::has_single_bit(++visits.iterations)) visits.kept = state_;
     }
 
@@ -82,6 +90,8 @@ private:
     std::multimap<const ptx::Instruction*, const ptx::Loop*> exits_;
     std::map<std::tuple<const ptx::Loop*, ThreadNumber, std::uint32_t>, Visits> visits_;
     std::vector<std::uint64_t> state_;
+    std::optional<EndlessLoop> waiter_;
+    bool has_long_worker_ = false;
 };
 
 }  // namespace
@@ -91,11 +101,18 @@ EarlyStop with_endless_loop_evidence(EarlyStop stopped, const std::shared_ptr<co
     if (stopped.reason != rules::StepBudget && stopped.reason != rules::WorkBudget &&
         stopped.reason != rules::NoProgress)
         return stopped;
-    const TraceOptions brief{.max_steps = 1U << 16, .stall_limit = std::chrono::seconds(2)};
+    const TraceOptions brief{.max_steps = replayed_steps, .stall_limit = std::chrono::seconds(2)};
+    const auto own_block = static_cast<std::uint32_t>(stopped.thread / launch.block.count());
     try {
         RepeatFinder finder(*kernel, stopped);
-        emulator::replay(kernel, launch, arguments, {static_cast<std::uint32_t>(stopped.thread / launch.block.count())},
-                         finder, brief, stop);
+        emulator::replay(kernel, launch, arguments, {own_block}, finder, brief, stop);
+        // A thread does not wait in vain while another is still at work on what it may be waiting for.
+        constexpr std::uint64_t most_threads_asked = 256;
+        for (std::uint32_t block = 0;
+             finder.waiter() && block < launch.grid.count() && block * launch.block.count() < most_threads_asked;
+             ++block)
+            if (block != own_block) emulator::replay(kernel, launch, arguments, {block}, finder, brief, stop);
+        if (finder.waiter() && !finder.has_long_worker()) throw EndlessLoop(*finder.waiter());
     } catch (const EndlessLoop& found) {
         stopped.thread = found.thread;
         stopped.evidence = found.evidence;

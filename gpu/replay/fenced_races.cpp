@@ -75,7 +75,10 @@ public:
     void block_ended(std::span<const rules::u8> /*shared*/) override { ++ended_blocks; }
 
     void before(const emulator::ExecutionPoint& point) override {
-        if (++instructions_ + comparisons_ + order_.work() > most_fence_work || words_.size() > most_followed_words)
+        // A few threads often work for long before they hand a value over, and their instructions cost little.
+        constexpr std::uint64_t few_threads = 256;
+        const std::uint64_t counted = ++instructions_ / (launch_.threads() <= few_threads ? 16 : 1);
+        if (counted + comparisons_ + order_.work() > most_fence_work || words_.size() > most_followed_words)
             throw WorkBudgetSpent();
         const ptx::Instruction& instruction = point.instruction();
         const bool syncs = syncs_.contains(&instruction);

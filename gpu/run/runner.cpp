@@ -25,6 +25,21 @@ bool may_run_concurrently(const Scenario& scenario) {
            std::ranges::any_of(ways, [&](const char* way) { return scenario.source.mentions(way); });
 }
 
+/// Programs have a few threads loop for a long time, to waste it or to sum a series. If nothing shows that such a loop
+/// is endless, it gets a second try.
+std::optional<RunOptions> with_more_steps(const Outcome& outcome, RunOptions options) {
+    constexpr std::uint64_t few_threads = 256;
+    constexpr std::uint32_t most_steps = 1U << 28;
+    const std::optional<EarlyStop>& stopped = outcome.trace->stop;
+    if (!outcome.scenario.recorded || outcome.scenario.launch.threads() > few_threads || !stopped ||
+        stopped->reason != rules::StepBudget || stopped->evidence != EndlessEvidence::Unknown ||
+        options.trace.max_steps != TraceOptions().max_steps || stopped->limit >= most_steps)
+        return std::nullopt;
+    options.trace.max_steps = most_steps;
+    options.on_cpu = true;
+    return options;
+}
+
 }  // namespace
 
 Runner::Runner(EngineChoice choice, PictureMaker make_picture)
@@ -61,6 +76,8 @@ Outcome Runner::run(const Scenario& scenario, const RunOptions& options, const s
         else if (traced.stop)
             traced.stop =
                 replay::with_endless_loop_evidence(*traced.stop, kernel, scenario.launch, outcome.arguments, stop);
+        if (const std::optional<RunOptions> longer = with_more_steps(outcome, options))
+            return run(scenario, *longer, stop);
         // A program's launches run one at a time here, but on a card the host or another stream may end the wait.
         if (traced.stop && traced.stop->evidence == EndlessEvidence::WaitsInVain && may_run_concurrently(scenario))
             traced.stop->evidence = EndlessEvidence::Unknown;

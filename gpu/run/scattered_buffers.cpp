@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "gpu/lower/compiled_kernel.h"
+#include "gpu/lower/data_dependence.h"
 #include "gpu/replay/log_queries.h"
 
 namespace gridlens {
@@ -95,6 +96,9 @@ void drop_gaps_by_first_block(Outcome& outcome, const TraceOptions& options, con
     if (std::ranges::count(outcome.findings, FindingKind::Gap, &Finding::kind) == 0) return;
     if (const std::optional<replay::ExecutionLog> log = replay::log_blocks_alone(outcome, {0}, 1 << 16, options, stop))
         outcome.scattered_buffers = scattered_buffers(*log, outcome);
+    else if (can_data_place_a_store(*outcome.kernel->optimised))
+        // Without a log, there is no telling which buffer that store is to.
+        for (const Buffer& buffer : outcome.arguments.buffers) outcome.scattered_buffers.insert(buffer.name);
     // A block alone never gets past `grid.sync()`, so what decides the stores after it stays unknown.
     for (const Buffer& buffer : outcome.arguments.buffers)
         if (outcome.kernel->optimised->syncs_grid && is_filled_by_program(outcome, buffer))

@@ -291,6 +291,43 @@ TEST_F(Running, ABenchmarksPartsAndAVotesFlagsAreNoGaps) {
         EXPECT_EQ(std::ranges::count(places(launches[index]), "gap@0"), index < 3 ? 0 : 1) << index;
 }
 
+TEST_F(Running, AListThatGroupsOfLanesAppendToIsNoGap) {
+    EXPECT_THAT(places(record(R"(#include <cooperative_groups.h>
+        namespace cg = cooperative_groups;
+        __device__ unsigned count;
+        __global__ void append(unsigned* list) {
+            const auto group = cg::binary_partition(cg::tiled_partition<32>(cg::this_thread_block()), threadIdx.x % 7 == 0);
+            if (threadIdx.x % 7 != 0) return;
+            unsigned start = group.thread_rank() == 0 ? atomicAdd(&count, group.size()) : 0;
+            list[group.shfl(start, 0) + group.thread_rank()] = threadIdx.x;
+        }
+        int main() { unsigned* list; cudaMalloc(&list, 4000); append<<<4, 256>>>(list); cudaFree(list); })")["launches"]
+                                                                                                            [0]),
+                testing::IsEmpty());
+}
+
+TEST_F(Running, AThreadMayWaitLongForAnotherThatWorks) {
+    const json report = record(R"(
+        __global__ void hand_over(unsigned* result, int turns) {
+            if (blockIdx.x == 0) {
+                unsigned value = 1;
+                #pragma unroll 1
+                for (int turn = 0; turn < turns; ++turn) value = value * 5 + 2;
+                atomicExch(result, value);
+            } else {
+                while (atomicOr(result, 0) == 0) continue;
+                printf("handed over");
+            }
+        }
+        int main() {
+            unsigned* result; cudaMalloc(&result, 4); cudaMemset(result, 0, 4);
+            hand_over<<<2, 1>>>(result, 6000000);
+            cudaFree(result);
+        })");
+    EXPECT_EQ(report["output"], "handed over");
+    EXPECT_EQ(finished.status, 0);
+}
+
 TEST_F(Running, AWaitCoversOnlyItsOwnStream) {
     json report = record(R"(__global__ void say(int number) { printf("%d", number); }
         int main() {

@@ -65,6 +65,18 @@ TEST_P(Repeats, ScatteredStoresRaceOnlyWhereTheyMeet) {
     EXPECT_THAT(places(report), testing::ElementsAre("stream-race@9"));
 }
 
+TEST_P(Repeats, MayTakeTurnsInPartsOfOneAllocation) {
+    const json report = record(R"(
+        __global__ void fill(int* part) { part[threadIdx.x] = 1; }
+        int main() {
+            int* all;
+            cudaMalloc(&all, 4096);
+            for (int turn = 0; turn < 6; ++turn) fill<<<1, 32>>>(all + turn % 2 * 32);
+            cudaFree(all);
+        })");
+    EXPECT_THAT(repeated_launches(report), testing::ElementsAre(-1, -1, 0, 1, 0, 1));
+}
+
 TEST_P(Repeats, NeverHideAFaultThatOnlyALaterTurnHas) {
     const json report = record(R"(
         __global__ void hop(int* place, int* marks) { marks[(*place)++] = 1; }

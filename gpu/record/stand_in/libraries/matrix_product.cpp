@@ -15,12 +15,27 @@ constexpr std::size_t tile_rows = 8, tile_columns = 4, panel_terms = 256, panel_
 using Tile = std::array<std::array<double, tile_rows>, tile_columns>;
 
 /// `left` holds `tile_rows` numbers for each term, and `right` holds `tile_columns`.
-void add_products(const double* left, const double* right, std::size_t terms, Tile& tile) {
+[[gnu::always_inline]] inline void add_products(const double* left, const double* right, std::size_t terms,
+                                                Tile& tile) {
     Tile sums = tile;
     for (std::size_t term = 0; term < terms; ++term, left += tile_rows, right += tile_columns)
         for (std::size_t column = 0; column < tile_columns; ++column)
             for (std::size_t row = 0; row < tile_rows; ++row) sums[column][row] += left[row] * right[column];
     tile = sums;
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx")]] void add_products_with_avx(const double* left, const double* right, std::size_t terms,
+                                                  Tile& tile) {
+    add_products(left, right, terms, tile);
+}
+#endif
+
+void add_products_quickly(const double* left, const double* right, std::size_t terms, Tile& tile) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx")) return add_products_with_avx(left, right, terms, tile);
+#endif
+    add_products(left, right, terms, tile);
 }
 
 /// Adds `alpha * a * b` to `c`, for at most `panel_terms` columns of `a` and `panel_columns` of `b`.
@@ -40,7 +55,7 @@ void add_panel(std::size_t m, std::size_t k, std::size_t terms, std::size_t colu
             Tile tile{};
             for (std::size_t column = 0; column < width; ++column)
                 std::copy_n(c + (first + column) * m + row, rows, tile[column].begin());
-            add_products(left.data(), &right[first * terms], terms, tile);
+            add_products_quickly(left.data(), &right[first * terms], terms, tile);
             for (std::size_t column = 0; column < width; ++column)
                 std::copy_n(tile[column].begin(), rows, c + (first + column) * m + row);
         }
