@@ -10,7 +10,7 @@ set(layers
   gpu/record gpu/examine gpu/diagnosis gpu/run gpu/steps gpu/analysis gpu/replay gpu/device gpu/emulator gpu/trace gpu/rules
   gpu/lower gpu/compile gpu/ptx gpu/source gpu/model gpu/expression gpu/platform)
 list(JOIN layers | any_layer)
-set(system_header "<(sys/|(unistd|fcntl|dlfcn|spawn|poll|sched|pthread|semaphore|windows)\\.h)")
+set(system_header "<(sys/|(unistd|fcntl|dlfcn|spawn|poll|sched|pthread|semaphore|iconv|windows)\\.h)")
 set(widget_header "<Q([A-Za-z]*(Widget|Layout|Button|Dialog)|Label|Menu|Application)>")
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)

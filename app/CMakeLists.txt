@@ -7,6 +7,13 @@ add_dependencies(gridlens gridlens_layers)
 target_link_libraries(gridlens PRIVATE gridlens_window CLI11::CLI11)
 target_compile_definitions(gridlens PRIVATE GRIDLENS_VERSION="${PROJECT_VERSION}")
 
+if(WIN32)
+  add_executable(gridlens-window WIN32 ${PROJECT_SOURCE_DIR}/packaging/windows/launcher.cpp)
+  target_link_libraries(gridlens-window PRIVATE gridlens_platform -municode)
+  add_dependencies(gridlens gridlens-window)
+  return()
+endif()
+
 include(GNUInstallDirs)
 set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)
 install(TARGETS gridlens)
@@ -26,8 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Lessons, exercises and a checker for CUDA 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# nvcc needs a host compiler, and the tools after that fetch nvcc.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "qt6-qpa-plugins, libgl1, libgl1-mesa-dri, fonts-dejavu-core, g++, python3-pip, ca-certificates, curl, unzip, zstd")
+# nvcc needs a host compiler, and the last two fetch nvcc.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1, libgl1-mesa-dri, fonts-dejavu-core, g++, ca-certificates, libcurl4")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, qt6-translations-l10n")
 include(CPack)

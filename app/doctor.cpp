@@ -56,8 +56,9 @@ private:
         const compile::Toolkit& found = runner_.compiler().toolkit();
         return tr("NVRTC %1, from %2").arg(text(compile::format_cuda_version(found.version)), text(found.library)) +
                QStringLiteral("; ") +
-               (found.nvcc.empty() ? tr("no nvcc, so host code is skipped and only kernels are compiled")
-                                   : tr("nvcc is %1").arg(text(found.nvcc)));
+               (!found.builds_programs() ? tr("no nvcc, so host code is skipped and only kernels are compiled")
+                : found.nvcc.empty()     ? tr("host code is built by clang, in %1").arg(text(found.zig))
+                                         : tr("nvcc is %1").arg(text(found.nvcc)));
     }
 
     QString driver() {

@@ -89,7 +89,7 @@ QStringList LaunchOptions::project_paths() const {
 Source LaunchOptions::project_settings() const {
     Source settings{.name = {}, .text = {}, .macros = macros, .encoding = encoding};
     for (const std::string& folder : include_folders)
-        settings.include_folders.push_back(std::filesystem::absolute(folder));
+        settings.include_folders.push_back(std::filesystem::absolute(folder).generic_string());
     return settings;
 }
 

@@ -7,6 +7,7 @@
 #include "app/commands.h"
 #include "app/interrupts.h"
 #include "gpu/compile/compiler.h"
+#include "gpu/platform/system.h"
 #include "gpu/record/build_hooks.h"
 #include "ui/shell/display.h"
 #include "ui/wording/errors.h"
@@ -319,6 +320,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     gridlens::compile::serve_if_started_as_compiler(argc, argv);
+    gridlens::platform::prepare_standard_streams();
     gridlens::app::ignore_relative_user_folders();
     gridlens::app::clean_up_on_interrupt();
     const QScopeGuard ending(gridlens::ui::end_application);

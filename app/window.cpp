@@ -1,9 +1,7 @@
 #include <QFileInfo>
-#include <QMessageBox>
 #include <iostream>
 
 #include "app/commands.h"
-#include "gpu/platform/system.h"
 #include "gpu/run/runner.h"
 #include "ui/course/examples.h"
 #include "ui/files/measurement_file.h"
@@ -14,20 +12,16 @@
 #include "ui/shell/file_commands.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/shell.h"
-#include "ui/wording/errors.h"
 
 namespace gridlens::app {
 namespace {
 
-/// Someone who starts from a desktop icon never sees standard error.
-void require_opengl_or_tell() {
+bool has_opengl() {
     try {
         ui::require_opengl();
-    } catch (const Error& error) {
-        if (QGuiApplication::platformName() != u"offscreen" && !platform::is_standard_error_a_terminal() &&
-            !qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP"))
-            QMessageBox::critical(nullptr, QCoreApplication::applicationName(), wording::describe(error));
-        throw;
+        return true;
+    } catch (const Error&) {
+        return false;
     }
 }
 
@@ -66,10 +60,10 @@ int open_window(LaunchOptions options) {
         options.measurements ? files::read_measurements(QString::fromStdString(*options.measurements)) : nullptr;
 
     const std::unique_ptr<QApplication> application = ui::start_application();
-    require_opengl_or_tell();
     ui::Shell::use_chosen_language();
     opening.title = course::examples().front().title;
     ui::Session session(std::move(runner), run_options);
+    if (!has_opengl()) session.display.do_without_opengl();
     if (sheet) session.measuring.use_sheet(sheet);
     ui::Shell shell(session);
     session.scenario.open(requested.value_or(opening.scenario), opening.title);

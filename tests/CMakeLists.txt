@@ -11,7 +11,6 @@ if(GRIDLENS_SANITIZE STREQUAL thread)
   return()
 endif()
 
-find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
@@ -26,15 +25,32 @@ target_link_libraries(gridlens_fuzz_targets PUBLIC gridlens_files)
 add_library(gridlens_fuzz_main OBJECT fuzz/main.cpp)
 target_link_libraries(gridlens_fuzz_main PUBLIC gridlens_fuzz_targets)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp property/*.cpp cases/reference_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp cases/reference_test.cpp)
 add_executable(gridlens-tests ${sources})
 gridlens_compile_by_folder(gridlens-tests)
-target_link_libraries(gridlens-tests PRIVATE gridlens_fuzz_targets GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(gridlens-tests PRIVATE gridlens_fuzz_targets GTest::gmock nlohmann_json::nlohmann_json)
 target_include_directories(gridlens-tests SYSTEM PRIVATE ${GRIDLENS_CUDA_INCLUDE})
 # Test bodies gain nothing from the optimiser but build time.
 target_compile_options(gridlens-tests PRIVATE -O0)
 add_samples(gridlens-tests cases/kernels cases)
 add_samples(gridlens-tests fuzz/inputs fuzz)
+
+add_executable(gridlens-trace-bench bench/tracing.cpp)
+add_samples(gridlens-trace-bench cases/kernels cases)
+find_package(benchmark REQUIRED)
+target_link_libraries(gridlens-trace-bench PRIVATE gridlens_files benchmark::benchmark)
+
+# The tests below drive Linux's tools, or check what is the same on every system. `packaging/windows/test-package` runs
+# those above under Wine.
+if(WIN32)
+  return()
+endif()
+
+find_package(rapidcheck REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS property/*.cpp)
+target_sources(gridlens-tests PRIVATE ${sources})
+gridlens_compile_by_folder(gridlens-tests)
+target_link_libraries(gridlens-tests PRIVATE rapidcheck)
 # Tests that hold something to a time limit get the cores to themselves.
 set(timed_tests "*Cancel*:Clock.*:Limits.AreNamedAtOnce:*StopsOnAWholeImage*:*AnInterrupt*:*ByCtrlC*")
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
@@ -68,9 +84,6 @@ add_test(NAME Card.a_missing_one_fails_where_it_is_required COMMAND ${CMAKE_COMM
   CUDA_VISIBLE_DEVICES=-1 $<TARGET_FILE:gridlens-tests> --gtest_filter=InstructionList.*)
 set_tests_properties(Card.a_missing_one_fails_where_it_is_required PROPERTIES
   PASS_REGULAR_EXPRESSION "GRIDLENS_REQUIRE_CARD is set.*1 FAILED TEST")
-
-add_test(NAME Toolkit.the_fetched_one_suits_the_driver
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/fetch-toolkit-test ${PROJECT_SOURCE_DIR}/resources/fetch-toolkit)
 
 # Stands in for NVIDIA's driver where a test puts its folder first.
 add_library(faulty_driver SHARED faults/driver.cpp)
@@ -106,9 +119,8 @@ add_test(NAME Window.long_soak CONFIGURATIONS long
 set_tests_properties(Window.long_soak PROPERTIES LABELS long)
 add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1440x24"
   ${CMAKE_COMMAND} -E env QT_SCALE_FACTOR=2 $<TARGET_FILE:gridlens-window-tests> canvas each_colouring_follows_the_trace)
-add_test(NAME Window.old_opengl_is_explained COMMAND ${on_own_display}
-  ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=2.1 __GLX_VENDOR_LIBRARY_NAME=mesa $<TARGET_FILE:gridlens>)
-set_tests_properties(Window.old_opengl_is_explained PROPERTIES PASS_REGULAR_EXPRESSION "needs OpenGL 3.3")
+add_test(NAME Window.without_opengl COMMAND ${on_own_display} ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=2.1
+  __GLX_VENDOR_LIBRARY_NAME=mesa $<TARGET_FILE:gridlens-window-tests> faults without_opengl_the_cpu_draws_the_canvas)
 set_tests_properties(Window.card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase")
 get_property(window_tests DIRECTORY PROPERTY TESTS)
 list(FILTER window_tests INCLUDE REGEX ^Window)
@@ -119,11 +131,7 @@ add_test(NAME Words.all_are_translated WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} C
   "cp resources/translations/gridlens_zh_CN.ts \"$1\" && \"$0\" -I . app ui -ts \"$1\" && ! grep -B 1 type= \"$1\""
   ${GRIDLENS_LUPDATE} ${CMAKE_CURRENT_BINARY_DIR}/updated.ts)
 
-find_package(benchmark REQUIRED)
 add_executable(gridlens-bench bench/responsiveness.cpp)
 target_link_libraries(gridlens-bench PRIVATE gridlens_window_driver benchmark::benchmark)
 add_dependencies(gridlens-bench gridlens)
 add_samples(gridlens-bench cases/kernels cases)
-add_executable(gridlens-trace-bench bench/tracing.cpp)
-target_link_libraries(gridlens-trace-bench PRIVATE gridlens_files benchmark::benchmark)
-add_samples(gridlens-trace-bench cases/kernels cases)

@@ -88,6 +88,15 @@ Build build_device_code(Compiler& compiler, const Source& source, const KernelNa
     const CompileJob unchanged = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
     CompileJob job = unchanged;
     job.source.text = source::device_code(source);
+    if (compiler.toolkit().nvcc.empty()) {
+        // No other compiler can take over, so the host code goes from the user's headers too.
+        for (auto& [name, text] : job.source.headers)
+            if (name != source::linked_files_header) text = source::device_code_of_header(text);
+        if (source::is_in_project(source))
+            job.source.text += "\n#include \"" + std::string(source::linked_files_header) + "\"\n";
+        if (source::is_in_project(source) || source::launches_from_kernel(source.text))
+            job.options.emplace_back("-rdc=true");
+    }
     try {
         return build_as_nvcc_would(compiler, job, kernel, stop);
     } catch (const Error& first) {
@@ -169,6 +178,12 @@ Build build_with_either_compiler(Compiler& compiler, const Source& source, const
     }
 }
 
+bool lacks_nvidias_header(const Toolkit& toolkit, const std::string& header) {
+    const auto starts = {"cooperative_groups", "cuda/", "cuda_", "cuComplex.h", "mma.h", "cub/", "thrust/", "vector_"};
+    return !std::filesystem::exists(std::filesystem::path(toolkit.include_folder) / "cuda_runtime.h") &&
+           std::ranges::any_of(starts, [&](const char* start) { return header.starts_with(start); });
+}
+
 /// Removes from the error's text the folder names that `source::ready_to_compile` invented.
 Error with_users_names(const Error& error) {
     std::vector<std::string> values = error.values();
@@ -184,7 +199,8 @@ Error with_missing_header_named(const Error& error) {
     if (error.kind() != ErrorKind::CompileFailed) return error;
     const std::string& log = error.values().front();
     for (const auto& [before, after] :
-         {std::pair<std::string_view, std::string_view>("fatal error: ", ": No such file"),
+         {std::pair<std::string_view, std::string_view>("fatal error: '", "' file not found"),
+          {"fatal error: ", ": No such file"},
           {"open source file \"", "\""}}) {
         const std::size_t start = log.find(before);
         const std::size_t end = start == std::string::npos ? start : log.find(after, start + before.size());
@@ -208,6 +224,8 @@ Build build_optimised(Compiler& compiler, const Source& source, const KernelName
     try {
         return build_with_either_compiler(compiler, source::ready_to_compile(source), kernel, architecture, stop);
     } catch (const Error& error) {
+        if (error.kind() == ErrorKind::MissingHeader && lacks_nvidias_header(compiler.toolkit(), error.values().back()))
+            throw Error(ErrorKind::NeedsToolkit, {error.values().back()});
         if (log_has(error, {source::outside_header_mark})) throw Error(ErrorKind::OutsideHeader);
         throw with_users_names(error);
     }

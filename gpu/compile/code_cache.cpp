@@ -30,7 +30,7 @@ void store(const fs::path& path, const std::string& text) {
     std::error_code ignored;
     fs::create_directories(path.parent_path(), ignored);
     const fs::path draft = fmt::format("{}.{}", path.string(), platform::own_process_id());
-    std::ofstream(draft) << text;
+    std::ofstream(draft, std::ios::binary) << text;
     fs::rename(draft, path, ignored);
 }
 
@@ -41,7 +41,7 @@ std::string cached_code(const std::string& inputs, const std::function<std::stri
     const fs::path path = folder / fmt::format("{:016x}.code", std::hash<std::string>()(inputs));
     if (!folder.empty()) {
         std::ostringstream cached;
-        cached << std::ifstream(path).rdbuf();
+        cached << std::ifstream(path, std::ios::binary).rdbuf();
         if (cached.view().ends_with(end_mark)) return cached.str().substr(0, cached.view().size() - end_mark.size());
     }
     std::string code = make();

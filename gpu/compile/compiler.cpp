@@ -15,7 +15,7 @@ namespace gridlens::compile {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileJob, source, options, instantiate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileOutput, ptx, log, cubin, instantiated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, nvcc, assembler, version, architectures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolkit, library, include_folder, nvcc, assembler, zig, version, architectures)
 
 namespace {
 
@@ -44,6 +44,13 @@ json unpack(const Message& message) {
 }  // namespace
 
 const Toolkit& Compiler::toolkit() {
+    // The user may have fetched a toolkit since the last call.
+    std::error_code unknown;
+    if (const bool has_own = std::filesystem::exists(own_toolkit_folder(), unknown);
+        std::exchange(has_own_toolkit_, has_own) != has_own) {
+        toolkit_.reset();
+        helper_.reset();
+    }
     if (!toolkit_) toolkit_ = unpack(exchange(json::to_msgpack(nullptr), {})).get<Toolkit>();
     return *toolkit_;
 }

@@ -31,6 +31,7 @@ private:
     std::chrono::seconds time_limit_;
     std::unique_ptr<HelperProcess> helper_;
     std::optional<Toolkit> toolkit_;
+    bool has_own_toolkit_ = false;
     /// Recent results from nvcc, newest first. One build of a whole file serves all of its kernels.
     std::deque<std::pair<CompileJob, CompileOutput>> whole_files_;
 };

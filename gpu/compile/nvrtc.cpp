@@ -9,27 +9,35 @@
 #include <memory>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 #include "gpu/platform/folders.h"
 #include "gpu/platform/library.h"
+#include "gpu/platform/process.h"
 
 namespace gridlens::compile {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// A package brings NVRTC, and nothing else of the toolkit.
+fs::path packaged_toolkit_folder() { return platform::own_folder() / "cuda"; }
+
 /// `GRIDLENS_CUDA` names the only toolkit to try. An empty path stands for the system's library folders.
 std::vector<fs::path> library_folders() {
-    std::vector<fs::path> roots;
-    const char* chosen = std::getenv("GRIDLENS_CUDA");
-    if (chosen != nullptr) {
-        roots = {chosen};
-    } else {
-        roots = {GRIDLENS_TOOLKIT_ROOT, "/usr/local/cuda", own_toolkit_folder()};
-        if (const char* home = std::getenv("CUDA_HOME")) roots.insert(roots.begin() + 1, home);
-    }
+    const platform::Conventions& system = platform::conventions();
     std::vector<fs::path> folders;
-    for (const fs::path& root : roots) folders.insert(folders.end(), {root / "lib64", root / "lib"});
-    if (chosen == nullptr) folders.emplace_back();
+    const auto add = [&](const fs::path& root) {
+        for (const std::string& below : system.library_subfolders) folders.push_back(root / below);
+    };
+    if (const char* chosen = std::getenv("GRIDLENS_CUDA")) {
+        add(chosen);
+        return folders;
+    }
+    if (!exists(packaged_toolkit_folder())) add(GRIDLENS_TOOLKIT_ROOT);
+    std::ranges::for_each(system.toolkit_folders, add);
+    add(own_toolkit_folder());
+    folders.emplace_back();
+    add(packaged_toolkit_folder());
     return folders;
 }
 
@@ -38,14 +46,14 @@ std::vector<fs::path> library_folders() {
 void preload_builtins(const fs::path& folder) {
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored))
-        if (entry.path().filename().string().starts_with("libnvrtc-builtins.so."))
+        if (entry.path().filename().string().starts_with(platform::conventions().nvrtc_builtins_start))
             std::ignore = platform::Library(entry.path());
 }
 
 platform::Library open_library() {
     std::string reason;
     for (const fs::path& folder : library_folders()) {
-        for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12"}) {
+        for (const std::string& name : platform::conventions().nvrtc_libraries) {
             platform::Library library(folder / name);
             if (library.is_loaded()) {
                 preload_builtins(folder);
@@ -79,11 +87,13 @@ fs::path find_near(const fs::path& library, const std::vector<fs::path>& files) 
     return {};
 }
 
-/// Depending on the packager, the library is in `lib64`, `targets/x86_64-linux/lib` or `/usr/lib/x86_64-linux-gnu`.
-fs::path find_program(const fs::path& library, const std::string& name) {
+/// Depending on the packager, the library is in `lib64`, `targets/x86_64-linux/lib`, `/usr/lib/x86_64-linux-gnu` or
+/// `bin/x64`.
+std::string find_program(const fs::path& library, const std::string& name) {
+    const std::string file = "bin/" + name + platform::conventions().program_suffix;
     std::error_code ignored;
     // Resolve links, because nvcc looks for its own files beside the path that it was started by.
-    return fs::canonical(find_near(library, {"bin/" + name, "../../bin/" + name, "../bin/" + name}), ignored);
+    return fs::canonical(find_near(library, {file, "../../" + file, "../" + file}), ignored).string();
 }
 
 void check(nvrtcResult result) {
@@ -101,7 +111,7 @@ std::string read_text(nvrtcProgram program, decltype(&nvrtcGetPTXSize) get_size,
 
 }  // namespace
 
-std::string own_toolkit_folder() { return platform::user_data_folder() / "gridlens/cuda"; }
+std::string own_toolkit_folder() { return (platform::user_data_folder() / "gridlens" / "cuda").string(); }
 
 std::string format_cuda_version(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
@@ -117,10 +127,17 @@ Toolkit load_nvrtc() {
     std::ranges::sort(architectures);
 
     const fs::path library = platform::Library::path_of(reinterpret_cast<void*>(NVRTC(Version)));
-    return {.library = library,
-            .include_folder = find_near(library, {"include/cuda_fp16.h"}).parent_path(),
-            .nvcc = find_program(library, "nvcc"),
-            .assembler = find_program(library, "ptxas"),
+    // Where host code is built with clang, what has been fetched has no NVRTC of its own, and adds to the one in use.
+    const bool uses_nvcc = platform::conventions().uses_nvcc;
+    const fs::path in_fetched = fs::path(own_toolkit_folder()) / "bin/zig";
+    const std::string zig = uses_nvcc ? "" : find_program(in_fetched, "zig");
+    const fs::path in_toolkit = zig.empty() ? library : in_fetched;
+    return {.library = library.string(),
+            .include_folder =
+                find_near(in_toolkit, {"include/cuda_fp16.h", "../include/cuda_fp16.h"}).parent_path().generic_string(),
+            .nvcc = uses_nvcc ? find_program(library, "nvcc") : "",
+            .assembler = find_program(in_toolkit, "ptxas"),
+            .zig = zig,
             .version = major * 1000 + minor * 10,
             .architectures = architectures};
 }

@@ -8,11 +8,15 @@
 namespace gridlens::compile {
 
 struct Toolkit {
-    std::string library;             ///< Where NVRTC was loaded from.
-    std::string include_folder;      ///< Empty if the toolkit has no headers.
-    std::string nvcc, assembler;     ///< Paths, each empty if the toolkit lacks that program.
+    std::string library;          ///< Where NVRTC was loaded from.
+    std::string include_folder;   ///< Empty if the toolkit has no headers.
+    std::string nvcc, assembler;  ///< Paths, each empty if the toolkit lacks that program.
+    /// Where nvcc is of no use, Zig's program, which contains clang and lld. Empty until it has been fetched.
+    std::string zig;
     int version = 0;                 ///< 13000 for 13.0, as the driver counts.
     std::vector<int> architectures;  ///< In rising order.
+
+    [[nodiscard]] bool builds_programs() const { return !nvcc.empty() || !zig.empty(); }
 };
 
 /// The folder for a compiler that gridlens has fetched for this user.

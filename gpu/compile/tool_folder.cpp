@@ -34,11 +34,10 @@ Leftovers& leftovers() {
     return all;
 }
 
-bool is_disk_full(int reason) { return reason == ENOSPC || reason == EDQUOT; }
-
 [[noreturn]] void fail_to_write(const fs::path& path, int reason) {
-    if (is_disk_full(reason)) throw Error(ErrorKind::TemporaryFolderFull, {platform::temporary_folder()});
-    throw Error(ErrorKind::FileUnwritable, {path, std::generic_category().message(reason)});
+    if (platform::is_disk_full(reason))
+        throw Error(ErrorKind::TemporaryFolderFull, {platform::temporary_folder().string()});
+    throw Error(ErrorKind::FileUnwritable, {path.string(), std::generic_category().message(reason)});
 }
 
 /// The tool is listed among the leftovers for as long as the pointer lives.
@@ -47,17 +46,19 @@ std::shared_ptr<platform::Process> start_tool(const std::vector<std::string>& co
     try {
         const platform::File input = platform::File::empty_input();
         const platform::File log = platform::File::create(folder / log_name);
-        auto tool = std::make_unique<platform::Process>(
-            platform::ProcessSetup{.program = command.front(),
-                                   .arguments = command,
-                                   .files = {{platform::standard_input, &input},
-                                             {platform::standard_output, &log},
-                                             {platform::standard_error, &log}},
-                                   .folder = folder,
-                                   // We parse the tools' messages, so they must be in English. Scratch files go in the
-                                   // folder, to be removed with it.
-                                   .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}, {"PWD", folder}},
-                                   .has_own_group = true});
+        auto tool = std::make_unique<platform::Process>(platform::ProcessSetup{
+            .program = command.front(),
+            .arguments = command,
+            .files = {{platform::standard_input, &input},
+                      {platform::standard_output, &log},
+                      {platform::standard_error, &log}},
+            .folder = folder,
+            // We parse the tools' messages, so they must be in English. Scratch files go in the
+            // folder, to be removed with it.
+            .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder.string()}, {"PWD", folder.string()}},
+            // Under `gridlens build`, the hooks must not see the compiler's runs for gridlens itself.
+            .removed_settings = {"COMPILER_PATH"},
+            .has_own_group = true});
         leftovers().tools.insert(tool.get());
         return {tool.release(), [](const platform::Process* ended) {
                     const std::lock_guard unlisting(leftovers().mutex);
@@ -65,7 +66,7 @@ std::shared_ptr<platform::Process> start_tool(const std::vector<std::string>& co
                     delete ended;
                 }};
     } catch (const std::system_error& failure) {
-        if (is_disk_full(failure.code().value())) fail_to_write(folder / log_name, failure.code().value());
+        if (platform::is_disk_full(failure.code().value())) fail_to_write(folder / log_name, failure.code().value());
         throw Error(ErrorKind::NoCompiler, {command.front() + ": " + failure.code().message()});
     }
 }
@@ -138,7 +139,7 @@ ToolFolder::Finished ToolFolder::run(const std::vector<std::string>& command, st
                             [&](const char* words) { return finished.log.find(words) != std::string::npos; });
     if (room == 0 ||
         (!finished.succeeded && room < least_room && (says_full || finished.log.find("error") == std::string::npos)))
-        throw Error(ErrorKind::TemporaryFolderFull, {path_.parent_path()});
+        throw Error(ErrorKind::TemporaryFolderFull, {path_.parent_path().string()});
     return finished;
 }
 

@@ -11,16 +11,17 @@ typedef unsigned long ulong;
 typedef signed char int8_t;
 typedef short int16_t;
 typedef int int32_t;
-typedef long int64_t;
+// A `long` has only 4 bytes on Windows.
+typedef decltype((char*)0 - (char*)0) int64_t;
 typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
 typedef unsigned int uint32_t;
-typedef unsigned long uint64_t;
-typedef long intptr_t;
-typedef unsigned long uintptr_t;
-typedef long intmax_t;
-typedef unsigned long uintmax_t;
-typedef long ssize_t;
+typedef size_t uint64_t;
+typedef int64_t intptr_t;
+typedef uint64_t uintptr_t;
+typedef int64_t intmax_t;
+typedef uint64_t uintmax_t;
+typedef int64_t ssize_t;
 typedef decltype((char*)0 - (char*)0) ptrdiff_t;
 namespace std {
 using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t;
@@ -44,8 +45,8 @@ using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32
 #define INT_MAX 2147483647
 #define UINT_MAX 4294967295U
 #define LONG_MIN (-LONG_MAX - 1)
-#define LONG_MAX 9223372036854775807L
-#define ULONG_MAX 18446744073709551615UL
+#define LONG_MAX ((long)(ULONG_MAX >> 1))
+#define ULONG_MAX (~0UL)
 #define LLONG_MIN (-LLONG_MAX - 1)
 #define LLONG_MAX 9223372036854775807LL
 #define ULLONG_MAX 18446744073709551615ULL

@@ -1,12 +1,13 @@
 #include "gpu/device/driver.h"
 
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 #include "gpu/platform/library.h"
 
 namespace gridlens::device {
 
 void* find_in_driver(const char* symbol) {
-    static const platform::Library library("libcuda.so.1");
+    static const platform::Library library(platform::conventions().cuda_driver);
     if (!library.is_loaded()) throw Error(ErrorKind::NoDriver);
     void* address = library.find(symbol);
     if (address == nullptr) throw Error(ErrorKind::CardFailed, {"CUDA_ERROR_NOT_FOUND", symbol});

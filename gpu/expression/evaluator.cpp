@@ -94,7 +94,8 @@ std::int64_t size_of(Tokens type) {
         const Token base{Token::Word, name};
         if (base.is_any({"char", "uchar", "bool", "uint8_t", "int8_t"})) return count;
         if (base.is_any({"short", "ushort", "half", "__half", "uint16_t", "int16_t"})) return 2 * count;
-        if (base.is_any({"double", "long", "size_t", "uint64_t", "int64_t"})) return 8 * count;
+        if (base.is("long")) return static_cast<int>(sizeof(long)) * count;
+        if (base.is_any({"double", "size_t", "uint64_t", "int64_t"})) return 8 * count;
         if (base.is_any({"float", "int", "uint", "uint32_t", "int32_t"})) return 4 * count;
     }
     if (!contains(type, {"unsigned"})) throw CannotEvaluate();

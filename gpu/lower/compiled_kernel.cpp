@@ -1,6 +1,7 @@
 #include "gpu/lower/compiled_kernel.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "gpu/compile/build.h"
 #include "gpu/compile/names.h"
@@ -89,7 +90,8 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     const IsUserFile is_user_file = [&](const std::string& path) {
         if (optimised.job && optimised.job->is_whole_file) return !path.starts_with('/');
         return path.find("__nv_nvrtc_builtin_header") == std::string::npos && !path.ends_with(source::wrapper_file) &&
-               (toolkit.include_folder.empty() || !path.starts_with(toolkit.include_folder));
+               (toolkit.include_folder.empty() ||
+                !std::filesystem::path(path).generic_string().starts_with(toolkit.include_folder));
     };
 
     const compile::dwarf::Entries entries = compile::dwarf::read_entries(debug.module);

@@ -96,7 +96,7 @@ private:
             const ptx::Location& location = module_.locations[location_index];
             const auto file = module_.files.find(location.file);
             if (file == module_.files.end() || !is_user_file_(file->second)) continue;
-            const SourceLine line{file->second.substr(file->second.rfind('/') + 1), location.line};
+            const SourceLine line{file->second.substr(file->second.find_last_of("/\\") + 1), location.line};
             const auto [site, is_new] = sites_.try_emplace(line, static_cast<int>(kernel_.sites.size()));
             if (is_new) kernel_.sites.push_back(line);
             return site->second;

@@ -15,11 +15,16 @@ using source::Tokens;
 
 std::optional<DataType> built_in_type(const std::string& name) {
     static const std::regex pattern("(unsigned ?|u)?(char|short|int|long long|long|float|double|half|bool)?([234]?)");
-    static const std::map<std::string, Field> numbers{
-        {"char", {NumberKind::Signed, 1}}, {"short", {NumberKind::Signed, 2}}, {"int", {NumberKind::Signed, 4}},
-        {"", {NumberKind::Signed, 4}},     {"long", {NumberKind::Signed, 8}},  {"long long", {NumberKind::Signed, 8}},
-        {"bool", {NumberKind::Bool, 1}},   {"half", {NumberKind::Float, 2}},   {"float", {NumberKind::Float, 4}},
-        {"double", {NumberKind::Float, 8}}};
+    static const std::map<std::string, Field> numbers{{"char", {NumberKind::Signed, 1}},
+                                                      {"short", {NumberKind::Signed, 2}},
+                                                      {"int", {NumberKind::Signed, 4}},
+                                                      {"", {NumberKind::Signed, 4}},
+                                                      {"long", {NumberKind::Signed, sizeof(long)}},
+                                                      {"long long", {NumberKind::Signed, 8}},
+                                                      {"bool", {NumberKind::Bool, 1}},
+                                                      {"half", {NumberKind::Float, 2}},
+                                                      {"float", {NumberKind::Float, 4}},
+                                                      {"double", {NumberKind::Float, 8}}};
     std::smatch match;
     if (name.empty() || !std::regex_match(name, match, pattern)) return std::nullopt;
     Field field = numbers.at(match[2]);

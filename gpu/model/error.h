@@ -107,6 +107,9 @@ enum class ErrorKind {
     StoppedByUser,           //
     NotAProgram,             // file
     NoNvcc,                  //
+    NeedsToolkit,            // header
+    NoToolkitToFetch,        // system
+    BuildNeedsLinux,         //
     LinkFailed,              // the linker's log
     MissingDefinitions,      // their names
     MissingCall,             // its name, source line

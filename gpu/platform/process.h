@@ -13,17 +13,19 @@ constexpr int standard_input = 0, standard_output = 1, standard_error = 2;
 struct ProcessSetup {
     std::filesystem::path program;       ///< A bare name is looked for in `PATH`.
     std::vector<std::string> arguments;  ///< The first is the name that the process sees as its own.
-    /// By the number under which the process gets them. It shares the standard streams that are left out.
+    /// By the number under which the process gets them. It shares the standard streams that are left out. Windows has
+    /// no such numbers, so there the handle of file 200 is in the setting `GRIDLENS_FILE_200`.
     std::map<int, const File*> files{};
     std::filesystem::path folder{};                    ///< To work in; empty for ours.
     std::map<std::string, std::string> environment{};  ///< Replaces these settings of ours.
+    std::vector<std::string> removed_settings{};
     /// Whether killing it also kills what it has started. Such a process cannot read from the terminal.
     bool has_own_group = false;
 };
 
 struct ExitStatus {
     int code = 0;
-    int signal = 0;  ///< The one that killed it, or zero.
+    int signal = 0;  ///< The one that killed it, or zero. On Windows, the one that stands for its exception.
 };
 
 /// A child process, started without a shell. Destruction kills it.
@@ -39,7 +41,7 @@ public:
     /// Nothing while it runs. This never waits.
     std::optional<ExitStatus> exit_status();
     ExitStatus wait();
-    /// Sends a signal that the process can catch.
+    /// The process can catch this: as a signal, or on Windows as the event that `GRIDLENS_END_EVENT` names.
     void ask_to_end();
     /// Kills the process alone, without waiting.
     void kill();
@@ -47,8 +49,9 @@ public:
     void kill_and_wait() const;
 
 private:
-    int id_ = 0;
-    bool has_own_group_;
+    struct Handle;
+
+    std::unique_ptr<Handle> handle_;
     std::optional<ExitStatus> status_;
 };
 
@@ -56,9 +59,11 @@ private:
 
 /// A path that starts this program again, even if its file has been replaced since.
 std::filesystem::path own_program();
+std::filesystem::path own_folder();
 int own_process_id();
 void limit_own_memory(std::uint64_t bytes);
-/// The process is killed after that time, unless this is called again first. Zero calls it off.
+/// Guards against becoming an orphan that never ends: the process is killed after that time, unless this is called
+/// again first. Zero calls it off.
 void end_own_process_after(std::chrono::seconds time);
 
 }  // namespace gridlens::platform

@@ -102,6 +102,8 @@ Variable parse_variable(Lexer& lexer) {
             const std::uint32_t alignment = parse_alignment(lexer);
             if (!typed) variable.alignment = alignment;
         } else if (word == "attribute") {
+            // The only other attribute is for code that runs on several devices at once.
+            variable.is_managed = true;
             lexer.skip_past(")");
         } else if (word == "v2" || word == "v4") {
             width = word == "v2" ? 2 : 4;

@@ -136,6 +136,7 @@ struct Variable {
     std::uint64_t bytes = 0;
     bool is_array = false;
     bool is_extern = false;
+    bool is_managed = false;
     Bytes initial;  ///< The initial value. If it is shorter than `bytes`, the rest is zero.
     std::vector<Relocation> relocations;
 };

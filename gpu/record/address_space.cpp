@@ -36,7 +36,7 @@ Word AddressSpace::reserve(Word bytes) {
 
 Allocation& AddressSpace::add(Allocation allocation) {
     Allocation& added = live_.emplace(allocation.address, std::move(allocation)).first->second;
-    if (added.known_as.memory == MemoryType::Registered) registered_[added.host_address] = &added;
+    if (added.known_as.memory == MemoryType::Registered) note_host_address(added);
     if (added.variable) variables_[*added.variable] = &added;
     used_bytes_ += added.bytes;
     return added;

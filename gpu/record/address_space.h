@@ -20,6 +20,8 @@ public:
     Word reserve(Word bytes);
     Allocation& add(Allocation allocation);
     /// Adds a variable at a new address, with these initial values.
+    /// Lets `find` take the host's own address of an allocation that lies in the program's memory.
+    void note_host_address(Allocation& allocation) { registered_[allocation.host_address] = &allocation; }
     Allocation& add_variable(const VariableId& id, const std::string& name, Bytes values);
     void remove(const Allocation& allocation, int line);
 

@@ -112,10 +112,10 @@ void Allocation::copy_written_bits(const Rows& rows, const Allocation& source, c
     }
 }
 
-bool Allocation::move_to_host(HostProgram& program) {
-    if (!program.map(address, bytes) || !program.write_bytes(address, own_data())) return false;
+bool Allocation::move_to_host(HostProgram& program, Address place) {
+    if ((place == address && !program.map(address, bytes)) || !program.write_bytes(place, own_data())) return false;
     known_as.memory = MemoryType::Managed;
-    host_address = address;
+    host_address = place;
     return true;
 }
 

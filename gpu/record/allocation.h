@@ -46,8 +46,8 @@ public:
     /// `bits` is as `Snapshot::written`.
     void set_written_bits(StoragePtr bits) { written_ = std::move(bits); }
 
-    /// Turns a variable into a managed one. Returns false if the program cannot map it.
-    bool move_to_host(HostProgram& program);
+    /// Turns a variable into a managed one, which the host has at `place`. Returns false if it cannot be put there.
+    bool move_to_host(HostProgram& program, Address place);
     Snapshot snapshot(HostProgram& program);
     /// Like `snapshot`, but without what the host has written since the last one.
     [[nodiscard]] Snapshot latest_snapshot() const { return {address, data_, written_, pitch, row_bytes}; }

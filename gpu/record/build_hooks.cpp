@@ -7,6 +7,7 @@
 
 #include "gpu/compile/compiler.h"
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 #include "gpu/platform/folders.h"
 #include "gpu/platform/process.h"
 #include "gpu/record/build_notes.h"
@@ -47,9 +48,7 @@ int run_to_end(platform::ProcessSetup setup) {
 /// GCC names itself in `COLLECT_GCC`.
 std::string real_part(const std::string& name) {
     const compile::ToolFolder folder;
-    std::string found =
-        folder.run({"env", "-u", "COMPILER_PATH", setting("COLLECT_GCC"), "-print-prog-name=" + name}, tool_limit, {})
-            .log;
+    std::string found = folder.run({setting("COLLECT_GCC"), "-print-prog-name=" + name}, tool_limit, {}).log;
     return found.erase(found.find_last_not_of('\n') + 1);
 }
 
@@ -75,7 +74,7 @@ std::optional<BuildNote> note_for(const Words& words) {
         return !word.starts_with('-') && !has(not_sources, word) && fs::is_regular_file(word);
     });
     if (source == words.end() || (!is_cuda && !is_host_file(*source))) return std::nullopt;
-    BuildNote note{fs::absolute(*source)};
+    BuildNote note{fs::absolute(*source).string()};
     for (const std::string& macro : macros) {
         if (is_cuda && macro.starts_with("__CUDA_ARCH_LIST__="))
             note.architecture = std::stoi(macro.substr(macro.find_last_of("=,") + 1)) / 10;
@@ -83,9 +82,10 @@ std::optional<BuildNote> note_for(const Words& words) {
         if (!macro.starts_with("__CUDA") && !macro.starts_with("__NV") && !macro.starts_with("CUDA_DOUBLE_MATH"))
             note.macros.push_back(macro);
     }
-    const std::string toolkit = fs::weakly_canonical(setting(nvcc_variable)).parent_path().parent_path() / "";
+    const std::string toolkit =
+        (fs::weakly_canonical(setting(nvcc_variable)).parent_path().parent_path() / "").string();
     for (const std::string& folder : values_of(words, {"-I", "-isystem"})) {
-        const std::string path = fs::weakly_canonical(fs::absolute(folder));
+        const std::string path = fs::weakly_canonical(fs::absolute(folder)).string();
         if (!path.starts_with(toolkit + "include") && !path.starts_with(toolkit + "targets"))
             note.include_folders.push_back(path);
     }
@@ -102,7 +102,7 @@ int compile_with_notes(Words words) {
     for (std::string& word : words) {
         if (!word.ends_with("/crt/link.stub")) continue;
         folder.write("link.cpp", device_link_stub);
-        word = folder.path() / "link.cpp";
+        word = (folder.path() / "link.cpp").string();
     }
     const int status = run_to_end({.program = {}, .arguments = words});
     if (status != 0 || !note || outputs.empty()) return status;
@@ -117,7 +117,7 @@ int compile_with_notes(Words words) {
 bool is_nvidia_library(const std::string& word) {
     const std::set<std::string> names{"cudart", "cudadevrt", "cuda",     "cublas", "cublasLt", "curand",
                                       "cufft",  "cusparse",  "cusolver", "cudnn",  "culibos",  "nvrtc"};
-    const std::string file = fs::path(word).filename();
+    const std::string file = fs::path(word).filename().string();
     const std::string name = word.starts_with("-l")                             ? word.substr(2)
                              : file.starts_with("lib") && !file.ends_with(".o") ? file.substr(3, file.find('.') - 3)
                                                                                 : "";
@@ -133,7 +133,7 @@ int link_for_record(Words words) {
     std::ranges::replace(words, std::string("-pie"), std::string("-no-pie"));
     const std::ptrdiff_t place = first_library - words.begin();
     std::erase_if(words, is_nvidia_library);
-    for (const std::string name : wrapped_functions) words.push_back("--wrap=" + name);
+    for (const std::string& name : wrapped_functions()) words.push_back("--wrap=" + name);
     const compile::ToolFolder folder;
     const auto link = [&](Words more) {
         more.insert(more.end(), {"-lstdc++", "-lm", "-lpthread", "-ldl"});
@@ -157,12 +157,13 @@ int link_for_record(Words words) {
 }  // namespace
 
 int run_build(const Words& command) {
+    if (!platform::conventions().uses_nvcc) throw Error(ErrorKind::BuildNeedsLinux);
     compile::Compiler compiler;
     const compile::Toolkit& toolkit = compiler.toolkit();
     if (toolkit.nvcc.empty()) throw Error(ErrorKind::NoNvcc);
     const compile::ToolFolder folder;
     if (!platform::can_run_programs_in(folder.path()))
-        throw Error(ErrorKind::TemporaryFolderNoExec, {folder.path().parent_path()});
+        throw Error(ErrorKind::TemporaryFolderNoExec, {folder.path().parent_path().string()});
     for (const char* part : hooked_parts)
         fs::create_symlink(fs::canonical(platform::own_program()), folder.path() / part);
     try {
@@ -170,7 +171,7 @@ int run_build(const Words& command) {
         return run_to_end(
             {.program = {},
              .arguments = command,
-             .environment = {{"COMPILER_PATH", folder.path()},
+             .environment = {{"COMPILER_PATH", folder.path().string()},
                              {"CCACHE_DISABLE", "1"},
                              {nvcc_variable, toolkit.nvcc},
                              {version_variable, std::to_string(toolkit.version)},
@@ -181,7 +182,7 @@ int run_build(const Words& command) {
 }
 
 std::optional<int> serve_if_started_by_gcc(const Words& arguments) {
-    const std::string part = arguments.empty() ? "" : fs::path(arguments.front()).filename();
+    const std::string part = arguments.empty() ? "" : fs::path(arguments.front()).filename().string();
     if (setting(nvcc_variable).empty() || std::ranges::count(hooked_parts, part) == 0) return std::nullopt;
     Words words = arguments;
     words.front() = real_part(part);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/compile/nvrtc.h"
+#include "gpu/compile/tool_folder.h"
 #include "gpu/record/host_line_finder.h"
 #include "gpu/record/project.h"
 

@@ -1,12 +1,11 @@
 #include "gpu/record/host_line_finder.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include <sstream>
-
-#include "gpu/compile/nvcc.h"
+#include "gpu/compile/clang.h"
+#include "gpu/model/error.h"
+#include "gpu/platform/debug_lines.h"
 #include "gpu/record/project.h"
-#include "gpu/record/stand_in_link.h"
 
 namespace gridlens::record {
 
@@ -19,7 +18,7 @@ SourceLine HostLineFinder::line_of(const protocol::CallStack& call_stack) {
     // The program itself lies below 4 GiB. Higher addresses are in shared libraries, which have no lines of the user's.
     for (const protocol::Address address : call_stack)
         if (lines_.try_emplace(address).second && address != 0 && address >> 32 == 0) unknown.push_back(address);
-    if (!unknown.empty()) look_up(unknown);
+    if (!unknown.empty()) look_up(std::move(unknown));
     SourceLine in_header;
     for (const protocol::Address address : call_stack) {
         for (const SourceLine& line : lines_[address]) {
@@ -31,29 +30,29 @@ SourceLine HostLineFinder::line_of(const protocol::CallStack& call_stack) {
 }
 
 bool HostLineFinder::is_users(const std::filesystem::path& file) const {
-    const std::string name = file.filename();
-    if (name == compile::nvcc_prelude_name || name.starts_with("tmpxft_") || name.ends_with(".stub.c")) return false;
+    const std::string name = file.filename().string();
+    // Some of these files are ours, and the others are nvcc's.
+    if (name != source_name_ &&
+        (name.starts_with("gridlens_") || name.starts_with("tmpxft_") || name.ends_with(".stub.c")))
+        return false;
     std::error_code unknown;
-    const std::string path = std::filesystem::weakly_canonical(file, unknown);
-    return file.is_absolute() && !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/") &&
-           !path.starts_with((toolkit_folder_ / "include/").string()) &&
-           !path.starts_with((toolkit_folder_ / "targets/").string());
+    const std::string path = std::filesystem::weakly_canonical(file, unknown).generic_string();
+    const std::string toolkit = toolkit_folder_.generic_string();
+    const std::array<std::string, 6> others{"/usr/include/",       "/usr/lib/",       toolkit + "/include/",
+                                            toolkit + "/targets/", toolkit + "/gcc/", compile::mingw_folder() + '/'};
+    return file.is_absolute() &&
+           std::ranges::none_of(others, [&](const std::string& folder) { return path.starts_with(folder); });
 }
 
-void HostLineFinder::look_up(const std::vector<protocol::Address>& addresses) {
-    std::vector<std::string> command{"addr2line", "--addresses", "--inlines", "--exe", program_};
-    command.reserve(command.size() + addresses.size());
+void HostLineFinder::look_up(std::vector<protocol::Address> addresses) {
     // A return address points just past its call, which may already be the next line.
-    for (const protocol::Address address : addresses) command.push_back(fmt::format("{:x}", address - 1));
-    std::istringstream found(folder_.run(command, tool_limit, {}).log);
-    protocol::Address address = 0;
-    for (std::string row; std::getline(found, row);) {
-        if (row.starts_with("0x")) address = std::stoull(row, nullptr, 16) + 1;
-        const std::size_t colon = row.rfind(':');
-        if (colon == std::string::npos) continue;
-        const std::filesystem::path file = row.substr(0, colon);
-        const auto line = static_cast<int>(std::strtol(row.c_str() + colon + 1, nullptr, 10));
-        if (line != 0 && is_users(file)) lines_[address].push_back({file.filename(), line});
+    for (protocol::Address& address : addresses) --address;
+    try {
+        for (const platform::DebugLine& found :
+             platform::find_debug_lines(program_, addresses, toolkit_folder_ / "bin"))
+            if (is_users(found.file)) lines_[found.address + 1].push_back({found.file.filename().string(), found.line});
+    } catch (const std::system_error& failure) {
+        throw Error(ErrorKind::NoHostCompiler, {failure.code().message()});
     }
 }
 

@@ -28,7 +28,10 @@ struct ProgramModule {
     /// The name by which the kernel with that symbol is compiled. Overloads share a name, so those have their full one.
     [[nodiscard]] std::string kernel_name_of(const std::string& symbol) const {
         const std::string name = compile::function_name(symbol);
-        return std::ranges::count(kernel_names, name) != 0 ? name : compile::full_name(symbol);
+        const std::string full_name = compile::full_name(symbol);
+        // NVRTC does not see the host code, and so makes a template's instance only when asked for it by this name.
+        const bool is_new_instance = name.ends_with('>') && std::ranges::count(kernel_names, full_name) == 0;
+        return is_new_instance || std::ranges::count(kernel_names, name) != 0 ? name : full_name;
     }
 
     Source source;

@@ -129,7 +129,7 @@ Transcript record_program(Runner& runner, const Project& project, const Recorder
         throw Error(ErrorKind::NotAProgram, {project.files[0].name});
     transcript.engine = runner.engines().status().card ? EngineKind::Gpu : EngineKind::Cpu;
     const compile::Toolkit toolkit = runner.compiler().toolkit();
-    if (toolkit.nvcc.empty()) throw Error(ErrorKind::NoNvcc);
+    if (!toolkit.builds_programs()) throw Error(ErrorKind::NoNvcc);
     auto linked = std::async(std::launch::async, [&, architecture = runner.target().architecture()] {
         return std::make_unique<Executable>(toolkit, project, architecture, stop);
     });

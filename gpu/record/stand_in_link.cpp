@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "gpu/compile/clang.h"
 #include "gpu/compile/code_cache.h"
 #include "gpu/model/embedded_sources.h"
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 
 namespace gridlens::record {
 namespace {
@@ -20,26 +22,28 @@ const std::filesystem::path stand_in_folder = "gpu/record/stand_in";
 void compile_object(const ToolFolder& folder, const Toolkit& toolkit, const std::string& name, const std::string& text,
                     const char* optimisation, const std::stop_token& stop) {
     folder.write(name + ".cpp", text);
-    // Under `gridlens build`, the hooks would give this code lines, and findings would name those in place of the
-    // user's.
-    const auto [succeeded, log] = folder.run({"env", "-u", "COMPILER_PATH", toolkit.nvcc, "-c", "-w", "-std=c++17",
-                                              optimisation, "-I.", name + ".cpp", "-o", name + ".o"},
-                                             tool_limit, stop);
+    std::vector<std::string> command{toolkit.nvcc, "-c", "-w", "-std=c++17"};
+    if (toolkit.nvcc.empty()) command = compile::clang_command(toolkit);
+    command.insert(command.end(), {optimisation, "-I.", name + ".cpp", "-o", name + ".o"});
+    const auto [succeeded, log] = folder.run(command, tool_limit, stop);
     if (!succeeded) throw Error(ErrorKind::CompileFailed, {log});
 }
 
-/// Compiles the embedded files of one folder together.
+/// Compiles the embedded files of one folder together, with those of its subfolder for this system.
 std::string compile_folder(const Toolkit& toolkit, const std::filesystem::path& wanted, const char* optimisation,
                            const std::stop_token& stop) {
+    const std::string& system = platform::conventions().name;
+    const std::array folders{wanted, wanted / system.substr(0, system.find('-'))};
     return compile::cached_code(
-        fmt::format("{} {} {} {}", toolkit.version, toolkit.nvcc, wanted.string(), stand_in_mark()), [&] {
+        fmt::format("{} {} {} {}", toolkit.version, toolkit.nvcc + toolkit.zig, wanted.string(), stand_in_mark()), [&] {
             const ToolFolder folder;
             std::string all =
                 fmt::format("[[gnu::used, gnu::section(\".note.gridlens\")]] static const char mark[] = \"{}\";\n",
                             stand_in_mark());
             for (const auto& [path, text] : embedded_sources()) {
                 folder.write(path, text);
-                if (path.ends_with(".cpp") && std::filesystem::path(path).parent_path() == wanted)
+                if (path.ends_with(".cpp") &&
+                    std::ranges::count(folders, std::filesystem::path(path).parent_path()) != 0)
                     all += fmt::format("#include \"{}\"\n", path);
             }
             compile_object(folder, toolkit, "all", all, optimisation, stop);
@@ -115,12 +119,24 @@ std::string stand_in_mark() {
     return fmt::format("{}{:016x}", stand_in_mark_start, std::hash<std::string>()(all));
 }
 
+std::vector<std::string> wrapped_functions() {
+    const std::string size = typeid(std::size_t).name();
+    return {"malloc", "calloc",        "realloc",       "free",   "_Zna" + size,
+            "_ZdaPv", "_ZdaPv" + size, "_ZdlPv" + size, "fwrite", "fread"};
+}
+
 std::vector<std::string> undefined_symbols(const std::string& log) {
-    constexpr std::string_view phrase = "undefined reference to `";
     std::set<std::string> names;
-    for (std::size_t at = 0; (at = log.find(phrase, at)) != std::string::npos;) {
-        at += phrase.size();
-        names.insert(log.substr(at, log.find("'\n", at) - at));
+    // The first words are those of GNU's linker, and the second lld's.
+    for (const auto& [before, after] :
+         {std::pair<std::string_view, std::string_view>("undefined reference to `", "'\n"),
+          {"undefined symbol: ", "\n"}}) {
+        for (std::size_t at = 0; (at = log.find(before, at)) != std::string::npos;) {
+            at += before.size();
+            std::string name = log.substr(at, log.find(after, at) - at);
+            std::erase(name, '\r');
+            names.insert(std::move(name));
+        }
     }
     return {names.begin(), names.end()};
 }
@@ -129,18 +145,18 @@ ToolFolder::Finished link_with_stand_in(
     const ToolFolder& folder, const Toolkit& toolkit,
     const std::function<ToolFolder::Finished(const std::vector<std::string>&)>& link, const std::stop_token& stop) {
     folder.write("stand_in.o", compile_folder(toolkit, stand_in_folder, "-O1", stop));
-    std::vector<std::string> more{folder.path() / "stand_in.o"};
+    std::vector<std::string> more{(folder.path() / "stand_in.o").string()};
     ToolFolder::Finished linked = link(more);
     if (std::ranges::any_of(undefined_symbols(linked.log), is_in_libraries)) {
         folder.write("libraries.o", compile_folder(toolkit, stand_in_folder / "libraries", "-O3", stop));
-        more.push_back(folder.path() / "libraries.o");
+        more.push_back((folder.path() / "libraries.o").string());
         linked = link(more);
     }
     const std::vector<std::string> undefined = undefined_symbols(linked.log);
     if (undefined.empty()) return linked;
     compile_object(folder, toolkit, "stubs", stubs_for(undefined), "-O1", stop);
-    more.push_back(folder.path() / "stubs.o");
-    std::ranges::copy(drawing_libraries_for(undefined), std::back_inserter(more));
+    more.push_back((folder.path() / "stubs.o").string());
+    if (!toolkit.nvcc.empty()) std::ranges::copy(drawing_libraries_for(undefined), std::back_inserter(more));
     return link(more);
 }
 

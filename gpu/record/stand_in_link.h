@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <functional>
 
 #include "gpu/compile/nvrtc.h"
@@ -27,8 +26,7 @@ compile::ToolFolder::Finished link_with_stand_in(
     const std::stop_token& stop);
 
 /// The hooks are in stand_in/heap.cpp and stand_in/file_calls.cpp. The mangled names are `new[]` and `delete`.
-inline constexpr std::array wrapped_functions{"malloc", "calloc",  "realloc", "free",   "_Znam",
-                                              "_ZdaPv", "_ZdaPvm", "_ZdlPvm", "fwrite", "fread"};
+std::vector<std::string> wrapped_functions();
 
 /// The names that the linker's log says are missing.
 std::vector<std::string> undefined_symbols(const std::string& log);

@@ -57,7 +57,13 @@ Response<protocol::RegisterVariable> VariableServer::handle(const protocol::Regi
     if (variable == nullptr)
         variable = &runtime_.memory.add_variable(id, compile::variable_name(symbol), checked_bytes(bytes));
     const Word address = variable->address;
-    if (request.is_managed && !variable->move_to_host(runtime_.program)) return {cudaErrorMemoryAllocation};
+    // clang has no managed variables. Its host code uses the placeholder, which must then hold the value.
+    const ptx::Variable* declared = runtime_.modules[request.module]->ptx.variable(symbol);
+    const bool is_in_placeholder = !request.is_managed && declared != nullptr && declared->is_managed;
+    if ((request.is_managed || is_in_placeholder) &&
+        !variable->move_to_host(runtime_.program, is_in_placeholder ? request.host_variable : address))
+        return {cudaErrorMemoryAllocation};
+    if (is_in_placeholder) runtime_.memory.note_host_address(*variable);
     // Host code names a managed variable by its real address, and any other by a placeholder.
     device_addresses_[request.is_managed ? address : request.host_variable] = address;
     return {cudaSuccess, {address}};

@@ -9,7 +9,7 @@ namespace gridlens::rules {
 /// One `%` conversion of a format, read a character at a time.
 struct FormatConversion {
     enum Takes { Unfinished, Nothing, Star, Int32, Int64, Double, Text };
-    bool is_long = false;
+    bool is_long = false, has_one_l = false;
 
     GRIDLENS_RULE Takes read(char c) {
         for (const char* integer = "diouxXc"; *integer != 0; ++integer)
@@ -20,7 +20,9 @@ struct FormatConversion {
         if (c == 'p') return Int64;
         if (c == '*') return Star;
         const bool lengthens = c == 'l' || c == 'z' || c == 'j' || c == 't';
-        is_long = is_long || lengthens;
+        // On Windows a `long` has 4 bytes, and only `ll` means 8.
+        is_long = is_long || (lengthens && (c != 'l' || has_one_l || sizeof(long) == 8));
+        has_one_l = c == 'l';
         const bool is_flag = c == '-' || c == '+' || c == ' ' || c == '#' || c == '.' || c == 'h';
         return lengthens || is_flag || (c >= '0' && c <= '9') ? Unfinished : Nothing;
     }

@@ -16,10 +16,14 @@ namespace {
 bool includes_host_header(const Token& token, bool is_extension) {
     if (token.kind != Token::Directive || token.text.find("include") == std::string::npos) return false;
     const std::size_t start = token.text.find_first_of("<\"") + 1;
+    if (start == 0) return false;
     std::string_view name = token.text.substr(start, token.text.find_first_of(">\"", start) - start);
-    // Beside PyTorch's, an extension often includes much of the standard library, whose headers have no suffix.
-    if (is_extension && (is_pytorch_header(name) || name.find_first_of("./") == std::string_view::npos)) return true;
-    if (name.starts_with("cublas") || name.starts_with("cudnn")) return true;
+    if (is_extension && is_pytorch_header(name)) return true;
+    // The headers of the C++ library have no suffix.
+    if (name.find_first_of("./") == std::string_view::npos && token.text[start - 1] == '<') return true;
+    if (name.starts_with("cublas") || name.starts_with("cudnn") || name.starts_with("cusolver") ||
+        name.starts_with("sys/"))
+        return true;
     return Token{Token::Word, name}.is_any({"stdio.h",
                                             "cstdio",
                                             "stdlib.h",
@@ -31,22 +35,25 @@ bool includes_host_header(const Token& token, bool is_extension) {
                                             "assert.h",
                                             "cassert",
                                             "time.h",
-                                            "ctime",
                                             "iostream",
-                                            "vector",
-                                            "chrono",
+                                            "unistd.h",
+                                            "windows.h",
+                                            "malloc.h",
+                                            "memory.h",
+                                            "ctype.h",
+                                            "errno.h",
+                                            "pthread.h",
+                                            "omp.h",
+                                            "curand.h",
                                             "cuda.h",
                                             "cuda_runtime.h",
                                             "cuda_runtime_api.h",
+                                            "cuda_profiler_api.h",
                                             "device_launch_parameters.h",
                                             "stdint.h",
-                                            "cstdint",
                                             "limits.h",
-                                            "climits",
                                             "float.h",
-                                            "cfloat",
-                                            "stddef.h",
-                                            "cstddef"});
+                                            "stddef.h"});
 }
 
 /// Such as the prototype of a function that takes tensors, or `using namespace torch;`.
@@ -113,6 +120,23 @@ void blank_unused_declarations(const Outline& outline, std::string& text) {
 }
 
 }  // namespace
+
+std::string device_code_of_header(const std::string& text) {
+    std::string kept = text;
+    const Outline outline(text);
+    for (const Token& token : outline.tokens())
+        if (includes_host_header(token, false)) blank(kept, {&token, 1});
+    for (const Item& item : outline.items())
+        if (item.kind == Item::HostFunction) blank(kept, item.tokens);
+    return kept;
+}
+
+bool launches_from_kernel(const std::string& text) {
+    const Outline outline(text);
+    return std::ranges::any_of(outline.items(), [](const Item& item) {
+        return contains(item.tokens, {"<<<"}) && contains(until(item.tokens, {"{"}), {"__global__", "__device__"});
+    });
+}
 
 std::string device_code(const Source& source) {
     Source kept = source;

@@ -135,7 +135,7 @@ std::optional<std::string> stored_header(const Source& source, const std::string
 
 bool stays_in_search_folders(const std::string& name) {
     const std::filesystem::path path(name);
-    return path.is_relative() && std::find(path.begin(), path.end(), "..") == path.end() &&
+    return !path.has_root_path() && std::find(path.begin(), path.end(), "..") == path.end() &&
            name.find('\\') == std::string::npos;
 }
 

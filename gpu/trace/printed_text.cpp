@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <clocale>
 #include <cstdio>
 #include <cstring>
 #include <tuple>
 
+#include "gpu/platform/text.h"
 #include "gpu/rules/printing.h"
 
 namespace gridlens {
@@ -58,11 +58,10 @@ template <class T>
 std::string convert(const std::string& body, const std::string& ending, T value) {
     if (!is_well_formed(body)) return '%' + body + ending;
     std::array<char, max_conversion_length + 1> text{};
-    // Qt has set the user's locale, but a program that sets none prints 1.5 with a point.
-    static locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-    locale_t users = uselocale(plain);
-    const int length = std::snprintf(text.data(), text.size(), ('%' + body + ending).c_str(), value);
-    uselocale(users);
+    // A program that sets no locale prints 1.5 with a point.
+    int length = 0;
+    platform::in_plain_locale(
+        [&] { length = std::snprintf(text.data(), text.size(), ('%' + body + ending).c_str(), value); });
     return {text.data(), std::min<std::size_t>(std::max(length, 0), max_conversion_length)};
 }
 

@@ -33,7 +33,7 @@ void time_changes(benchmark::State& state, const std::function<void(Dim3)>& chan
 /// Until the window's buffers have been swapped, with nothing left to run.
 void await_frame(WindowDriver& desk) {
     QEventLoop loop;
-    QObject::connect(&desk.canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
+    QObject::connect(desk.canvas.surface(), &QOpenGLWidget::frameSwapped, &loop, [&] {
         if (!desk.session.run.busy()) loop.quit();
     });
     loop.exec();

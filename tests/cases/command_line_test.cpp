@@ -148,7 +148,6 @@ TEST_F(CommandLine, BadFilesNameTheirCause) {
 TEST_F(CommandLine, AMissingToolkitOrDisplayIsExplained) {
     expect_refusal(check({}, {"GRIDLENS_CUDA=" + scratch_.path("")}), "NVRTC 12 or 13 could not be loaded");
     expect_refusal(run_gridlens({}, {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}), "There is no display");
-    expect_refusal(run_gridlens({}, {"DISPLAY", "QT_QPA_PLATFORM=offscreen"}), "needs OpenGL 3.3");
 }
 
 TEST_F(CommandLine, LaunchOptionsThatALessonCannotUseAreNamed) {

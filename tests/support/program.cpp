@@ -5,6 +5,9 @@
 #include <QProcess>
 #include <stdexcept>
 
+#include "gpu/platform/conventions.h"
+#include "gpu/platform/process.h"
+
 namespace gridlens::test {
 
 Finished run_program(const QString& program, const QStringList& arguments, const QStringList& settings) {
@@ -25,7 +28,8 @@ Finished run_program(const QString& program, const QStringList& arguments, const
 }
 
 QString gridlens_path() {
-    return QFileInfo(QFileInfo("/proc/self/exe").canonicalFilePath()).dir().filePath("gridlens");
+    return QString::fromStdString(
+        (platform::own_folder() / ("gridlens" + platform::conventions().program_suffix)).string());
 }
 
 Finished run_gridlens(const QStringList& arguments, const QStringList& settings) {

@@ -12,8 +12,9 @@ namespace gridlens::test {
 namespace {
 
 bool opengl_is_nvidias(WindowDriver& desk) {
-    desk.canvas.makeCurrent();
-    const auto* vendor = reinterpret_cast<const char*>(desk.canvas.context()->functions()->glGetString(GL_VENDOR));
+    desk.canvas.surface()->makeCurrent();
+    const auto* vendor =
+        reinterpret_cast<const char*>(desk.canvas.surface()->context()->functions()->glGetString(GL_VENDOR));
     return QByteArray(vendor).contains("NVIDIA");
 }
 
@@ -61,9 +62,9 @@ private Q_SLOTS:
             qunsetenv("GRIDLENS_NO_INTEROP");
             const bool direct = allowed && opengl_is_nvidias(desk);
             const QString badge = desk.find<QAbstractButton>("engine").text();
-            qInfo("%s; %zu bytes through the host", qPrintable(badge), desk.canvas.bytes_through_host());
+            qInfo("%s; %zu bytes through the host", qPrintable(badge), desk.canvas.surface()->bytes_through_host());
             QVERIFY(badge.endsWith(direct ? "CUDA-OpenGL interop" : "copied through the host"));
-            QCOMPARE(desk.canvas.bytes_through_host() == 0, direct);
+            QCOMPARE(desk.canvas.surface()->bytes_through_host() == 0, direct);
         }
     }
 
@@ -78,7 +79,7 @@ private Q_SLOTS:
         desk.point_at({560, 300});
         desk.review();
         QVERIFY(desk.find<QWidget>("timing").isVisible());
-        QCOMPARE(desk.canvas.bytes_through_host() == 0, opengl_is_nvidias(desk));
+        QCOMPARE(desk.canvas.surface()->bytes_through_host() == 0, opengl_is_nvidias(desk));
         if (const QString folder = qEnvironmentVariable("GRIDLENS_PICTURES"); !folder.isEmpty())
             desk.window.grab().save(folder + "/window.png");
     }
@@ -101,7 +102,8 @@ private Q_SLOTS:
         WindowDriver desk(EngineChoice::Gpu);
         for (int opening = 0; opening < 3; ++opening) {
             QCOMPARE(desk.compare_with({{128, 96}, {8, 8}}), on_cpu);
-            QCOMPARE(desk.find<ui::Canvas>("Second canvas").bytes_through_host() == 0, opengl_is_nvidias(desk));
+            QCOMPARE(desk.find<ui::Canvas>("Second canvas").surface()->bytes_through_host() == 0,
+                     opengl_is_nvidias(desk));
             desk.press("Close the second canvas");
         }
     }

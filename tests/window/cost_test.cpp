@@ -219,9 +219,10 @@ private Q_SLOTS:
         auto& second = desk.find<ui::Canvas>("Second canvas");
         const Launch second_shape{{128, 96}, {8, 8}};
         const auto textures = [&] {
-            second.makeCurrent();
+            second.surface()->makeCurrent();
             int count = 0;
-            for (GLuint name = 1; name < 1000; ++name) count += second.context()->functions()->glIsTexture(name);
+            for (GLuint name = 1; name < 1000; ++name)
+                count += second.surface()->context()->functions()->glIsTexture(name);
             return count;
         };
         const QImage picture = desk.compare_with(second_shape);

@@ -14,6 +14,7 @@
 #include "ui/course/examples.h"
 #include "ui/files/whole_file.h"
 #include "ui/paint/default_picture.h"
+#include "ui/paint/owner_palette.h"
 #include "ui/session/document.h"
 #include "ui/shell/shell.h"
 #include "ui/views/owners/canvas/overlay.h"
@@ -88,13 +89,13 @@ private Q_SLOTS:
         session.scenario.edit_source({"mine.cu", kernel.toStdString()});
         shell.show();
         const auto picture = [&] {
-            WindowDriver::wait_for([&] { return !session.run.busy() && shell.window().canvas().isValid(); });
+            WindowDriver::wait_for([&] { return !session.run.busy() && shell.window().canvas().surface()->isValid(); });
             QTest::qWait(200);
-            return shell.window().canvas().grabFramebuffer();
+            return shell.window().canvas().surface()->grabFramebuffer();
         };
         const QImage before = picture();
         // A context that is made anew has lost all of its objects, as after a reset.
-        shell.window().canvas().context()->create();
+        shell.window().canvas().surface()->context()->create();
         WindowDriver::wait_for([&] { return shell.window().statusBar()->currentMessage().contains("reset OpenGL"); });
         QCOMPARE(picture(), before);
         auto* editor = shell.window().findChild<QPlainTextEdit*>("kernel source");
@@ -104,8 +105,28 @@ private Q_SLOTS:
         QCOMPARE(session.scenario.draft().text, course::example("add-16").scenario.source.text);
         editor->redo();
 
-        shell.window().canvas().context()->create();
+        shell.window().canvas().surface()->context()->create();
         WindowDriver::wait_for([&] { return shell.window().canvas().overlay().message().contains("Save your work"); });
+    }
+
+    static void without_opengl_the_cpu_draws_the_canvas() {
+        ui::Session session(std::make_unique<Runner>(EngineChoice::Cpu, ui::draw_default_picture));
+        session.display.do_without_opengl();
+        ui::Shell shell(session);
+        session.scenario.open(course::example("add-16").scenario, "add");
+        shell.show();
+        ui::Canvas& canvas = shell.window().canvas();
+        QVERIFY(canvas.surface() == nullptr);
+        const auto colour_of_first_element = [&] {
+            const QPointF point = canvas.viewport().to_pixels(QPointF(0.15, 0.15)) * canvas.devicePixelRatio();
+            return canvas.grab().toImage().pixel(point.toPoint());
+        };
+        WindowDriver::wait_for(
+            [&] { return !session.run.busy() && colour_of_first_element() == ui::owner_palette[0]; });
+        QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.viewport().to_pixels(QPointF(3.5, 0.4)).toPoint());
+        QVERIFY(!session.selection.current().pick.empty());
+        // The selection dims the other elements.
+        WindowDriver::wait_for([&] { return colour_of_first_element() != ui::owner_palette[0]; });
     }
 
     static void a_full_disk_is_named_and_costs_neither_the_file_nor_the_edits() {

@@ -58,7 +58,7 @@ void check_nothing_is_stale(WindowDriver& desk) {
     QCoreApplication::sendEvent(&desk.canvas, &redraw);
     QCOMPARE(desk.picture(), shown);
     desk.canvas.fit();
-    QCOMPARE(fresh.grabFramebuffer().convertToFormat(QImage::Format_RGB32), desk.picture());
+    QCOMPARE(fresh.surface()->grabFramebuffer().convertToFormat(QImage::Format_RGB32), desk.picture());
 }
 
 constexpr int short_soak = 300, long_soak = 5000;

@@ -217,14 +217,14 @@ void WindowDriver::keep_picture(const QString& name, QWidget* part) {
 
 QImage WindowDriver::picture() {
     wait_for([&] { return !canvas.is_moving(); });
-    return canvas.grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+    return canvas.surface()->grabFramebuffer().convertToFormat(QImage::Format_RGB32);
 }
 
 QImage WindowDriver::compare_with(const Launch& second_shape) {
     session.shapes.set_second_shape(second_shape);
     wait_for([&] { return session.shapes.second_shape() != nullptr; });
     settle();
-    return find<ui::Canvas>("Second canvas").grabFramebuffer();
+    return find<ui::Canvas>("Second canvas").surface()->grabFramebuffer();
 }
 
 QRgb WindowDriver::colour_of(QPoint cell) { return picture().pixel(point_of(cell) * canvas.devicePixelRatio()); }

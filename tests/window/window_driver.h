@@ -8,6 +8,7 @@
 #include "ui/session/session.h"
 #include "ui/shell/main_window.h"
 #include "ui/views/owners/canvas/canvas.h"
+#include "ui/views/owners/canvas/opengl_surface.h"
 
 namespace gridlens::test {
 

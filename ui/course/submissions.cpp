@@ -81,13 +81,14 @@ private:
     }
 
     void add_path(const fs::path& path, bool is_named) {
-        const QString name = shown_name(path.string());
+        const QString name = shown_name(path.generic_string());
         std::error_code failed;
         const fs::path target = fs::canonical(path, failed);
         if (failed) return fail_to_read(name, failed);
         const bool is_link = !is_named && fs::is_symlink(path, failed);
         if (is_link && is_handed_in(target))
-            return skip(name, tr("It is a link to %1, which has its own row.").arg(shown_name(target.string())));
+            return skip(name,
+                        tr("It is a link to %1, which has its own row.").arg(shown_name(target.generic_string())));
         if (fs::is_directory(target, failed)) return add_folder(path, target, is_named);
         if (!fs::is_regular_file(target, failed)) return skip(name, tr("It is not an ordinary file."));
         if (is_refused(name, fs::file_size(target, failed))) return;
@@ -101,7 +102,7 @@ private:
     }
 
     void add_folder(const fs::path& path, const fs::path& target, bool is_named) {
-        const QString name = shown_name(path.string());
+        const QString name = shown_name(path.generic_string());
         if (!is_named && path.filename().string().starts_with('.')) return skip(name, tr("It is a hidden folder."));
         if (!folders_.insert(target).second) return skip(name, tr("This folder has already been searched."));
         std::error_code failed;

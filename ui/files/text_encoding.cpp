@@ -1,11 +1,10 @@
 #include "ui/files/text_encoding.h"
 
-#include <iconv.h>
-
 #include <QStringConverter>
-#include <cstdint>
+#include <system_error>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/text.h"
 
 namespace gridlens::files {
 namespace {
@@ -19,18 +18,14 @@ std::string iconv_name(const std::string& name) {
     return plain == "SHIFT-JIS" || plain == "SJIS" ? "CP932" : name;
 }
 
-/// This uses iconv, because Qt 6.4 supports encodings other than Unicode only if it was built with ICU.
-std::optional<QByteArray> convert(QByteArray bytes, const std::string& from, const std::string& to) {
-    iconv_t converter = iconv_open(iconv_name(to).c_str(), iconv_name(from).c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) throw Error(ErrorKind::UnknownEncoding, {from});
-    QByteArray converted(4 * bytes.size(), '\0');
-    char* input = bytes.data();
-    char* output = converted.data();
-    auto unread = static_cast<std::size_t>(bytes.size());
-    auto room = static_cast<std::size_t>(converted.size());
-    const bool is_whole = iconv(converter, &input, &unread, &output, &room) == 0;
-    iconv_close(converter);
-    return is_whole ? std::optional(converted.chopped(static_cast<qsizetype>(room))) : std::nullopt;
+/// This asks the system, because Qt 6.4 supports encodings other than Unicode only if it was built with ICU.
+std::optional<QByteArray> convert(const QByteArray& bytes, const std::string& from, const std::string& to) {
+    try {
+        const auto converted = platform::convert_text(bytes.toStdString(), iconv_name(from), iconv_name(to));
+        return converted ? std::optional(QByteArray::fromStdString(*converted)) : std::nullopt;
+    } catch (const std::system_error&) {
+        throw Error(ErrorKind::UnknownEncoding, {from});
+    }
 }
 
 }  // namespace

@@ -21,6 +21,10 @@ public:
     void set_path(DisplayPath path, std::optional<Error> why_no_interop);
     void report_opengl_lost() { Q_EMIT opengl_lost(); }
 
+    /// Call this before any canvas is made.
+    void do_without_opengl() { has_opengl_ = false; }
+
+    [[nodiscard]] bool has_opengl() const { return has_opengl_; }
     [[nodiscard]] DisplayPath path() const { return path_; }
     [[nodiscard]] const std::optional<Error>& why_no_interop() const { return why_no_interop_; }
 
@@ -30,6 +34,7 @@ Q_SIGNALS:
     void opengl_lost();
 
 private:
+    bool has_opengl_ = true;
     DisplayPath path_ = DisplayPath::Host;
     std::optional<Error> why_no_interop_;
 };

@@ -90,7 +90,7 @@ void ProgramModel::run() {
         options.invocation.arguments.push_back(argument.toStdString());
     options.invocation.input = input.toStdString();
     options.invocation.output = record::OutputChoice::Merged;
-    if (const QString path = !project.built_program.empty() ? QString::fromStdString(project.built_program)
+    if (const QString path = !project.built_program.empty() ? QString::fromStdString(project.built_program.string())
                              : models_.project.is_open()    ? files::path_of(project.main_file())
                                                             : models_.document.path();
         !path.isEmpty())

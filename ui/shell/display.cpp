@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 #include "ui/shell/theme.h"
 #include "ui/wording/language.h"
 
@@ -64,7 +65,7 @@ void end_application() { without_display.reset(); }
 std::unique_ptr<QApplication> start_hidden_application() {
     end_application();
     name_application();
-    auto application = make_application("offscreen");
+    auto application = make_application(platform::conventions().hidden_plugin);
     // Without a display, Qt warns of each window feature that it lacks.
     QuietQt::silence();
     wording::use_language(wording::system_language());
@@ -88,7 +89,9 @@ std::unique_ptr<QApplication> start_application() {
     // Qt tries these platforms in order and aborts if none starts. The last one always starts, so we can report the
     // problem ourselves.
     auto application = make_application(
-        qEnvironmentVariable("QT_QPA_PLATFORM", QStringLiteral("xcb;wayland")).toStdString() + ";minimal");
+        qEnvironmentVariable("QT_QPA_PLATFORM", QString::fromStdString(platform::conventions().window_plugins))
+            .toStdString() +
+        ";minimal");
     if (QGuiApplication::platformName() == u"minimal") {
         application.reset();
         require_application();

@@ -174,12 +174,19 @@ QString Errors::pattern(ErrorKind problem) {
         return tr("The lesson has %1 steps, but at most %2 can be exported. Split it into several lessons.");
     case ErrorKind::NothingRecorded: return tr("There are no steps to show, because the kernel did not run.");
     case ErrorKind::FetchFailed:
-        return tr(
-            "The compiler could not be fetched. Fetching needs a network connection, Python's pip, curl, unzip and "
-            "zstd.\n%1");
+        return tr("The compiler could not be fetched. Check the network connection, and try again.\n%1");
     case ErrorKind::NoNvcc:
         return tr(
-            "Building a program needs nvcc, which this CUDA Toolkit does not have. Run “gridlens doctor” for details.");
+            "Running a whole program needs a compiler for its host code. “gridlens fetch-toolkit” downloads one into "
+            "your own folder.");
+    case ErrorKind::NeedsToolkit:
+        return tr(
+            "NVIDIA's header %1 may not be shipped with gridlens. “gridlens fetch-toolkit” downloads it into your own "
+            "folder.");
+    case ErrorKind::NoToolkitToFetch: return tr("NVIDIA's compiler cannot be fetched for this kind of machine (%1).");
+    case ErrorKind::BuildNeedsLinux:
+        return tr(
+            "“gridlens build” works only on Linux. Give the program's source files to “gridlens record” instead.");
     case ErrorKind::LinkFailed: return tr("The program could not be linked:\n%1");
     case ErrorKind::MissingDefinitions:
         return tr(
@@ -247,8 +254,8 @@ QString Errors::pattern(ErrorKind problem) {
             "There is no display to open a window on. Set DISPLAY, or use “gridlens check”, which needs no display.");
     case ErrorKind::NoOpenGl:
         return tr(
-            "The window needs OpenGL 3.3, which this display does not offer. Install your graphics driver or Mesa "
-            "(libgl1-mesa-dri), or use “gridlens check”, which needs no display.");
+            "This display does not offer OpenGL 3.3, so the CPU draws the canvas, which is slower. A graphics driver "
+            "brings OpenGL.");
     case ErrorKind::NotText:
         return tr(
             "%1 contains null bytes, so it is not text in the chosen encoding. If it is UTF-16 with no byte order "
@@ -284,7 +291,10 @@ QString Errors::pattern(ErrorKind problem) {
             "pasted code or an answer may include only its own headers, CUDA's headers and system headers.");
     case ErrorKind::BrokenName:
         return tr("“%1” has a line break in it. A macro or a kernel's name must be on one line.");
-    case ErrorKind::NoHostCompiler: return tr("nvcc needs a C++ compiler for host code, and found none. Install g++.");
+    case ErrorKind::NoHostCompiler:
+        return tr(
+            "nvcc needs a C++ compiler for host code, and found none. Install g++, or run “gridlens fetch-toolkit” to "
+            "download one into your own folder.");
     case ErrorKind::TemporaryFolderFull:
         return tr("The temporary folder %1 is full. Make room there, or set TMPDIR to another folder.");
     case ErrorKind::TemporaryFolderNoExec:

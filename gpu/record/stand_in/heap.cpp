@@ -52,13 +52,20 @@ Word heap_bytes_left(const void* pointer) {
     return address_of(pointer) < end ? end - address_of(pointer) : 0;
 }
 
+// A mangled name spells the type of `size_t`.
+#ifdef _WIN32
+#define WITH_SIZE(name) name##y
+#else
+#define WITH_SIZE(name) name##m
+#endif
+
 extern "C" {
 
 void* __real_malloc(std::size_t bytes);
 void* __real_calloc(std::size_t count, std::size_t bytes);
 void* __real_realloc(void* start, std::size_t bytes);
 void __real_free(void* start);
-void* __real__Znam(std::size_t bytes);
+void* WITH_SIZE(__real__Zna)(std::size_t bytes);
 void __real__ZdaPv(void* start);
 
 void* __wrap_malloc(std::size_t bytes) { return add_block(__real_malloc(bytes), bytes); }
@@ -71,13 +78,13 @@ void* __wrap_realloc(void* start, std::size_t bytes) {
 void __wrap_free(void* start) {
     if (remove_block(start)) __real_free(start);
 }
-void* __wrap__Znam(std::size_t bytes) { return add_block(__real__Znam(bytes), bytes); }
+void* WITH_SIZE(__wrap__Zna)(std::size_t bytes) { return add_block(WITH_SIZE(__real__Zna)(bytes), bytes); }
 void __wrap__ZdaPv(void* start) {
     if (remove_block(start)) __real__ZdaPv(start);
 }
-void __wrap__ZdaPvm(void* start, std::size_t /*bytes*/) { __wrap__ZdaPv(start); }
+void WITH_SIZE(__wrap__ZdaPv)(void* start, std::size_t /*bytes*/) { __wrap__ZdaPv(start); }
 // Programs often end `new[]` with a plain `delete`, and get away with it.
-void __wrap__ZdlPvm(void* start, std::size_t /*bytes*/) {
+void WITH_SIZE(__wrap__ZdlPv)(void* start, std::size_t /*bytes*/) {
     if (remove_block(start)) ::operator delete(start);
 }
 

@@ -203,7 +203,16 @@ private:
                                                 }}};
         };
         switch (error.kind()) {
-        case ErrorKind::NoCompiler: return {{tr("Fetch the compiler"), [&run = models_.run] { fetch_toolkit(run); }}};
+        case ErrorKind::NoCompiler:
+        case ErrorKind::NoNvcc:
+        case ErrorKind::NoHostCompiler:
+        case ErrorKind::NeedsToolkit:
+            return {{tr("Fetch the compiler"), [models = models_] {
+                         fetch_toolkit([models] {
+                             models.run.rerun();
+                             if (models.program.failure()) models.program.run();
+                         });
+                     }}};
         case ErrorKind::MissingAxis:
             return edit(tr("Add .x"), [](Source& source) {
                 source.text = source::with_missing_axes(source.text).value_or(source.text);

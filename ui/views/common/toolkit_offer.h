@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
+
 namespace gridlens::ui {
 
-class RunModel;
-
-/// Fetches the compiler behind a dialog that can cancel it, and then runs the open kernel.
-void fetch_toolkit(RunModel& run);
+/// Fetches the compiler behind a dialog that can cancel it, and calls `then` if that has worked.
+void fetch_toolkit(const std::function<void()>& then);
 
 }  // namespace gridlens::ui

@@ -1,10 +1,10 @@
 // Interop with OpenGL's buffers. Mapping one copies it into new device memory, and unmapping copies it back.
-#include <dlfcn.h>
 
 #include <map>
 #include <vector>
 
 #include "gpu/record/stand_in/connection.h"
+#include "gpu/record/stand_in/system.h"
 
 struct cudaGraphicsResource {
     unsigned buffer = 0;
@@ -18,9 +18,7 @@ namespace {
 /// The program has loaded OpenGL, and the stand-in needs neither its headers nor its library.
 template <class... Arguments>
 void call_opengl(const char* name, Arguments... arguments) {
-    using Function = void (*)();
-    const auto find = reinterpret_cast<Function (*)(const char*)>(dlsym(RTLD_DEFAULT, "glXGetProcAddress"));
-    const auto function = find != nullptr ? find(name) : reinterpret_cast<Function>(dlsym(RTLD_DEFAULT, name));
+    const AnyFunction function = find_opengl_function(name);
     if (function == nullptr) gridlens_unsupported(name);
     reinterpret_cast<void (*)(Arguments...)>(function)(arguments...);
 }

@@ -2,7 +2,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QOpenGLContext>
+#include <QPainter>
 #include <cmath>
 #include <utility>
 
@@ -18,6 +18,8 @@
 #include "ui/session/shape_table.h"
 #include "ui/session/view_model.h"
 #include "ui/session/worker.h"
+#include "ui/views/owners/canvas/cell_image.h"
+#include "ui/views/owners/canvas/opengl_surface.h"
 #include "ui/views/owners/canvas/overlay.h"
 #include "ui/views/owners/canvas/renderer.h"
 #include "ui/views/owners/canvas/rulers.h"
@@ -34,14 +36,20 @@ QPointF middle_of(QPoint cell) { return QPointF(cell) + QPointF(0.5, 0.4); }
 }  // namespace
 
 Canvas::Canvas(const CanvasModels& models, CanvasSide side, QWidget* parent)
-    : QOpenGLWidget(parent), models_(models), side_(side), overlay_(new Overlay(models, side, this)) {
+    : QWidget(parent), models_(models), side_(side), overlay_(new Overlay(models, side, this)) {
     setAccessibleName(side == CanvasSide::Open ? tr("Canvas") : tr("Second canvas"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
     setMinimumSize(160, 120);
-    // The cells stay in the framebuffer while only the overlay changes.
-    setUpdateBehavior(PartialUpdate);
+    if (models.display.has_opengl()) {
+        surface_ = new OpenGlSurface([this](Renderer& renderer) { draw_with_opengl(renderer); }, this);
+        surface_->lower();
+        connect(surface_, &OpenGlSurface::lost, this, [this] {
+            overlay_->set_draw_error(wording::describe(Error(ErrorKind::OpenGlLost)));
+            models_.display.report_opengl_lost();
+        });
+    }
     rest_.setSingleShot(true);
     rest_.setInterval(std::chrono::milliseconds(120));
     connect(&rest_, &QTimer::timeout, this, [this] {
@@ -70,29 +78,8 @@ Canvas::Canvas(const CanvasModels& models, CanvasSide side, QWidget* parent)
         connect(&models.view, &ViewModel::camera_requested, this, &Canvas::follow_camera_request);
 }
 
-Canvas::~Canvas() {
-    if (context() != nullptr) context()->disconnect(this);
-    release_renderer();
-}
-
-void Canvas::release_renderer() {
-    if (!renderer_) return;
-    makeCurrent();
-    renderer_.reset();
-    doneCurrent();
-}
-
-void Canvas::initializeGL() {
-    renderer_ = std::make_unique<Renderer>(*context()->extraFunctions());
-    // CUDA must let go of the interop buffer before its context dies.
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] {
-        release_renderer();
-        update();
-    });
-    cells_are_stale_ = true;
-}
-
-void Canvas::resizeGL(int /*width*/, int /*height*/) {
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    if (surface_ != nullptr) surface_->setGeometry(rect());
     overlay_->setGeometry(rect());
     show_scene();
 }
@@ -101,15 +88,12 @@ void Canvas::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange || event->type() == QEvent::PaletteChange ||
         event->type() == QEvent::StyleChange)
         show_scene();
-    QOpenGLWidget::changeEvent(event);
+    QWidget::changeEvent(event);
 }
 
 /// Frees the second canvas's textures, which are as large as the first one's and are seldom needed again.
 void Canvas::hideEvent(QHideEvent* /*event*/) {
-    if (side_ != CanvasSide::SecondShape || !renderer_ || !context()->isValid()) return;
-    makeCurrent();
-    renderer_->free_memory();
-    doneCurrent();
+    if (side_ == CanvasSide::SecondShape && surface_ != nullptr) surface_->free_memory();
 }
 
 void Canvas::show_scene() {
@@ -127,11 +111,11 @@ void Canvas::show_scene() {
 }
 
 void Canvas::redraw() {
-    cells_are_stale_ = true;
+    cells_.reset();
     if (side_ == CanvasSide::Open) models_.view.note_camera(viewport().shown_cells());
     overlay_->refresh(viewport());
     if (side_ == CanvasSide::Open || cursor_) hover_at(cursor_);
-    update();
+    surface_ != nullptr ? surface_->redraw() : update();
 }
 
 void Canvas::link(Canvas& other) {
@@ -139,7 +123,7 @@ void Canvas::link(Canvas& other) {
     other.linked_ = this;
 }
 
-/// Software OpenGL cannot shade every pixel fast enough for a drag or a turn of the wheel. So while one move follows
+/// The CPU cannot shade every pixel fast enough for a drag or a turn of the wheel. So while one move follows
 /// another, the cells are drawn at half the resolution, and in full as soon as the user pauses.
 void Canvas::move_camera() {
     is_moving_ = rest_.isActive();
@@ -151,33 +135,12 @@ void Canvas::move_camera() {
     redraw();
 }
 
-void Canvas::paintEvent(QPaintEvent* event) {
-    const auto is_lost = [&] { return context() != nullptr && isValid() && (!context()->isValid() || !renderer_); };
-    if (!is_lost()) QOpenGLWidget::paintEvent(event);
-    if (!is_lost()) return;
-    overlay_->set_draw_error(wording::describe(Error(ErrorKind::OpenGlLost)));
-    models_.display.report_opengl_lost();
-}
-
-void Canvas::paintGL() {
-    if (!std::exchange(cells_are_stale_, false)) return;
-    const QColor background = Colours::current().canvas;
-    QOpenGLExtraFunctions& gl = *context()->extraFunctions();
-    gl.glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
-    gl.glClear(GL_COLOR_BUFFER_BIT);
-
-    Uploader& uploader = renderer_->uploader();
-    uploader.use_card(models_.worker.engine() ? models_.worker.engine()->card : nullptr);
-    models_.display.set_path(uploader.path(), uploader.why_no_interop());
+void Canvas::draw_scene(const std::function<void(const Scene&)>& draw) {
     const std::optional<Scene> scene = Scene::of(models_, side_);
     if (!scene) return;
     models_.run.read_trace([&] {
         try {
-            is_coarse_ = is_moving_ && renderer_->is_in_software();
-            if (is_coarse_)
-                renderer_->draw_coarsely(*scene, viewport(), size(), devicePixelRatio());
-            else
-                renderer_->draw(*scene, viewport(), size(), devicePixelRatio());
+            draw(*scene);
             overlay_->set_draw_error({});
         } catch (const Error& error) {
             if (error.kind() == ErrorKind::CardFailed) throw;
@@ -186,7 +149,36 @@ void Canvas::paintGL() {
     });
 }
 
-std::size_t Canvas::bytes_through_host() const { return renderer_ ? renderer_->uploader().bytes_through_host() : 0; }
+void Canvas::draw_with_opengl(Renderer& renderer) {
+    Uploader& uploader = renderer.uploader();
+    uploader.use_card(models_.worker.engine() ? models_.worker.engine()->card : nullptr);
+    models_.display.set_path(uploader.path(), uploader.why_no_interop());
+    draw_scene([&](const Scene& scene) {
+        is_coarse_ = is_moving_ && renderer.is_in_software();
+        if (is_coarse_)
+            renderer.draw_coarsely(scene, viewport(), size(), devicePixelRatio());
+        else
+            renderer.draw(scene, viewport(), size(), devicePixelRatio());
+    });
+}
+
+void Canvas::draw_in_software() {
+    cells_.emplace();
+    if (models_.worker.engine() && models_.worker.engine()->card)
+        models_.display.set_path(DisplayPath::ThroughHost, Error(ErrorKind::NoOpenGl));
+    draw_scene([&](const Scene& scene) {
+        is_coarse_ = is_moving_;
+        cells_ = draw_cells(scene, viewport(), devicePixelRatio() / (is_coarse_ ? 2 : 1), Colours::current().canvas);
+    });
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    if (surface_ != nullptr) return;
+    if (!cells_) draw_in_software();
+    QPainter painter(this);
+    painter.fillRect(rect(), Colours::current().canvas);
+    if (cells_) painter.drawImage(viewport().area(), *cells_);
+}
 
 void Canvas::fit() {
     camera().fit();
@@ -305,7 +297,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down: return move_selection({0, 1});
     case Qt::Key_Return:
     case Qt::Key_Enter: return reveal_selection();
-    default: QOpenGLWidget::keyPressEvent(event);
+    default: QWidget::keyPressEvent(event);
     }
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QOpenGLWidget>
 #include <QTimer>
-#include <memory>
+#include <QWidget>
 
 #include "ui/views/owners/canvas/scene.h"
 
 namespace gridlens::ui {
 
+class OpenGlSurface;
 class Overlay;
 class Renderer;
 
@@ -17,13 +17,13 @@ class Renderer;
 /// frame, a `Scene` gathers the trace, the view and a layout from the models. The `Uploader` copies the trace's owner
 /// maps and values into integer textures, unchanged. The `Renderer` then draws one triangle over the canvas, and for
 /// each pixel `canvas.frag` finds the cell, looks up its thread and picks a colour. So zooming and panning upload
-/// nothing. Text and marks are painted on top by the `Overlay`.
-class Canvas : public QOpenGLWidget {
+/// nothing. Text and marks are painted on top by the `Overlay`. Without OpenGL 3.3, `draw_cells` takes the place of the
+/// shader.
+class Canvas : public QWidget {
     Q_OBJECT
 
 public:
     explicit Canvas(const CanvasModels& models, CanvasSide side = CanvasSide::Open, QWidget* parent = nullptr);
-    ~Canvas() override;
 
     void fit();
     /// Zooms around the selection if that is visible, and otherwise around the middle.
@@ -34,13 +34,12 @@ public:
 
     [[nodiscard]] const Viewport& viewport() const { return viewports_[mode_index_]; }
     [[nodiscard]] const Overlay& overlay() const { return *overlay_; }
-    [[nodiscard]] std::size_t bytes_through_host() const;
+    /// Null without OpenGL.
+    [[nodiscard]] OpenGlSurface* surface() const { return surface_; }
     [[nodiscard]] bool is_moving() const { return is_moving_; }
 
 protected:
-    void initializeGL() override;
-    void resizeGL(int width, int height) override;
-    void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void changeEvent(QEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -53,7 +52,10 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void release_renderer();
+    void draw_with_opengl(Renderer& renderer);
+    void draw_in_software();
+    /// Shows the error if `draw` fails.
+    void draw_scene(const std::function<void(const Scene&)>& draw);
     void show_scene();
     void redraw();
     void move_camera();
@@ -70,9 +72,9 @@ private:
     std::array<Viewport, 2> viewports_;  ///< One for each `ViewMode`, so that each keeps its zoom and position.
     std::size_t mode_index_ = 0;
     Dim3 shown_shape_;
+    OpenGlSurface* surface_ = nullptr;
     Overlay* overlay_;
-    std::unique_ptr<Renderer> renderer_;
-    bool cells_are_stale_ = true;
+    std::optional<QImage> cells_;  ///< What `draw_cells` gave, until it is stale.
     std::optional<QPointF> cursor_, pressed_at_;
     bool dragging_ = false;
     QTimer rest_;  ///< Runs for a moment after each move of the camera.

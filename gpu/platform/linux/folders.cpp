@@ -38,6 +38,8 @@ fs::path make_private_folder(const std::string& prefix) {
     return pattern;
 }
 
+bool is_disk_full(int reason) { return reason == ENOSPC || reason == EDQUOT; }
+
 bool can_run_programs_in(const fs::path& folder) {
     struct statvfs mount {};
     return statvfs(folder.c_str(), &mount) != 0 || (mount.f_flag & ST_NOEXEC) == 0;

@@ -26,6 +26,8 @@ unsigned available_cores() {
 
 bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+void prepare_standard_streams() {}
+
 void handle_interrupts(std::function<bool()> handler) {
     sem_init(&interrupted, 0, 0);
     std::thread([handler = std::move(handler)] {

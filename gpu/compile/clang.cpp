@@ -1,0 +1,82 @@
+#include "gpu/compile/clang.h"
+
+#include <fmt/format.h>
+
+#include "gpu/compile/tool_folder.h"
+#include "gpu/model/embedded_sources.h"
+#include "gpu/model/error.h"
+#include "gpu/platform/process.h"
+
+namespace gridlens::compile {
+
+std::string mingw_folder() { return (platform::own_folder() / "mingw").generic_string(); }
+
+std::vector<std::string> clang_command(const Toolkit& toolkit, bool is_c) {
+    const std::string clangs_own = (std::filesystem::path(toolkit.zig).parent_path().parent_path() / "clang").string();
+    std::vector<std::string> command{toolkit.zig,
+                                     "clang",
+                                     "--target=x86_64-w64-mingw32",
+                                     "-c",
+                                     "-w",
+                                     "-nostdinc",
+                                     "-fno-color-diagnostics",
+                                     "-femulated-tls",
+                                     "-D_USE_MATH_DEFINES",
+                                     "-D__USE_MINGW_ANSI_STDIO=1"};
+    if (!is_c) command.insert(command.end(), {"-std=c++17", "-isystem", mingw_folder() + "/c++"});
+    for (const std::string& folder :
+         {clangs_own, mingw_folder() + "/include", toolkit.include_folder, toolkit.include_folder + "/cccl"})
+        command.insert(command.end(), {"-isystem", folder});
+    return command;
+}
+
+void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, const Source& source,
+                        const std::string& language, int architecture, std::chrono::seconds limit,
+                        const std::stop_token& stop) {
+    lay_out_source(folder, source, "");
+    std::vector<std::string> command = clang_command(toolkit, language == "c");
+    if (language == "cuda") {
+        // Only with some device code to embed does clang write the calls that register the kernels.
+        folder.write("no_device_code", "");
+        folder.write("gridlens_host_side.h", embedded_sources().at("gpu/compile/clang/host_side.cuh"));
+        // Deferring makes clang overlook that device code calls what the C library declares for the host alone. The
+        // version chooses the current way to launch.
+        command.insert(command.end(),
+                       {"--cuda-host-only", fmt::format("--cuda-gpu-arch=sm_{}", architecture), "-nocudainc",
+                        "-nocudalib", "-fgpu-defer-diag", "-Xclang", "-target-sdk-version=12.0", "-Xclang",
+                        "-fcuda-include-gpubinary", "-Xclang", "no_device_code", "-include", "gridlens_host_side.h"});
+    }
+    // nvcc only warns of a number that is narrowed in braces.
+    command.insert(command.end(), {"-Wno-c++11-narrowing", "-gcodeview", "-gline-tables-only", "-include",
+                                   std::string(nvcc_prelude_name), "-I", laid_out_sources, "-idirafter",
+                                   laid_out_libraries, "-o", "user.o"});
+    for (const std::string& more : source.include_folders)
+        command.push_back("-I" + std::filesystem::absolute(more).string());
+    command.insert(command.end(), {"-x", language, fmt::format("{}/{}", laid_out_sources, nvcc_source_name)});
+    const auto [succeeded, log] = folder.run(command, limit, stop);
+    if (!succeeded) throw Error(ErrorKind::CompileFailed, {with_own_names(log, folder, source)});
+}
+
+std::vector<std::string> lld_command(const Toolkit& toolkit, const std::string& program) {
+    // The stack is as large as on Linux, where courses are mostly written.
+    std::vector<std::string> command{toolkit.zig,
+                                     "lld-link",
+                                     "-lldmingw",
+                                     "-out:" + program,
+                                     "-subsystem:console",
+                                     "-entry:mainCRTStartup",
+                                     "-base:0x400000",
+                                     "-dynamicbase:no",
+                                     "-highentropyva:no",
+                                     "-stack:8388608",
+                                     "-debug",
+                                     "-errorlimit:0",
+                                     "-alternatename:__image_base__=__ImageBase",
+                                     mingw_folder() + "/lib/crt2.o"};
+    for (const char* library : {"stdc++", "mingw32", "gcc", "gcc_eh", "moldname", "mingwex", "msvcrt", "winpthread",
+                                "kernel32", "user32", "advapi32"})
+        command.push_back(fmt::format("-defaultlib:{}/lib/lib{}.a", mingw_folder(), library));
+    return command;
+}
+
+}  // namespace gridlens::compile
