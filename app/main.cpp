@@ -260,6 +260,8 @@ int run(int argc, char** argv) {
             .toStdString(),
         "gridlens");
     program.set_version_flag("--version", "gridlens " GRIDLENS_VERSION);
+    // A path may start with a slash on Windows too.
+    program.allow_windows_style_options(false);
     program.require_subcommand(0, 1);
     LaunchOptions window;
     add_launch_options(program, window);

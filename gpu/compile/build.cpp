@@ -28,7 +28,7 @@ CompileJob make_job(const Toolkit& toolkit, const Source& source, const std::str
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
     for (const std::string& folder : source.include_folders) job.options.push_back("--include-path=" + folder);
     if (!toolkit.include_folder.empty())
-        for (const char* below : {"", "/cccl", "/crt"})
+        for (const char* below : {"", "/cccl", "/crt", "/cooperative_groups/details"})
             job.options.push_back("--include-path=" + toolkit.include_folder + below);
     return job;
 }
@@ -94,7 +94,7 @@ Build build_device_code(Compiler& compiler, const Source& source, const KernelNa
             if (name != source::linked_files_header) text = source::device_code_of_header(text);
         if (source::is_in_project(source))
             job.source.text += "\n#include \"" + std::string(source::linked_files_header) + "\"\n";
-        if (source::is_in_project(source) || source::launches_from_kernel(source.text))
+        if (source::is_in_project(source) || source::without_launches_from_kernels(source.text) != source.text)
             job.options.emplace_back("-rdc=true");
     }
     try {

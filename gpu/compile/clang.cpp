@@ -6,6 +6,7 @@
 #include "gpu/model/embedded_sources.h"
 #include "gpu/model/error.h"
 #include "gpu/platform/process.h"
+#include "gpu/source/device_code.h"
 
 namespace gridlens::compile {
 
@@ -30,9 +31,10 @@ std::vector<std::string> clang_command(const Toolkit& toolkit, bool is_c) {
     return command;
 }
 
-void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, const Source& source,
-                        const std::string& language, int architecture, std::chrono::seconds limit,
-                        const std::stop_token& stop) {
+void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, Source source, const std::string& language,
+                        int architecture, std::chrono::seconds limit, const std::stop_token& stop) {
+    // clang would want separate compilation for these launches, which the host side has no part in.
+    source.text = source::without_launches_from_kernels(source.text);
     lay_out_source(folder, source, "");
     std::vector<std::string> command = clang_command(toolkit, language == "c");
     if (language == "cuda") {

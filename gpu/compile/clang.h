@@ -14,9 +14,8 @@ std::vector<std::string> clang_command(const Toolkit& toolkit, bool is_c = false
 
 /// Compiles a file's host code to `user.o` in `folder`. `language` is `cuda`, `c++` or `c`. Throws
 /// `ErrorKind::CompileFailed`.
-void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, const Source& source,
-                        const std::string& language, int architecture, std::chrono::seconds limit,
-                        const std::stop_token& stop);
+void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, Source source, const std::string& language,
+                        int architecture, std::chrono::seconds limit, const std::stop_token& stop);
 
 /// The start of a command that links `program` at a fixed address, with the tables for `platform::find_debug_lines`.
 std::vector<std::string> lld_command(const Toolkit& toolkit, const std::string& program);

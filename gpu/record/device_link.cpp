@@ -18,6 +18,11 @@ using protocol::ModuleIndex;
 using Modules = std::vector<std::shared_ptr<ProgramModule>>;
 
 compile::Build build_kernels(Runner& runner, const Source& source, const std::stop_token& stop) {
+    // NVRTC would take a file without device code for a formula.
+    const auto marks = {"__global__", "__device__", "__constant__", "__managed__"};
+    if (runner.compiler().toolkit().nvcc.empty() &&
+        std::ranges::none_of(marks, [&](const char* mark) { return source.mentions(mark); }))
+        return {};
     try {
         compile::Build build = runner.kernels().build(source, stop);
         if (build.host_error) throw Error(*build.host_error);

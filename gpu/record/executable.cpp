@@ -93,7 +93,11 @@ void Executable::build(const compile::Toolkit& toolkit, const Project& project, 
     if (!platform::can_run_programs_in(folder_.path()))
         throw Error(ErrorKind::TemporaryFolderNoExec, {folder_.path().parent_path().string()});
     std::vector<std::string> command = link_command(toolkit, project, path_.filename().string());
-    for (const Source& file : project.all_files()) {
+    std::vector<Source> files = project.all_files();
+    // The files must register their kernels in this order, and MinGW runs their constructors from the last to the
+    // first.
+    if (toolkit.nvcc.empty()) std::ranges::reverse(files);
+    for (const Source& file : files) {
         command.push_back(fmt::format("{}.o", command.size()));
         folder_.write(command.back(), compile_host_code(toolkit, project, file, architecture, stop));
     }

@@ -131,11 +131,16 @@ std::string device_code_of_header(const std::string& text) {
     return kept;
 }
 
-bool launches_from_kernel(const std::string& text) {
+std::string without_launches_from_kernels(const std::string& text) {
+    std::string kept = text;
     const Outline outline(text);
-    return std::ranges::any_of(outline.items(), [](const Item& item) {
-        return contains(item.tokens, {"<<<"}) && contains(until(item.tokens, {"{"}), {"__global__", "__device__"});
-    });
+    for (const Item& item : outline.items()) {
+        const Tokens heading = until(item.tokens, {"{"});
+        if (contains(item.tokens, {"<<<"}) && contains(heading, {"__global__", "__device__"}) &&
+            heading.size() + 2 < item.tokens.size())
+            blank(kept, item.tokens.subspan(heading.size() + 1, item.tokens.size() - heading.size() - 2));
+    }
+    return kept;
 }
 
 std::string device_code(const Source& source) {

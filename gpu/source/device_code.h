@@ -13,8 +13,8 @@ std::string device_code(const Source& source);
 /// Returns a header without its host functions and host headers.
 std::string device_code_of_header(const std::string& text);
 
-/// Whether device code in the text launches a kernel.
-bool launches_from_kernel(const std::string& text);
+/// Returns the text with empty bodies for those kernels and device functions that launch a kernel.
+std::string without_launches_from_kernels(const std::string& text);
 
 /// Returns the text with the host function `function` turned into a kernel, for a single thread to run.
 std::string with_function_as_kernel(const std::string& text, const std::string& function);

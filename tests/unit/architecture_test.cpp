@@ -5,6 +5,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include <numbers>
+
 #include "gpu/run/measurements.h"
 #include "gpu/run/profile.h"
 #include "tests/support/engines.h"
@@ -101,7 +103,7 @@ TEST(UsualNames, NeedNoHeaderAndGiveWayToTheUsersOwn) {
         out[threadIdx.x] = values[threadIdx.x];
     })";
     EXPECT_THAT(result<double>(run(EngineKind::Cpu, source, {{1}, {8}, {"out=8", "n=8"}}), "out"),
-                testing::ElementsAre(2 * M_PI, INT_MAX, INFINITY, FLT_MAX, DBL_EPSILON, UINT32_MAX, 2, 1));
+                testing::ElementsAre(2 * std::numbers::pi, INT_MAX, INFINITY, FLT_MAX, DBL_EPSILON, UINT32_MAX, 2, 1));
     const char* own =
         "typedef unsigned long long uint64_t; constexpr double M_PI = 3; __global__ void k(uint64_t* out) { *out = "
         "M_PI; }";

@@ -104,9 +104,15 @@ __device__ void *operator new(size_t), *operator new[](size_t), *operator new(si
 __device__ void operator delete(void*) noexcept, operator delete[](void*) noexcept;
 __device__ void operator delete(void*, size_t) noexcept, operator delete[](void*, size_t) noexcept;
 
+template <class... Arguments>
+__device__ void __nv_tex_surf_handler(Arguments...);
+
 #include <vector_types.h>
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 extern const __device__ int warpSize;
 
 #include <cuda_runtime.h>
+
+// Without a kernel, clang would not register the file, and gridlens would lose count of the files.
+[[gnu::used]] static __global__ void gridlens_keep_module() {}

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "gpu/record/stand_in/connection.h"
+#include "gpu/record/stand_in/unwrapped.h"
 
 namespace gridlens::stand_in {
 
@@ -22,17 +23,14 @@ void touch_pages(const void* start, std::size_t bytes, bool writes) {
 extern "C" {
 
 // The linker sends the program's own calls here.
-size_t __real_fwrite(const void* from, size_t size, size_t count, FILE* file);
-size_t __real_fread(void* into, size_t size, size_t count, FILE* file);
-
 size_t __wrap_fwrite(const void* from, size_t size, size_t count, FILE* file) {
     touch_pages(from, size * count, false);
-    return __real_fwrite(from, size, count, file);
+    return UNWRAPPED(fwrite)(from, size, count, file);
 }
 
 size_t __wrap_fread(void* into, size_t size, size_t count, FILE* file) {
     touch_pages(into, size * count, true);
-    return __real_fread(into, size, count, file);
+    return UNWRAPPED(fread)(into, size, count, file);
 }
 
 }  // extern "C"

@@ -45,6 +45,9 @@ void end_with_report(const protocol::CrashReport& report, DWORD code) {
 /// opens the page, and the instruction runs again.
 LONG WINAPI on_any_exception(EXCEPTION_POINTERS* exception) {
     const EXCEPTION_RECORD& record = *exception->ExceptionRecord;
+    // There may be too little stack left to search for a handler.
+    if (record.ExceptionCode == STATUS_STACK_OVERFLOW)
+        end_with_report({0, call_stack_at(*exception->ContextRecord)}, STATUS_STACK_OVERFLOW);
     if (record.ExceptionCode != STATUS_ACCESS_VIOLATION) return EXCEPTION_CONTINUE_SEARCH;
     const Address address = record.ExceptionInformation[1];
     MEMORY_BASIC_INFORMATION page{};

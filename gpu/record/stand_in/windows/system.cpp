@@ -1,6 +1,7 @@
 #include "gpu/record/stand_in/system.h"
 
 #include "gpu/record/stand_in/connection.h"
+#include "gpu/record/stand_in/unwrapped.h"
 #include "gpu/record/stand_in/windows/handles.h"
 
 namespace gridlens::stand_in {
@@ -60,6 +61,10 @@ protocol::CallStack capture_call_stack() {
     protocol::CallStack call_stack{};
     std::transform(frames.begin(), frames.end(), call_stack.begin(), address_of);
     return call_stack;
+}
+
+void* find_in_c_library(const char* name) {
+    return reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(L"msvcrt.dll"), name));
 }
 
 // A program that draws is not linked with OpenGL here.
