@@ -846,6 +846,10 @@
         <source>Pictures go from CUDA straight to OpenGL.</source>
         <translation>图像从 CUDA 直接送到 OpenGL。</translation>
     </message>
+    <message>
+        <source>host code is built by clang, in %1</source>
+        <translation>主机代码由 clang 构建，位于 %1</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -1076,16 +1080,6 @@
         <translation>这道练习的参考答案没有通过第 %1 个用例，所以无法用它来评判作答。</translation>
     </message>
     <message>
-        <source>The compiler could not be fetched. Fetching needs a network connection, Python&apos;s pip, curl, unzip and zstd.
-%1</source>
-        <translation>未能下载编译器。这需要网络，以及 Python 的 pip、curl、unzip 和 zstd。
-%1</translation>
-    </message>
-    <message>
-        <source>Building a program needs nvcc, which this CUDA Toolkit does not have. Run “gridlens doctor” for details.</source>
-        <translation>构建程序需要 nvcc，而当前的 CUDA 工具包里没有。详情请运行 gridlens doctor。</translation>
-    </message>
-    <message>
         <source>The program could not be linked:
 %1</source>
         <translation>程序无法链接：
@@ -1176,10 +1170,6 @@
         <translation>没有可以打开窗口的显示。请设置 DISPLAY，或使用不需要显示的“gridlens check”。</translation>
     </message>
     <message>
-        <source>The window needs OpenGL 3.3, which this display does not offer. Install your graphics driver or Mesa (libgl1-mesa-dri), or use “gridlens check”, which needs no display.</source>
-        <translation>窗口需要 OpenGL 3.3，而当前显示不支持。请安装显卡驱动或 Mesa（libgl1-mesa-dri），或使用不需要显示的“gridlens check”。</translation>
-    </message>
-    <message>
         <source>%1 contains null bytes, so it is not text in the chosen encoding. If it is UTF-16 with no byte order mark, save it as UTF-8, or give --encoding UTF-16LE or UTF-16BE.</source>
         <translation>%1 含有值为 0 的字节，按当前选择的编码它不是文本。如果它是没有字节顺序标记的 UTF-16，请另存为 UTF-8，或者指定 --encoding UTF-16LE 或 UTF-16BE。</translation>
     </message>
@@ -1218,10 +1208,6 @@
     <message>
         <source>“%1” has a line break in it. A macro or a kernel&apos;s name must be on one line.</source>
         <translation>“%1”中有换行。宏和核函数的名字必须写在一行里。</translation>
-    </message>
-    <message>
-        <source>nvcc needs a C++ compiler for host code, and found none. Install g++.</source>
-        <translation>nvcc 需要 C++ 编译器来编译主机代码，但没有找到。请安装 g++。</translation>
     </message>
     <message>
         <source>The temporary folder %1 is full. Make room there, or set TMPDIR to another folder.</source>
@@ -1394,6 +1380,36 @@
     <message>
         <source>Kernels launch each other more than the limit of %1 levels deep.</source>
         <translation>核函数相互启动的嵌套深度超过了 %1 层的上限。</translation>
+    </message>
+    <message>
+        <source>The compiler could not be fetched. Check the network connection, and try again.
+%1</source>
+        <translation>无法获取编译器。请检查网络连接后重试。
+%1</translation>
+    </message>
+    <message>
+        <source>Running a whole program needs a compiler for its host code. “gridlens fetch-toolkit” downloads one into your own folder.</source>
+        <translation>运行完整程序需要用于主机代码的编译器。“gridlens fetch-toolkit”可以把它下载到你自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s header %1 may not be shipped with gridlens. “gridlens fetch-toolkit” downloads it into your own folder.</source>
+        <translation>NVIDIA 的头文件 %1 不允许随 gridlens 分发。“gridlens fetch-toolkit”可以把它下载到你自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s compiler cannot be fetched for this kind of machine (%1).</source>
+        <translation>无法为这类机器（%1）获取 NVIDIA 的编译器。</translation>
+    </message>
+    <message>
+        <source>“gridlens build” works only on Linux. Give the program&apos;s source files to “gridlens record” instead.</source>
+        <translation>“gridlens build”只能在 Linux 上使用。请改为把程序的源文件交给“gridlens record”。</translation>
+    </message>
+    <message>
+        <source>This display does not offer OpenGL 3.3, so the CPU draws the canvas, which is slower. A graphics driver brings OpenGL.</source>
+        <translation>此显示环境不提供 OpenGL 3.3，因此画布由 CPU 绘制，速度较慢。安装显卡驱动即可获得 OpenGL。</translation>
+    </message>
+    <message>
+        <source>nvcc needs a C++ compiler for host code, and found none. Install g++, or run “gridlens fetch-toolkit” to download one into your own folder.</source>
+        <translation>nvcc 需要 C++ 编译器来编译主机代码，但没有找到。请安装 g++，或运行“gridlens fetch-toolkit”把它下载到你自己的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -2622,6 +2638,10 @@
         <source>The build, after --, such as: -- make</source>
         <translation>构建命令，写在 -- 之后，例如：-- make</translation>
     </message>
+    <message>
+        <source>Check every block of a long launch in full, however long that takes</source>
+        <translation>完整检查长时间启动的每个线程块，无论需要多久</translation>
+    </message>
 </context>
 <context>
     <name>KeyList</name>
@@ -3373,6 +3393,10 @@ In Steps, Up and Down: another thread
         <source>launched by a kernel</source>
         <translation>由核函数启动</translation>
     </message>
+    <message>
+        <source>Launches that were too long to check in full: %1. Races and uninitialised reads were looked for only in their first and last blocks, and gaps not at all. “gridlens record --check-all” checks every block.</source>
+        <translation>因耗时过长而未完整检查的启动：%1 次。只在它们最前和最后的线程块中查找了竞争和未初始化读取，没有查找遗漏。“gridlens record --check-all”会检查每个线程块。</translation>
+    </message>
 </context>
 <context>
     <name>ProgramReport</name>
@@ -4092,6 +4116,10 @@ In Steps, Up and Down: another thread
     <message>
         <source>This kernel has a cuda::barrier, or a barrier for part of a block. Races were therefore checked in full in only %1 of its %2 blocks.</source>
         <translation>这个核函数用到了 cuda::barrier，或者只同步部分线程的屏障。因此在 %2 个线程块中，只有 %1 个做了完整的数据竞争检查。</translation>
+    </message>
+    <message>
+        <source>This launch is very long. Bounds were checked in all %2 blocks, but the other checks and the counts cover only %1 of them, at the two ends of the grid.</source>
+        <translation>这次启动耗时很长。全部 %2 个线程块都做了越界检查，但其他检查和计数只涵盖网格两端的 %1 个线程块。</translation>
     </message>
 </context>
 <context>

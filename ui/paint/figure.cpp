@@ -1,11 +1,12 @@
 #include "ui/paint/figure.h"
 
 #include <QCache>
-#include <QFontDatabase>
 #include <QPainter>
 #include <QStaticText>
 #include <cmath>
 #include <tuple>
+
+#include "ui/paint/packaged_fonts.h"
 
 namespace gridlens::ui {
 namespace {
@@ -101,8 +102,7 @@ void Figure::paint(QPainter& painter, const QFont& font) const {
 }
 
 QFont font_of(const Figure::Text& text, QFont base) {
-    static const QStringList code_families{QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
-                                           QStringLiteral("DejaVu Sans Mono")};
+    static const QStringList code_families{code_font_family(), QStringLiteral("DejaVu Sans Mono")};
     if (text.is_code) base.setFamilies(code_families);
     base.setPixelSize(std::max(qRound(text.size), 1));
     base.setBold(text.is_bold);

@@ -9,6 +9,7 @@
 
 #include "gpu/model/error.h"
 #include "gpu/platform/conventions.h"
+#include "ui/paint/packaged_fonts.h"
 #include "ui/shell/theme.h"
 #include "ui/wording/language.h"
 
@@ -46,7 +47,9 @@ std::unique_ptr<QApplication> make_application(std::string platforms) {
     arguments = {texts[0].data(), texts[1].data(), texts[2].data(), nullptr};
     count = texts.size();
     const QuietQt quiet;
-    return std::make_unique<QApplication>(count, arguments.data());
+    auto application = std::make_unique<QApplication>(count, arguments.data());
+    use_packaged_fonts();
+    return application;
 }
 
 }  // namespace

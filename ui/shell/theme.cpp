@@ -2,12 +2,12 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QFontDatabase>
 #include <QPalette>
 #include <QSettings>
 #include <algorithm>
 
 #include "ui/paint/colours.h"
+#include "ui/paint/packaged_fonts.h"
 
 namespace gridlens::ui {
 namespace {
@@ -54,7 +54,7 @@ QString style_sheet(const Colours& colours, double pixel_size) {
         {"$small", size(0.92)},
         {"$large", size(1.15)},
         {"$huge", size(1.4)},
-        {"$mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()},
+        {"$mono", code_font_family()},
     };
     for (const auto& [name, value] : values) sheet.replace(QLatin1String(name), value);
     return sheet;
