@@ -27,8 +27,9 @@ CompileJob make_job(const Toolkit& toolkit, const Source& source, const std::str
     if (kernel.find('<') != std::string::npos) job.instantiate = kernel;
     for (const std::string& macro : source.macros) job.options.push_back("--define-macro=" + macro);
     for (const std::string& folder : source.include_folders) job.options.push_back("--include-path=" + folder);
+    // With `--no-source-include`, NVIDIA's headers no longer find their neighbours by themselves.
     if (!toolkit.include_folder.empty())
-        for (const char* below : {"", "/cccl", "/crt", "/cooperative_groups/details"})
+        for (const char* below : {"", "/cccl", "/crt", "/cooperative_groups", "/cooperative_groups/details"})
             job.options.push_back("--include-path=" + toolkit.include_folder + below);
     return job;
 }
@@ -87,7 +88,7 @@ Build build_device_code(Compiler& compiler, const Source& source, const KernelNa
                         const std::stop_token& stop) {
     const CompileJob unchanged = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
     CompileJob job = unchanged;
-    job.source.text = source::device_code(source);
+    job.source.text = source::device_code(source, compiler.toolkit().nvcc.empty());
     if (compiler.toolkit().nvcc.empty()) {
         // No other compiler can take over, so the host code goes from the user's headers too.
         for (auto& [name, text] : job.source.headers)

@@ -17,6 +17,10 @@ std::vector<std::string> clang_command(const Toolkit& toolkit, bool is_c = false
 void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, Source source, const std::string& language,
                         int architecture, std::chrono::seconds limit, const std::stop_token& stop);
 
+/// Compiles a whole file's device code to PTX with line numbers. See `clang/device_side.cuh` for what it may call.
+std::string ptx_from_clang(const Toolkit& toolkit, const Source& source, int architecture, std::chrono::seconds limit,
+                           const std::stop_token& stop);
+
 /// The start of a command that links `program` at a fixed address, with the tables for `platform::find_debug_lines`.
 std::vector<std::string> lld_command(const Toolkit& toolkit, const std::string& program);
 

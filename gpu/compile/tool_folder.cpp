@@ -130,6 +130,7 @@ ToolFolder::Finished ToolFolder::run(const std::vector<std::string>& command, st
     Finished finished{status->code == 0 && status->signal == 0, read(log_name)};
     // A full disk is hard to recognise: a tool may blame the file that it was writing, cut its output short, or fail to
     // write any message. It also removes its scratch files, so a little space may be free again by now.
+    std::erase(finished.log, '\r');
     constexpr std::uintmax_t least_room = 16 << 20;
     std::error_code unknown;
     const std::uintmax_t room = fs::space(path_, unknown).available;

@@ -81,6 +81,8 @@ u32 look_up_bits(u32 a, u32 b, u32 c, u32 table) {
 /// The position of the n-th set bit from `base` on, upwards or, for a negative `n`, downwards. Zero asks for `base`
 /// itself.
 u32 find_nth_set_bit(u32 mask, u32 base, u32 n) {
+    // This is what a card gives for the one number that has no negative.
+    if (n == 0x80000000) return 0;
     const bool goes_down = n >> 31 != 0;
     u32 left = n == 0 ? 1 : goes_down ? -n : n;
     for (u32 position = base; position < 32; position += goes_down ? ~0U : 1) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "gpu/compile/build.h"
+#include "gpu/compile/clang.h"
 #include "gpu/compile/names.h"
 #include "gpu/compile/signature.h"
 #include "gpu/lower/debug_info.h"
@@ -89,6 +90,9 @@ CompiledKernel compile_kernel(compile::Compiler& compiler, const Source& source,
     Build debug = compile::build_debug(compiler, source, optimised, kernel, stop);
     const IsUserFile is_user_file = [&](const std::string& path) {
         if (optimised.job && optimised.job->is_whole_file) return !path.starts_with('/');
+        if (path.starts_with(compile::mingw_folder()) || path.ends_with("gridlens_declarations.h") ||
+            path.ends_with("gridlens_device_side.h"))
+            return false;
         return path.find("__nv_nvrtc_builtin_header") == std::string::npos && !path.ends_with(source::wrapper_file) &&
                (toolkit.include_folder.empty() ||
                 !std::filesystem::path(path).generic_string().starts_with(toolkit.include_folder));

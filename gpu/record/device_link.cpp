@@ -6,9 +6,12 @@
 #include <set>
 
 #include "gpu/compile/build.h"
+#include "gpu/compile/clang.h"
 #include "gpu/expression/tokens.h"
+#include "gpu/record/stand_in_link.h"
 #include "gpu/run/kernel_choice.h"
 #include "gpu/run/runner.h"
+#include "gpu/source/includes.h"
 #include "gpu/source/whole_file.h"
 
 namespace gridlens::record {
@@ -20,7 +23,7 @@ using Modules = std::vector<std::shared_ptr<ProgramModule>>;
 compile::Build build_kernels(Runner& runner, const Source& source, const std::stop_token& stop) {
     // NVRTC would take a file without device code for a formula.
     const auto marks = {"__global__", "__device__", "__constant__", "__managed__"};
-    if (runner.compiler().toolkit().nvcc.empty() &&
+    if (runner.compiler().toolkit().nvcc.empty() && !source::is_ptx(source.text) &&
         std::ranges::none_of(marks, [&](const char* mark) { return source.mentions(mark); }))
         return {};
     try {
@@ -159,7 +162,13 @@ void link_module(Runner& runner, const Modules& unlinked, ModuleIndex index, Pro
 ProgramModules build_modules(Runner& runner, const Project& project, const std::stop_token& stop) {
     Modules unlinked;
     for (Source source : project.files) {
-        if (!project.is_one_file()) source.headers[source::linked_files_header] = "";
+        // NVRTC cannot read the host headers of these libraries.
+        if (const compile::Toolkit& toolkit = runner.compiler().toolkit();
+            toolkit.nvcc.empty() && (source.mentions("thrust/") || source.mentions("cub/")))
+            source = {source.name, compile::ptx_from_clang(toolkit, source::ready_to_compile(source),
+                                                           runner.target().architecture(), tool_limit, stop)};
+        else if (!project.is_one_file())
+            source.headers[source::linked_files_header] = "";
         compile::Build build = build_kernels(runner, source, stop);
         unlinked.push_back(std::make_shared<ProgramModule>(std::move(source), std::move(build.module)));
     }

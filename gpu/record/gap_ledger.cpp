@@ -60,7 +60,7 @@ void GapLedger::enter(std::size_t call_index, const Outcome& outcome, std::span<
         for (const Footprint& footprint : footprints) {
             if (footprint.allocation != traced.buffer.address || !footprint.writes || footprint == pieces.latest)
                 continue;
-            pieces.have_varied |= pieces.latest.has_value();
+            pieces.have_varied |= first_overlap(pieces.written, footprint.bytes.ranges()).has_value();
             pieces.latest = footprint;
             std::ranges::copy(footprint.bytes.ranges(), std::back_inserter(pieces.written));
             pieces.written = merged(std::move(pieces.written));

@@ -10,8 +10,8 @@ namespace gridlens::record {
 /// another for its boundary do. Likewise, the end of an input is not unused if another launch reads it. If the
 /// program was stopped, all these findings are withdrawn, since the launches that are missing might have done so.
 ///
-/// A benchmark of access patterns writes another part of a roomy buffer in each launch, and never looks at it. Its gaps
-/// are withdrawn too.
+/// A benchmark of access patterns writes a roomy buffer in another, overlapping way in each launch, and never looks at
+/// it. Its gaps are withdrawn too.
 class GapLedger {
 public:
     /// A launch that repeats an earlier one needs no `footprints`.
@@ -23,7 +23,7 @@ private:
         Word bytes = 0;
         ByteRanges written;
         std::optional<Footprint> latest;
-        bool have_varied = false;                               ///< Whether two launches have written different parts.
+        bool have_varied = false;  ///< Whether two launches have written parts that differ, but overlap.
         std::vector<std::pair<std::size_t, std::string>> gaps;  ///< The call's index and the buffer's name.
     };
 

@@ -133,9 +133,7 @@ std::vector<std::string> undefined_symbols(const std::string& log) {
           {"undefined symbol: ", "\n"}}) {
         for (std::size_t at = 0; (at = log.find(before, at)) != std::string::npos;) {
             at += before.size();
-            std::string name = log.substr(at, log.find(after, at) - at);
-            std::erase(name, '\r');
-            names.insert(std::move(name));
+            names.insert(log.substr(at, log.find(after, at) - at));
         }
     }
     return {names.begin(), names.end()};

@@ -13,14 +13,14 @@ namespace gridlens::source {
 namespace {
 
 /// NVRTC cannot read these headers. What a kernel needs from them is built in, or comes from `compile::usual_names`.
-bool includes_host_header(const Token& token, bool is_extension) {
+bool includes_host_header(const Token& token, bool drops_all) {
     if (token.kind != Token::Directive || token.text.find("include") == std::string::npos) return false;
     const std::size_t start = token.text.find_first_of("<\"") + 1;
     if (start == 0) return false;
     std::string_view name = token.text.substr(start, token.text.find_first_of(">\"", start) - start);
-    if (is_extension && is_pytorch_header(name)) return true;
+    if (drops_all && is_pytorch_header(name)) return true;
     // The headers of the C++ library have no suffix.
-    if (name.find_first_of("./") == std::string_view::npos && token.text[start - 1] == '<') return true;
+    if (drops_all && name.find_first_of("./") == std::string_view::npos && token.text[start - 1] == '<') return true;
     if (name.starts_with("cublas") || name.starts_with("cudnn") || name.starts_with("cusolver") ||
         name.starts_with("sys/"))
         return true;
@@ -53,7 +53,14 @@ bool includes_host_header(const Token& token, bool is_extension) {
                                             "stdint.h",
                                             "limits.h",
                                             "float.h",
-                                            "stddef.h"});
+                                            "stddef.h",
+                                            "ctime",
+                                            "vector",
+                                            "chrono",
+                                            "cstdint",
+                                            "climits",
+                                            "cfloat",
+                                            "cstddef"});
 }
 
 /// Such as the prototype of a function that takes tensors, or `using namespace torch;`.
@@ -125,7 +132,7 @@ std::string device_code_of_header(const std::string& text) {
     std::string kept = text;
     const Outline outline(text);
     for (const Token& token : outline.tokens())
-        if (includes_host_header(token, false)) blank(kept, {&token, 1});
+        if (includes_host_header(token, true)) blank(kept, {&token, 1});
     for (const Item& item : outline.items())
         if (item.kind == Item::HostFunction) blank(kept, item.tokens);
     return kept;
@@ -143,12 +150,12 @@ std::string without_launches_from_kernels(const std::string& text) {
     return kept;
 }
 
-std::string device_code(const Source& source) {
+std::string device_code(const Source& source, bool drops_all_headers) {
     Source kept = source;
     const Outline outline(source.text);
     const bool is_extension = is_pytorch_extension(source.text);
     for (const Token& token : outline.tokens())
-        if (includes_host_header(token, is_extension)) blank(kept.text, {&token, 1});
+        if (includes_host_header(token, is_extension || drops_all_headers)) blank(kept.text, {&token, 1});
     for (const Item& item : outline.items())
         if (is_extension && is_for_pytorch_only(item)) blank(kept.text, item.tokens);
     if (std::optional<Formula> formula = read_formula(kept)) return std::move(formula->device_code);

@@ -7,8 +7,9 @@
 namespace gridlens::source {
 
 /// Returns the text without its host statements, host functions and host headers. A formula (see `formula.h`) is
-/// returned wrapped in a kernel.
-std::string device_code(const Source& source);
+/// returned wrapped in a kernel. The less common headers of the C++ library stay, so that a kernel that needs one fails
+/// on it and goes to nvcc, unless `drops_all_headers`.
+std::string device_code(const Source& source, bool drops_all_headers = false);
 
 /// Returns a header without its host functions and host headers.
 std::string device_code_of_header(const std::string& text);

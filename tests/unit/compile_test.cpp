@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "gpu/platform/conventions.h"
 #include "tests/support/engines.h"
 
 namespace gridlens::test {
@@ -61,7 +62,7 @@ TEST(Kernels, AreFoundAfterASpecialisation) {
         template <> __device__ int one<Box<int>>(Box<int>) { return 2; }
         __global__ void k(int* out) { *out = one(Box<int>()); }
         int main() {})";
-    EXPECT_TRUE(compile(text)->job.value().is_whole_file);
+    EXPECT_EQ(compile(text)->job.value().is_whole_file, platform::conventions().uses_nvcc);
 }
 
 TEST(Kernels, AreListedWhenTheChoiceFails) {

@@ -1,7 +1,7 @@
-// What clang needs to compile the host side of a CUDA file against NVIDIA's headers, in place of nvcc. It is included
-// before the user's file.
+// What clang needs to compile a CUDA file against NVIDIA's headers, in place of nvcc. It is included before the user's
+// file.
 //
-// Device code is only parsed here; NVRTC compiles it. So its functions need declarations, but no definitions.
+// For the host side, device code is only parsed. So its functions need declarations, but no definitions.
 #pragma once
 
 // nvcc includes these by itself.
@@ -46,7 +46,7 @@ void* aligned_alloc(size_t, size_t);
 #undef __noinline__
 #define __location__(where) __attribute__((where))
 #define __managed__ __device__
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 
@@ -100,7 +100,10 @@ __device__ unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
 __device__ long long llmin(long long, long long), llmax(long long, long long);
 __device__ unsigned long long ullmin(unsigned long long, unsigned long long), ullmax(unsigned long long, unsigned long long);
 
-__device__ void *operator new(size_t), *operator new[](size_t), *operator new(size_t, void*) noexcept;
+__device__ void *operator new(size_t), *operator new[](size_t);
+#ifndef __CUDA_ARCH__
+__device__ void* operator new(size_t, void*) noexcept;
+#endif
 __device__ void operator delete(void*) noexcept, operator delete[](void*) noexcept;
 __device__ void operator delete(void*, size_t) noexcept, operator delete[](void*, size_t) noexcept;
 
@@ -108,9 +111,25 @@ template <class... Arguments>
 __device__ void __nv_tex_surf_handler(Arguments...);
 
 #include <vector_types.h>
-extern const __device__ uint3 threadIdx, blockIdx;
-extern const __device__ dim3 blockDim, gridDim;
-extern const __device__ int warpSize;
+// Each axis is a property, so that it reads its register only where it is used.
+#define GRIDLENS_AXIS(special_register, axis) \
+    __declspec(property(get = read_##axis)) unsigned axis; \
+    static __device__ __forceinline__ unsigned read_##axis() { return __nvvm_read_ptx_sreg_##special_register##_##axis(); }
+#define GRIDLENS_INDEX(name, special_register) \
+    extern const __device__ __attribute__((weak)) struct gridlens_##name { \
+        GRIDLENS_AXIS(special_register, x) \
+        GRIDLENS_AXIS(special_register, y) \
+        GRIDLENS_AXIS(special_register, z) \
+        __device__ operator uint3() const { return {x, y, z}; } \
+        __device__ operator dim3() const { return {x, y, z}; } \
+    } name;
+GRIDLENS_INDEX(threadIdx, tid)
+GRIDLENS_INDEX(blockIdx, ctaid)
+GRIDLENS_INDEX(blockDim, ntid)
+GRIDLENS_INDEX(gridDim, nctaid)
+#undef GRIDLENS_INDEX
+#undef GRIDLENS_AXIS
+constexpr int warpSize = 32;
 
 #include <cuda_runtime.h>
 
