@@ -122,7 +122,7 @@ add_test(NAME Window.canvas_at_twice_the_scale COMMAND ${XVFB_RUN} --auto-server
 # The window must still be open when `timeout` ends it.
 add_test(NAME Window.opens_without_opengl COMMAND ${on_own_display} ${CMAKE_COMMAND} -E env MESA_GL_VERSION_OVERRIDE=2.1
   __GLX_VENDOR_LIBRARY_NAME=mesa XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/home XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/home
-  sh -c "timeout 5 \"$0\" || test $? = 124" $<TARGET_FILE:gridlens>)
+  sh -c "timeout 5 \"$0\" && exit 1 || test $? = 124" $<TARGET_FILE:gridlens>)
 set_tests_properties(Window.card PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase")
 get_property(window_tests DIRECTORY PROPERTY TESTS)
 list(FILTER window_tests INCLUDE REGEX ^Window)

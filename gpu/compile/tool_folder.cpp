@@ -40,6 +40,15 @@ Leftovers& leftovers() {
     throw Error(ErrorKind::FileUnwritable, {path.string(), std::generic_category().message(reason)});
 }
 
+std::map<std::string, std::string> settings_for(const fs::path& tool, const fs::path& folder) {
+    // We parse the tools' messages, so they must be in English. Scratch files go in the folder, to be removed with it.
+    std::map<std::string, std::string> settings{{"LC_ALL", "C"}, {"TMPDIR", folder.string()}, {"PWD", folder.string()}};
+    // A host compiler that gridlens has fetched lies beside nvcc.
+    if (const char* path = std::getenv("PATH"); path != nullptr && tool.filename() == "nvcc")
+        settings["PATH"] = path + (':' + tool.parent_path().string());
+    return settings;
+}
+
 /// The tool is listed among the leftovers for as long as the pointer lives.
 std::shared_ptr<platform::Process> start_tool(const std::vector<std::string>& command, const fs::path& folder) {
     const std::lock_guard lock(leftovers().mutex);
@@ -53,9 +62,7 @@ std::shared_ptr<platform::Process> start_tool(const std::vector<std::string>& co
                       {platform::standard_output, &log},
                       {platform::standard_error, &log}},
             .folder = folder,
-            // We parse the tools' messages, so they must be in English. Scratch files go in the
-            // folder, to be removed with it.
-            .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder.string()}, {"PWD", folder.string()}},
+            .environment = settings_for(command.front(), folder),
             // Under `gridlens build`, the hooks must not see the compiler's runs for gridlens itself.
             .removed_settings = {"COMPILER_PATH"},
             .has_own_group = true});

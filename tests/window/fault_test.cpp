@@ -118,7 +118,7 @@ private Q_SLOTS:
         ui::Canvas& canvas = shell.window().canvas();
         QVERIFY(canvas.surface() == nullptr);
         const auto colour_of_first_element = [&] {
-            const QPointF point = canvas.viewport().to_pixels(QPointF(0.15, 0.15)) * canvas.devicePixelRatio();
+            const QPointF point = canvas.viewport().to_pixels(QPointF(0.5, 0.06)) * canvas.devicePixelRatio();
             return canvas.grab().toImage().pixel(point.toPoint());
         };
         WindowDriver::wait_for(

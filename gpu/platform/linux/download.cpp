@@ -14,9 +14,13 @@ using Taker = std::function<bool(std::string_view)>;
 
 /// Only the system's own build of libcurl knows where the system keeps its certificates, so none is shipped.
 void* find_in_curl(const char* symbol) {
-    for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4"})
-        if (const Library curl(name); curl.is_loaded()) return curl.find(symbol);
-    throw std::runtime_error("libcurl.so.4 is not installed");
+    std::string reasons;
+    for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4"}) {
+        const Library curl(name);
+        if (curl.is_loaded()) return curl.find(symbol);
+        reasons += '\n' + curl.failure();
+    }
+    throw std::runtime_error(reasons);
 }
 
 #define CURL_FUNCTION(name) reinterpret_cast<decltype(&(name))>(find_in_curl(#name))
