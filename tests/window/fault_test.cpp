@@ -117,16 +117,17 @@ private Q_SLOTS:
         shell.show();
         ui::Canvas& canvas = shell.window().canvas();
         QVERIFY(canvas.surface() == nullptr);
-        const auto colour_of_first_element = [&] {
-            const QPointF point = canvas.viewport().to_pixels(QPointF(0.5, 0.06)) * canvas.devicePixelRatio();
+        const auto colour_of = [&](int element) {
+            // The cell's label covers its middle.
+            const QPointF point = canvas.viewport().to_pixels(QPointF(element + 0.1, 0.5)) * canvas.devicePixelRatio();
             return canvas.grab().toImage().pixel(point.toPoint());
         };
-        WindowDriver::wait_for(
-            [&] { return !session.run.busy() && colour_of_first_element() == ui::owner_palette[0]; });
-        QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.viewport().to_pixels(QPointF(3.5, 0.4)).toPoint());
+        WindowDriver::wait_for([&] { return !session.run.busy() && colour_of(1) == ui::owner_palette[0]; });
+        QCOMPARE(colour_of(5), ui::owner_palette[1]);
+        QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.viewport().to_pixels(QPointF(13.5, 0.5)).toPoint());
         QVERIFY(!session.selection.current().pick.empty());
-        // The selection dims the other elements.
-        WindowDriver::wait_for([&] { return colour_of_first_element() != ui::owner_palette[0]; });
+        session.view.change([](ui::View& view) { view.colouring = ui::Colouring::Result; });
+        WindowDriver::wait_for([&] { return colour_of(5) != ui::owner_palette[1]; });
     }
 
     static void a_full_disk_is_named_and_costs_neither_the_file_nor_the_edits() {

@@ -79,7 +79,7 @@ private:
     QByteArray download(const QUrl& url) {
         QByteArray contents;
         options_.download(url.toEncoded().toStdString(), [&](std::string_view piece) {
-            contents.append(piece.data(), std::ssize(piece));
+            contents.append(QByteArrayView(piece));
             fetched_bytes_ += piece.size();
             if (options_.on_progress) options_.on_progress(fetched_bytes_);
             return !stop_.stop_requested();
