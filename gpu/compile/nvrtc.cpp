@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "gpu/compile/ascii_names.h"
 #include "gpu/model/error.h"
 #include "gpu/platform/conventions.h"
 #include "gpu/platform/folders.h"
@@ -96,6 +97,23 @@ std::string find_program(const fs::path& library, const std::string& name) {
     return fs::canonical(find_near(library, {file, "../../" + file, "../" + file}), ignored).string();
 }
 
+/// Changes the working folder while it lives, unless `folder` is empty. NVRTC has its process to itself.
+class WorkingFolder {
+public:
+    explicit WorkingFolder(const fs::path& folder) : before_(folder.empty() ? folder : fs::current_path()) {
+        if (!folder.empty()) fs::current_path(folder);
+    }
+    WorkingFolder(const WorkingFolder&) = delete;
+    WorkingFolder& operator=(const WorkingFolder&) = delete;
+    ~WorkingFolder() {
+        std::error_code ignored;
+        if (!before_.empty()) fs::current_path(before_, ignored);
+    }
+
+private:
+    fs::path before_;
+};
+
 void check(nvrtcResult result) {
     if (result != NVRTC_SUCCESS) throw Error(ErrorKind::CompileFailed, {NVRTC(GetErrorString)(result)});
 }
@@ -143,29 +161,36 @@ Toolkit load_nvrtc() {
 }
 
 CompileOutput run_nvrtc(const CompileJob& job) {
+    Source source = job.source;
+    std::vector<std::string> option_texts = job.options;
+    const bool needs_ascii = platform::conventions().name.starts_with("windows");
+    const bool is_respelled = needs_ascii && spell_names_in_ascii(source);
+    const WorkingFolder folder(needs_ascii ? spell_folders_in_ascii(option_texts) : "");
     std::vector<const char*> header_names;
     std::vector<const char*> header_texts;
-    for (const auto& [name, text] : job.source.headers) {
+    for (const auto& [name, text] : source.headers) {
         header_names.push_back(name.c_str());
         header_texts.push_back(text.c_str());
     }
     nvrtcProgram program = nullptr;
-    check(NVRTC(CreateProgram)(&program, job.source.text.c_str(), job.source.name.c_str(),
+    check(NVRTC(CreateProgram)(&program, source.text.c_str(), source.name.c_str(),
                                static_cast<int>(header_names.size()), header_texts.data(), header_names.data()));
     const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program, NVRTC(DestroyProgram));
     if (!job.instantiate.empty()) check(NVRTC(AddNameExpression)(program, job.instantiate.c_str()));
 
-    std::vector<const char*> options(job.options.size());
-    std::ranges::transform(job.options, options.begin(), &std::string::c_str);
+    std::vector<const char*> options(option_texts.size());
+    std::ranges::transform(option_texts, options.begin(), &std::string::c_str);
     const nvrtcResult result = NVRTC(CompileProgram)(program, static_cast<int>(options.size()), options.data());
     CompileOutput output;
     output.log = read_text(program, NVRTC(GetProgramLogSize), NVRTC(GetProgramLog));
+    if (is_respelled) output.log = log_with_names_restored(output.log);
     // CUDA 12.8 and 12.9 print this warning whenever the target is an older card. Earlier versions reject the option
     // that turns it off.
     if (output.log.starts_with("nvrtc: warning: Architectures prior")) output.log.erase(0, output.log.find('\n') + 1);
     if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(ErrorKind::CompileFailed, {output.log});
     check(result);
     output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));
+    if (is_respelled) output.ptx = ptx_with_names_restored(output.ptx);
     std::size_t cubin_bytes = 0;
     check(NVRTC(GetCUBINSize)(program, &cubin_bytes));
     output.cubin.resize(cubin_bytes);

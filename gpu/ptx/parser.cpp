@@ -1,6 +1,7 @@
 #include "gpu/ptx/parser.h"
 
 #include <array>
+#include <charconv>
 
 #include "gpu/model/error.h"
 #include "gpu/ptx/declaration_parser.h"
@@ -11,6 +12,22 @@ namespace gridlens::ptx {
 namespace {
 
 constexpr int max_operand_nesting = 4;
+
+/// In a file's name, compilers write each byte beyond ASCII as a backslash and three octal digits.
+std::string unescaped_name(std::string_view text) {
+    std::string name;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned byte = static_cast<unsigned char>(text[at]);
+        if (byte == '\\' && at + 1 < text.size()) {
+            byte = static_cast<unsigned char>(text[++at]);
+            const char* first = &text[at];
+            const char* end = std::from_chars(first, first + text.substr(at, 3).size(), byte, 8).ptr;
+            if (end != first) at += end - first - 1;
+        }
+        name += static_cast<char>(byte);
+    }
+    return name;
+}
 
 /// Checks the operands that later passes rely on. The rest is checked when an instruction is decoded.
 bool has_expected_operands(const Instruction& instruction) {
@@ -50,7 +67,7 @@ private:
             while (lexer_.accept(",")) lexer_.take(Token::Word);
         } else if (lexer_.accept(".file")) {
             const auto number = static_cast<int>(lexer_.integer());
-            module_.files[number] = lexer_.take(Token::String);
+            module_.files[number] = unescaped_name(lexer_.take(Token::String));
             while (lexer_.accept(",")) lexer_.integer();
         } else if (lexer_.accept(".section")) {
             const std::string name(lexer_.take(Token::Word));

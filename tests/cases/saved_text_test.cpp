@@ -98,6 +98,14 @@ TEST_F(SavedText, HeadersAreDecodedTooAndNoBreakSpacesAreSpaces) {
             << finished.errors;
 }
 
+TEST_F(SavedText, AFindingNamesAHeaderWhoseNameIsChinese) {
+    scratch.write("头文件.h", "__device__ void put(int* out) { out[threadIdx.x + 1] = 1; }\n");
+    for (const char* host : {"", "int main() {}"})
+        EXPECT_EQ(check(std::string("#include \"头文件.h\"\n__global__ void k(int* out) { put(out); }\n") + host,
+                        {"--block", "4", "--grid", "1", "--arg", "out=4"})["findings"][0]["file"],
+                  "头文件.h");
+}
+
 TEST_F(SavedText, SlipsAreNamedAtTheirPlace) {
     check("__global__ void k(int* out) {\n    /* 好， */ out[0] = 1；\n    printf(“a，b”);\n}\n");
     EXPECT_EQ(finished.status, 2);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "gpu/model/error.h"
+#include "gpu/platform/conventions.h"
 #include "gpu/source/includes.h"
 #include "gpu/source/limits.h"
 #include "ui/files/text_encoding.h"
@@ -25,7 +26,7 @@ public:
 
     [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] QStringList paths() const { return names_by_path_.keys(); }
-    /// Whether a compiler would misread one of the files if it read that file from disk.
+    /// Whether a compiler would miss or misread one of the files if it read that file from disk.
     [[nodiscard]] bool needs_decoding() const { return needs_decoding_; }
 
 private:
@@ -63,6 +64,8 @@ private:
         const QByteArray bytes = read_file(header.filePath(), source::max_mebibytes);
         const std::string text = to_source_text(bytes, header.filePath(), source_.encoding);
         needs_decoding_ |= !bytes.isValidUtf8() || QByteArray(bytes).replace("\r\n", "\n").toStdString() != text;
+        // On Windows, NVRTC cannot open a path that is not ASCII.
+        needs_decoding_ |= platform::conventions().name.starts_with("windows") && path.toUtf8().size() != path.size();
         // If the source already has a header of this name, that header is the one that gets compiled, so follow it.
         follow(source_.headers.try_emplace(key, text).first->second, key, header.path());
     }

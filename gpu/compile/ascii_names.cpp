@@ -1,0 +1,81 @@
+#include "gpu/compile/ascii_names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "gpu/compile/source_layout.h"
+#include "gpu/source/includes.h"
+
+namespace gridlens::compile {
+namespace {
+
+constexpr unsigned first_byte_beyond_ascii = 0x80;
+
+std::string spelled_byte(unsigned byte) { return fmt::format("~x{:02X}", byte); }
+
+std::string spelled_name(std::string_view name) {
+    std::string spelled;
+    for (const char each : name) {
+        const auto byte = static_cast<unsigned char>(each);
+        spelled += byte < first_byte_beyond_ascii ? std::string(1, each) : spelled_byte(byte);
+    }
+    return spelled;
+}
+
+std::string with_includes_spelled(std::string text) {
+    std::vector<source::FileDirective> directives = source::find_file_directives(text);
+    // From the end, so that the earlier offsets stay right.
+    std::ranges::reverse(directives);
+    for (const source::FileDirective& directive : directives) {
+        if (!directive.name || directive.is_line) continue;
+        const std::size_t length = directive.name_end - directive.name_start;
+        text.replace(directive.name_start, length, spelled_name(text.substr(directive.name_start, length)));
+    }
+    return text;
+}
+
+}  // namespace
+
+bool spell_names_in_ascii(Source& source) {
+    Source spelled = source;
+    spelled.name = spelled_name(source.name);
+    spelled.text = with_includes_spelled(source.text);
+    spelled.headers.clear();
+    for (const auto& [name, text] : source.headers) spelled.headers[spelled_name(name)] = with_includes_spelled(text);
+    const bool has_changed = spelled != source;
+    source = std::move(spelled);
+    return has_changed;
+}
+
+std::string spell_folders_in_ascii(std::vector<std::string>& options) {
+    const std::string start = "--include-path=";
+    std::filesystem::path base;
+    for (const std::string& option : options)
+        if (option.starts_with(start) && spelled_name(option) != option &&
+            std::filesystem::is_directory(option.substr(start.size())))
+            base = std::filesystem::absolute(option.substr(start.size())).lexically_normal();
+    if (base.empty()) return {};
+    for (std::string& option : options) {
+        if (!option.starts_with(start)) continue;
+        const std::filesystem::path folder = std::filesystem::absolute(option.substr(start.size())).lexically_normal();
+        const bool is_ascii = spelled_name(folder.string()) == folder.string();
+        option = start + (is_ascii ? folder : folder.lexically_proximate(base)).generic_string();
+    }
+    return base.string();
+}
+
+std::string log_with_names_restored(std::string log) {
+    for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte)
+        replace_all(log, spelled_byte(byte), std::string(1, static_cast<char>(byte)));
+    return log;
+}
+
+std::string ptx_with_names_restored(std::string ptx) {
+    for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte)
+        replace_all(ptx, spelled_byte(byte), fmt::format("\\{:o}", byte));
+    return ptx;
+}
+
+}  // namespace gridlens::compile

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gpu/model/scenario.h"
+
+// On Windows, NVRTC reads a file's name in the system's code page, and then does not find a text whose name is UTF-8.
+// So there it gets names in ASCII, in which each other byte is spelled like `~xE6`.
+namespace gridlens::compile {
+
+/// Respells the names of the source and its headers, also in each `#include`. Returns whether any needed it.
+bool spell_names_in_ascii(Source& source);
+
+/// Respells each `--include-path` relative to the folder that this returns, in which NVRTC must then run. That is the
+/// last one that is not ASCII, so the toolkit is found below any user's name. Empty if all are ASCII.
+std::string spell_folders_in_ascii(std::vector<std::string>& options);
+
+/// Give the names back in a compiler's log, and in PTX.
+std::string log_with_names_restored(std::string log);
+std::string ptx_with_names_restored(std::string ptx);
+
+}  // namespace gridlens::compile
