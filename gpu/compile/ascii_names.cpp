@@ -57,6 +57,9 @@ std::string spell_folders_in_ascii(std::vector<std::string>& options) {
             std::filesystem::is_directory(option.substr(start.size())))
             base = std::filesystem::absolute(option.substr(start.size())).lexically_normal();
     if (base.empty()) return {};
+    // NVRTC places the user's texts in the working folder, where they must not pass for the toolkit's own.
+    while (base.has_relative_path() && spelled_name(base.filename().string()) == base.filename().string())
+        base = base.parent_path();
     for (std::string& option : options) {
         if (!option.starts_with(start)) continue;
         const std::filesystem::path folder = std::filesystem::absolute(option.substr(start.size())).lexically_normal();

@@ -13,7 +13,7 @@ namespace gridlens::compile {
 bool spell_names_in_ascii(Source& source);
 
 /// Respells each `--include-path` relative to the folder that this returns, in which NVRTC must then run. That is the
-/// last one that is not ASCII, so the toolkit is found below any user's name. Empty if all are ASCII.
+/// last such path that is not ASCII, without its ASCII end. So the toolkit is found below any user's name.
 std::string spell_folders_in_ascii(std::vector<std::string>& options);
 
 /// Give the names back in a compiler's log, and in PTX.
