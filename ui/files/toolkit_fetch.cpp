@@ -56,6 +56,16 @@ QString place_in_toolkit(const ToolkitPackage& package, const QString& path) {
     return {};
 }
 
+// An entry gets its paths in the system's own characters, because libarchive converts others by the C locale.
+[[maybe_unused]] void set_path(archive_entry* entry, const char* path) { archive_entry_copy_pathname(entry, path); }
+[[maybe_unused]] void set_path(archive_entry* entry, const wchar_t* path) {
+    archive_entry_copy_pathname_w(entry, path);
+}
+[[maybe_unused]] void set_link(archive_entry* entry, const char* path) { archive_entry_copy_hardlink(entry, path); }
+[[maybe_unused]] void set_link(archive_entry* entry, const wchar_t* path) {
+    archive_entry_copy_hardlink_w(entry, path);
+}
+
 class ToolkitFetcher {
 public:
     ToolkitFetcher(std::filesystem::path folder, const FetchOptions& options, std::stop_token stop)
@@ -102,16 +112,16 @@ private:
 
     void unpack(const ToolkitPackage& package, const QByteArray& contents) const {
         const auto whole_path = [&](const QString& place) {
-            return (folder_ / place.toStdString()).make_preferred().string();
+            std::filesystem::path path = folder_ / place.toStdString();
+            return path.make_preferred().native();
         };
         for_each_entry(contents, [&](archive* source, archive_entry* entry) {
             throw_if_stopped(stop_);
             const QString place = place_in_toolkit(package, QString::fromUtf8(archive_entry_pathname(entry)));
             if (place.isEmpty()) return;
-            archive_entry_update_pathname_utf8(entry, whole_path(place).c_str());
+            set_path(entry, whole_path(place).c_str());
             if (const char* same = archive_entry_hardlink(entry))
-                archive_entry_update_hardlink_utf8(
-                    entry, whole_path(place_in_toolkit(package, QString::fromUtf8(same))).c_str());
+                set_link(entry, whole_path(place_in_toolkit(package, QString::fromUtf8(same))).c_str());
             // Wheels do not say which of their files are programs.
             if (place.contains(u"bin/")) archive_entry_set_perm(entry, 0755);
             require_success(source, archive_read_extract(source, entry, ARCHIVE_EXTRACT_SECURE_NODOTDOT));
