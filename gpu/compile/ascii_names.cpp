@@ -69,16 +69,10 @@ std::string spell_folders_in_ascii(std::vector<std::string>& options) {
     return base.string();
 }
 
-std::string log_with_names_restored(std::string log) {
+std::string with_names_restored(std::string text) {
     for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte)
-        replace_all(log, spelled_byte(byte), std::string(1, static_cast<char>(byte)));
-    return log;
-}
-
-std::string ptx_with_names_restored(std::string ptx) {
-    for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte)
-        replace_all(ptx, spelled_byte(byte), fmt::format("\\{:o}", byte));
-    return ptx;
+        replace_all(text, spelled_byte(byte), std::string(1, static_cast<char>(byte)));
+    return text;
 }
 
 }  // namespace gridlens::compile

@@ -16,8 +16,7 @@ bool spell_names_in_ascii(Source& source);
 /// last such path that is not ASCII, without its ASCII end. So the toolkit is found below any user's name.
 std::string spell_folders_in_ascii(std::vector<std::string>& options);
 
-/// Give the names back in a compiler's log, and in PTX.
-std::string log_with_names_restored(std::string log);
-std::string ptx_with_names_restored(std::string ptx);
+/// Gives the names back in a compiler's log or in PTX.
+std::string with_names_restored(std::string text);
 
 }  // namespace gridlens::compile

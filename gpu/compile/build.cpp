@@ -7,6 +7,7 @@
 #include "gpu/compile/nvcc.h"
 #include "gpu/compile/usual_names.h"
 #include "gpu/ptx/parser.h"
+#include "gpu/ptx/printer.h"
 #include "gpu/source/device_code.h"
 #include "gpu/source/includes.h"
 #include "gpu/source/limits.h"
@@ -38,8 +39,8 @@ Build build(Compiler& compiler, const CompileJob& job, const char* option, const
             const std::stop_token& stop) {
     CompileJob full = job;
     full.options.emplace_back(option);
-    CompileOutput output = compiler.compile(full, stop);
-    Build built{job, std::move(output.ptx), {}, {}};
+    const CompileOutput output = compiler.compile(full, stop);
+    Build built{job, ptx::in_ascii(output.ptx), {}, {}};
     built.module = ptx::parse(built.ptx);
     for (auto& [number, path] : built.module.files)
         if (job.is_whole_file && std::filesystem::path(path).filename() == nvcc_source_name) path = job.source.name;
@@ -142,7 +143,7 @@ bool blames_a_header(const Error& error, const Source& source) {
 Build build_with_either_compiler(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
                                  const std::stop_token& stop) {
     if (source::is_ptx(source.text)) {
-        Build built{{}, source.text, ptx::parse(source.text), {}};
+        Build built{{}, ptx::in_ascii(source.text), ptx::parse(source.text), {}};
         if (kernel) built.entry = choose_kernel(built.module, *kernel, source.name).name;
         return built;
     }

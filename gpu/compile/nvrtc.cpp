@@ -163,7 +163,7 @@ Toolkit load_nvrtc() {
 CompileOutput run_nvrtc(const CompileJob& job) {
     Source source = job.source;
     std::vector<std::string> option_texts = job.options;
-    const bool needs_ascii = platform::conventions().name.starts_with("windows");
+    const bool needs_ascii = platform::conventions().nvrtc_needs_ascii_paths;
     const bool is_respelled = needs_ascii && spell_names_in_ascii(source);
     const WorkingFolder folder(needs_ascii ? spell_folders_in_ascii(option_texts) : "");
     std::vector<const char*> header_names;
@@ -183,14 +183,14 @@ CompileOutput run_nvrtc(const CompileJob& job) {
     const nvrtcResult result = NVRTC(CompileProgram)(program, static_cast<int>(options.size()), options.data());
     CompileOutput output;
     output.log = read_text(program, NVRTC(GetProgramLogSize), NVRTC(GetProgramLog));
-    if (is_respelled) output.log = log_with_names_restored(output.log);
+    if (is_respelled) output.log = with_names_restored(output.log);
     // CUDA 12.8 and 12.9 print this warning whenever the target is an older card. Earlier versions reject the option
     // that turns it off.
     if (output.log.starts_with("nvrtc: warning: Architectures prior")) output.log.erase(0, output.log.find('\n') + 1);
     if (result != NVRTC_SUCCESS && !output.log.empty()) throw Error(ErrorKind::CompileFailed, {output.log});
     check(result);
     output.ptx = read_text(program, NVRTC(GetPTXSize), NVRTC(GetPTX));
-    if (is_respelled) output.ptx = ptx_with_names_restored(output.ptx);
+    if (is_respelled) output.ptx = with_names_restored(output.ptx);
     std::size_t cubin_bytes = 0;
     check(NVRTC(GetCUBINSize)(program, &cubin_bytes));
     output.cubin.resize(cubin_bytes);

@@ -57,4 +57,17 @@ std::string print_registers(const Function& function) {
     return text;
 }
 
+std::string in_ascii(std::string_view ptx) {
+    constexpr unsigned last_in_ascii = 0x7F;
+    std::string text;
+    text.reserve(ptx.size());
+    for (const char each : ptx) {
+        if (const auto byte = static_cast<unsigned char>(each); byte > last_in_ascii)
+            text += fmt::format("\\{:o}", byte);
+        else
+            text += each;
+    }
+    return text;
+}
+
 }  // namespace gridlens::ptx
