@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "gpu/compile/source_layout.h"
+#include "gpu/ptx/printer.h"
 #include "gpu/source/includes.h"
 
 namespace gridlens::compile {
@@ -24,7 +25,20 @@ std::string spelled_name(std::string_view name) {
     return spelled;
 }
 
-std::string with_includes_spelled(std::string text) {
+/// In a code page such as 936, the last byte of `"好"` starts a character, which would take in the quote. Escapes mean
+/// the same in a string and do no harm in a comment. Only a raw string cannot have them.
+std::string with_escapes(std::string_view text) {
+    std::string escaped;
+    for (std::size_t raw = 0; (raw = text.find("R\"(")) != std::string_view::npos;) {
+        const std::size_t end = text.find(")\"", raw);
+        if (end == std::string_view::npos) break;
+        escaped.append(ptx::in_ascii(text.substr(0, raw))).append(text.substr(raw, end - raw));
+        text.remove_prefix(end);
+    }
+    return escaped + ptx::in_ascii(text);
+}
+
+std::string spelled_text(std::string text) {
     std::vector<source::FileDirective> directives = source::find_file_directives(text);
     // From the end, so that the earlier offsets stay right.
     std::ranges::reverse(directives);
@@ -33,7 +47,7 @@ std::string with_includes_spelled(std::string text) {
         const std::size_t length = directive.name_end - directive.name_start;
         text.replace(directive.name_start, length, spelled_name(text.substr(directive.name_start, length)));
     }
-    return text;
+    return with_escapes(text);
 }
 
 }  // namespace
@@ -41,9 +55,9 @@ std::string with_includes_spelled(std::string text) {
 bool spell_names_in_ascii(Source& source) {
     Source spelled = source;
     spelled.name = spelled_name(source.name);
-    spelled.text = with_includes_spelled(source.text);
+    spelled.text = spelled_text(source.text);
     spelled.headers.clear();
-    for (const auto& [name, text] : source.headers) spelled.headers[spelled_name(name)] = with_includes_spelled(text);
+    for (const auto& [name, text] : source.headers) spelled.headers[spelled_name(name)] = spelled_text(text);
     const bool has_changed = spelled != source;
     source = std::move(spelled);
     return has_changed;
@@ -70,8 +84,11 @@ std::string spell_folders_in_ascii(std::vector<std::string>& options) {
 }
 
 std::string with_names_restored(std::string text) {
-    for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte)
-        replace_all(text, spelled_byte(byte), std::string(1, static_cast<char>(byte)));
+    for (unsigned byte = first_byte_beyond_ascii; byte <= 0xFF; ++byte) {
+        const std::string original(1, static_cast<char>(byte));
+        replace_all(text, spelled_byte(byte), original);
+        replace_all(text, ptx::in_ascii(original), original);
+    }
     return text;
 }
 

@@ -5,11 +5,11 @@
 
 #include "gpu/model/scenario.h"
 
-// On Windows, NVRTC reads a file's name in the system's code page, and then does not find a text whose name is UTF-8.
-// So there it gets names in ASCII, in which each other byte is spelled like `~xE6`.
+// On Windows, NVRTC reads names and texts in the system's code page, and so misreads UTF-8. So there it gets ASCII, in
+// which each other byte is spelled like `~xE6` in a file's name, and like `\346` elsewhere.
 namespace gridlens::compile {
 
-/// Respells the names of the source and its headers, also in each `#include`. Returns whether any needed it.
+/// Respells the source and its headers, with their names. Returns whether any needed it.
 bool spell_names_in_ascii(Source& source);
 
 /// Respells each `--include-path` relative to the folder that this returns, in which NVRTC must then run. That is the

@@ -163,7 +163,7 @@ Toolkit load_nvrtc() {
 CompileOutput run_nvrtc(const CompileJob& job) {
     Source source = job.source;
     std::vector<std::string> option_texts = job.options;
-    const bool needs_ascii = platform::conventions().nvrtc_needs_ascii_paths;
+    const bool needs_ascii = platform::conventions().nvrtc_needs_ascii;
     const bool is_respelled = needs_ascii && spell_names_in_ascii(source);
     const WorkingFolder folder(needs_ascii ? spell_folders_in_ascii(option_texts) : "");
     std::vector<const char*> header_names;

@@ -28,6 +28,7 @@ enum class ErrorKind {
     ArrayDoesNotFit,    // buffer, how many numbers, type
     FieldsDoNotMatch,   // the file's fields, type, its members
     NumberDoesNotFit,   // buffer, number, type
+    OtherLongSize,      // buffer, the bytes of an element as stored and here
     CannotSaveAs,       // path
     BadSave,            // text
     BrokenName,         // the text

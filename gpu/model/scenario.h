@@ -74,6 +74,8 @@ struct Snapshot {
     /// A bit per initialised byte, padded to whole words. Null if all are.
     StoragePtr written{};
     std::uint32_t pitch = 0, used = 0;  ///< In bytes, for rows with padding.
+    /// Of the type that the kernel's pointer had where this was recorded. Zero if that is not known.
+    std::uint32_t element_bytes = 0;
 
     bool operator==(const Snapshot&) const = default;
 };

@@ -13,7 +13,7 @@ struct Conventions {
     std::string cuda_driver;
     std::vector<std::string> nvrtc_libraries;     ///< The newest first.
     std::string nvrtc_builtins_start;             ///< How the name of NVRTC's second library starts.
-    bool nvrtc_needs_ascii_paths = false;         ///< True where NVRTC cannot open any other.
+    bool nvrtc_needs_ascii = false;               ///< True where NVRTC misreads other paths and texts.
     std::vector<std::string> library_subfolders;  ///< Of a CUDA Toolkit.
     std::vector<std::string> toolkit_folders;     ///< Where this machine may have one.
     /// False where nvcc works only with a compiler that students do not have. Host code is then built with clang.

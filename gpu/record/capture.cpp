@@ -111,6 +111,7 @@ void LaunchCapture::add_pointer(const Parameter& parameter) {
         typed.type = texel_type_in(recorded_, parameter, address);
         unsearched_.push_back(allocation->snapshot(runtime_.program).data);
         add_buffer(parameter.name, *allocation, allocation->latest_snapshot(), type_in(typed, allocation->bytes));
+        scenario_.buffers[parameter.name].snapshot.element_bytes = parameter.type.bytes;
         const std::optional<rules::TextureDescription> texture = runtime_.textures.find(address);
         if (Dim3& shape = scenario_.buffers[parameter.name].shape;
             texture && Dim3{texture->width, texture->height, texture->depth}.count() == shape.count())

@@ -5,6 +5,7 @@
 
 #include "gpu/lower/compiled_kernel.h"
 #include "gpu/model/host_storage.h"
+#include "gpu/run/long_conversion.h"
 #include "gpu/run/size_names.h"
 #include "gpu/run/texture_binding.h"
 #include "gpu/trace/engine.h"
@@ -199,6 +200,8 @@ void ArgumentBinder::require_room(const Scenario& scenario, const Signature& sig
 }
 
 Arguments ArgumentBinder::bind(const Scenario& scenario, const CompiledKernel& kernel, const std::stop_token& stop) {
+    if (const std::optional<Scenario> converted = with_longs_converted(scenario, kernel))
+        return bind(*converted, kernel, stop);
     FillSettings settings{.seed = scenario.seed, .varies_pictures = scenario.seed != 0};
     for (const auto& [name, spec] : scenario.buffers)
         settings.integer_bound = static_cast<std::uint32_t>(

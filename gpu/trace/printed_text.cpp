@@ -6,11 +6,18 @@
 #include <cstring>
 #include <tuple>
 
+#include "gpu/compile/ascii_names.h"
+#include "gpu/platform/conventions.h"
 #include "gpu/platform/text.h"
 #include "gpu/rules/printing.h"
 
 namespace gridlens {
 namespace {
+
+/// `assert` quotes its condition as the compiler was given it.
+std::string as_written(const std::string& condition) {
+    return platform::conventions().nvrtc_needs_ascii ? compile::with_names_restored(condition) : condition;
+}
 
 using rules::FormatConversion;
 
@@ -121,7 +128,7 @@ void read_printed_text(std::span<const std::byte> print_buffer, Trace& trace) {
         if (record.kind == rules::Printed)
             calls.emplace_back(record, payload);
         else if (trace.trapped && trace.trapped->thread == record.thread)
-            trace.trapped->condition = Payload(payload).text();
+            trace.trapped->condition = as_written(std::string(Payload(payload).text()));
         print_buffer = print_buffer.subspan(record.bytes);
     }
     const auto block_threads = static_cast<std::uint32_t>(trace.launch.block.count());

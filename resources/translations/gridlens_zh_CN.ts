@@ -1411,6 +1411,10 @@
         <source>nvcc needs a C++ compiler for host code, and found none. Install g++, or run “gridlens fetch-toolkit” to download one into your own folder.</source>
         <translation>nvcc 需要 C++ 编译器来编译主机代码，但没有找到。请安装 g++，或运行“gridlens fetch-toolkit”把它下载到你自己的文件夹。</translation>
     </message>
+    <message>
+        <source>Each element of %1 had %2 bytes when this launch was recorded, but has %3 here. The usual cause is “long”, which has 8 bytes on Linux and 4 on Windows. Record the program again on this computer, or use “long long”.</source>
+        <translation>记录这次启动时，%1 的每个元素占 %2 字节，而在这里占 %3 字节。常见的原因是“long”：它在 Linux 上占 8 字节，在 Windows 上占 4 字节。请在这台计算机上重新记录程序，或者改用“long long”。</translation>
+    </message>
 </context>
 <context>
     <name>Examples</name>

@@ -13,15 +13,22 @@ namespace {
 using testing::ElementsAre;
 using testing::Pair;
 
-TEST(AsciiNames, AreGivenToFilesAndIncludesButNotToStrings) {
+TEST(AsciiNames, AreGivenToFilesAndIncludes) {
     Source source{"图.cu", "#include \"头.h\"\nconst char* text = \"头.h\";\n"};
     source.headers["头.h"] = "#include \"图.h\"\n";
     EXPECT_TRUE(compile::spell_names_in_ascii(source));
     EXPECT_EQ(source.name, "~xE5~x9B~xBE.cu");
-    EXPECT_EQ(source.text, "#include \"~xE5~xA4~xB4.h\"\nconst char* text = \"头.h\";\n");
+    EXPECT_EQ(source.text, "#include \"~xE5~xA4~xB4.h\"\nconst char* text = \"\\345\\244\\264.h\";\n");
     EXPECT_THAT(source.headers, ElementsAre(Pair("~xE5~xA4~xB4.h", "#include \"~xE5~x9B~xBE.h\"\n")));
     EXPECT_EQ(compile::with_names_restored(source.name + "(1): error"), "图.cu(1): error");
     EXPECT_FALSE(compile::spell_names_in_ascii(source));
+}
+
+TEST(AsciiNames, LeaveRawStringsAsTheyAre) {
+    Source source{"a.cu", "f(\"好\", R\"(好)\"); // 好"};
+    EXPECT_TRUE(compile::spell_names_in_ascii(source));
+    EXPECT_EQ(source.text, R"x(f("\345\245\275", R"(好)"); // \345\245\275)x");
+    EXPECT_EQ(compile::with_names_restored(source.text), "f(\"好\", R\"(好)\"); // 好");
 }
 
 TEST(AsciiNames, ReachAFolderBelowAChineseOneFromThere) {

@@ -55,6 +55,15 @@ TEST_P(Printing, StopsAtItsLimitAndSaysSo) {
     EXPECT_EQ(trace.idle_threads, 0U);
 }
 
+// `packaging/windows/test-package` runs this with the code page of a Chinese Windows.
+TEST_P(Printing, ChineseTextComesOutAsItWasWritten) {
+    const Outcome outcome = launch(R"(__global__ void k() { /* 好*/ // 好
+        printf("好"); printf("好\n"); assert(!"好"); })",
+                                   {{1}, {1}, {}});
+    EXPECT_EQ(outcome.trace.value().printed_text(), "好好\n");
+    EXPECT_EQ(outcome.trace.value().trapped.value().condition, "!\"好\"");
+}
+
 TEST_P(Printing, AFailedAssertEndsItsThreadOnly) {
     const Outcome outcome = launch("__global__ void k(int* out) {\n assert(threadIdx.x < 2);\n out[threadIdx.x] = 1; }",
                                    {{1}, {4}, {"out=4:zeros"}});

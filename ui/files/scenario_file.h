@@ -7,7 +7,7 @@
 // The `.gridlens` format, which `docs/files.md` describes.
 namespace gridlens::files {
 
-constexpr int scenario_format = 7;
+constexpr int scenario_format = 8;
 
 bool is_scenario_file(const QString& path);
 

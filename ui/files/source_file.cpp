@@ -64,7 +64,7 @@ private:
         const QByteArray bytes = read_file(header.filePath(), source::max_mebibytes);
         const std::string text = to_source_text(bytes, header.filePath(), source_.encoding);
         needs_decoding_ |= !bytes.isValidUtf8() || QByteArray(bytes).replace("\r\n", "\n").toStdString() != text;
-        needs_decoding_ |= platform::conventions().nvrtc_needs_ascii_paths && path.toUtf8().size() != path.size();
+        needs_decoding_ |= platform::conventions().nvrtc_needs_ascii && path.toUtf8().size() != path.size();
         // If the source already has a header of this name, that header is the one that gets compiled, so follow it.
         follow(source_.headers.try_emplace(key, text).first->second, key, header.path());
     }

@@ -66,7 +66,8 @@ Json DataWriter::write(const BufferSpec& spec) {
                      {"address", snapshot.address},
                      {"written", snapshot.written ? Json(add_raw(snapshot.written->bytes())) : Json()},
                      {"pitch", snapshot.pitch},
-                     {"used", snapshot.used}});
+                     {"used", snapshot.used},
+                     {"element_bytes", snapshot.element_bytes}});
     return json;
 }
 
@@ -124,8 +125,12 @@ BufferSpec DataReader::read_buffer(const Json& json) const {
     require(spec.shape.count() != 0 && spec.channels <= 4 && (spec.fill != Fill::Array || spec.array), "buffers");
     if (spec.fill != Fill::Recorded) return spec;
     Snapshot& snapshot = spec.snapshot;
-    snapshot = {json.at("address"), raw(json.at("data")), json.at("written").is_null() ? nullptr : raw(json["written"]),
-                read_count(json.at("pitch")), read_count(json.at("used"))};
+    snapshot = {json.at("address"),
+                raw(json.at("data")),
+                json.at("written").is_null() ? nullptr : raw(json["written"]),
+                read_count(json.at("pitch")),
+                read_count(json.at("used")),
+                read_count(json.value("element_bytes", Json(0U)))};
     require(protocol::is_cuda_address(snapshot.address) && snapshot.address % 256 == 0, "address");
     require(
         !snapshot.written || snapshot.written->size() == divide_rounding_up<std::size_t>(snapshot.data->size(), 32) * 4,

@@ -38,6 +38,11 @@ QString Errors::pattern(ErrorKind problem) {
     case ErrorKind::ArrayDoesNotFit:
         return tr("The %2 numbers given for %1 do not divide into whole elements of type %3.");
     case ErrorKind::NumberDoesNotFit: return tr("The data for %1 contains %2, which does not fit in the type %3.");
+    case ErrorKind::OtherLongSize:
+        return tr(
+            "Each element of %1 had %2 bytes when this launch was recorded, but has %3 here. The usual cause is "
+            "“long”, which has 8 bytes on Linux and 4 on Windows. Record the program again on this computer, or use "
+            "“long long”.");
     case ErrorKind::CannotSaveAs: return tr("Cannot save %1. A buffer can be saved only as .npy, .png or .jpg.");
     case ErrorKind::BadSave:
         return tr("“%1” does not name a buffer and a file. Write BUFFER=PATH, such as out=result.npy.");

@@ -13,7 +13,7 @@ const Conventions& conventions() {
                            .cuda_driver = "nvcuda.dll",
                            .nvrtc_libraries = {"nvrtc64_130_0.dll", "nvrtc64_120_0.dll"},
                            .nvrtc_builtins_start = "nvrtc-builtins64_",
-                           .nvrtc_needs_ascii_paths = true,
+                           .nvrtc_needs_ascii = true,
                            .library_subfolders = {"bin/x64", "bin"},
                            .toolkit_folders = toolkits,
                            .uses_nvcc = false,

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 
@@ -13,6 +14,9 @@ namespace gridlens::stand_in {
 namespace {
 
 HANDLE main_thread = nullptr;
+/// A thread that has overflowed its stack sets these, and leaves the report to a thread that has room for it.
+const CONTEXT* overflow_context = nullptr;
+HANDLE overflow_event = nullptr;
 
 protocol::CallStack call_stack_at(CONTEXT context) {
     protocol::CallStack call_stack{};
@@ -42,19 +46,23 @@ void end_with_report(const protocol::CrashReport& report, DWORD code) {
 }
 
 /// gridlens protects the pages that queued work still uses. If the fault is on one of those, it reports the race and
-/// opens the page, and the instruction runs again.
-LONG WINAPI on_any_exception(EXCEPTION_POINTERS* exception) {
-    const EXCEPTION_RECORD& record = *exception->ExceptionRecord;
-    // There may be too little stack left to search for a handler.
-    if (record.ExceptionCode == STATUS_STACK_OVERFLOW)
-        end_with_report({0, call_stack_at(*exception->ContextRecord)}, STATUS_STACK_OVERFLOW);
-    if (record.ExceptionCode != STATUS_ACCESS_VIOLATION) return EXCEPTION_CONTINUE_SEARCH;
-    const Address address = record.ExceptionInformation[1];
+/// opens the page, and the instruction runs again. It is not inlined, because it needs much stack.
+[[gnu::noinline]] bool may_retry_access(const EXCEPTION_POINTERS& exception) {
+    const Address address = exception.ExceptionRecord->ExceptionInformation[1];
     MEMORY_BASIC_INFORMATION page{};
-    const bool may_retry =
-        VirtualQuery(pointer_to(address), &page, sizeof page) != 0 && page.State == MEM_COMMIT &&
-        send_request(protocol::HostPageFault{address}, call_stack_at(*exception->ContextRecord)).reply.may_retry;
-    return may_retry ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
+    return VirtualQuery(pointer_to(address), &page, sizeof page) != 0 && page.State == MEM_COMMIT &&
+           send_request(protocol::HostPageFault{address}, call_stack_at(*exception.ContextRecord)).reply.may_retry;
+}
+
+LONG WINAPI on_any_exception(EXCEPTION_POINTERS* exception) {
+    const DWORD code = exception->ExceptionRecord->ExceptionCode;
+    if (code == STATUS_STACK_OVERFLOW) {
+        overflow_context = exception->ContextRecord;
+        SetEvent(overflow_event);
+        Sleep(INFINITE);
+    }
+    return code == STATUS_ACCESS_VIOLATION && may_retry_access(*exception) ? EXCEPTION_CONTINUE_EXECUTION
+                                                                           : EXCEPTION_CONTINUE_SEARCH;
 }
 
 LONG WINAPI on_unhandled_exception(EXCEPTION_POINTERS* exception) {
@@ -76,9 +84,15 @@ void end_as_interrupted() {
     end_with_report({0, call_stack_at(context)}, STATUS_CONTROL_C_EXIT);
 }
 
-DWORD WINAPI wait_for_end(void* event) {
-    if (WaitForSingleObject(event, INFINITE) == WAIT_OBJECT_0) end_as_interrupted();
-    return 0;
+/// This thread ends with the main one, so that it never keeps the process alive.
+DWORD WINAPI wait_for_end(void* end_event) {
+    const std::array<HANDLE, 3> causes{end_event, overflow_event, main_thread};
+    const DWORD cause = WaitForMultipleObjects(causes.size(), causes.data(), FALSE, INFINITE) - WAIT_OBJECT_0;
+    if (cause == 0) end_as_interrupted();
+    if (cause == 1) end_with_report({0, call_stack_at(*overflow_context)}, STATUS_STACK_OVERFLOW);
+    DWORD code = 0;
+    GetExitCodeThread(main_thread, &code);
+    return code;
 }
 
 /// The priority puts this before the program's own constructors, which may call the runtime.
@@ -93,9 +107,7 @@ DWORD WINAPI wait_for_end(void* event) {
     // Neither a crash nor a failed `assert` may open a dialog.
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     _set_error_mode(_OUT_TO_STDERR);
-    // The handlers need room even if the program has crashed by overflowing its stack.
-    ULONG handler_stack_bytes = 1 << 17;
-    SetThreadStackGuarantee(&handler_stack_bytes);
+    overflow_event = CreateEventW(nullptr, TRUE, FALSE, nullptr);
     AddVectoredExceptionHandler(TRUE, on_any_exception);
     SetUnhandledExceptionFilter(on_unhandled_exception);
     std::signal(SIGABRT, [](int) { end_with_report({0, capture_call_stack()}, STATUS_STACK_BUFFER_OVERRUN); });
