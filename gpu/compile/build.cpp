@@ -9,9 +9,12 @@
 #include "gpu/ptx/parser.h"
 #include "gpu/ptx/printer.h"
 #include "gpu/source/device_code.h"
+#include "gpu/source/formula.h"
+#include "gpu/source/header_collector.h"
 #include "gpu/source/includes.h"
 #include "gpu/source/limits.h"
 #include "gpu/source/outline.h"
+#include "gpu/source/reached_code.h"
 #include "gpu/source/undecoded.h"
 #include "gpu/source/whole_file.h"
 
@@ -83,6 +86,14 @@ Build build_as_nvcc_would(Compiler& compiler, CompileJob job, const KernelName& 
     }
 }
 
+/// Does for NVRTC what nvcc's linker would.
+void link_by_including(CompileJob& job, const Source& source) {
+    if (source::is_in_project(source))
+        job.source.text += "\n#include \"" + std::string(source::linked_files_header) + "\"\n";
+    if (source::is_in_project(source) || source::without_launches_from_kernels(source.text) != source.text)
+        job.options.emplace_back("-rdc=true");
+}
+
 /// Compiles the text without its host code. Macros can make device code look like host code, so if that fails, the
 /// unchanged text is tried too.
 Build build_device_code(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
@@ -90,15 +101,7 @@ Build build_device_code(Compiler& compiler, const Source& source, const KernelNa
     const CompileJob unchanged = make_job(compiler.toolkit(), source, kernel.value_or(""), architecture);
     CompileJob job = unchanged;
     job.source.text = source::device_code(source, compiler.toolkit().nvcc.empty());
-    if (compiler.toolkit().nvcc.empty()) {
-        // No other compiler can take over, so the host code goes from the user's headers too.
-        for (auto& [name, text] : job.source.headers)
-            if (name != source::linked_files_header) text = source::device_code_of_header(text);
-        if (source::is_in_project(source))
-            job.source.text += "\n#include \"" + std::string(source::linked_files_header) + "\"\n";
-        if (source::is_in_project(source) || source::without_launches_from_kernels(source.text) != source.text)
-            job.options.emplace_back("-rdc=true");
-    }
+    if (compiler.toolkit().nvcc.empty()) link_by_including(job, source);
     try {
         return build_as_nvcc_would(compiler, job, kernel, stop);
     } catch (const Error& first) {
@@ -180,6 +183,36 @@ Build build_with_either_compiler(Compiler& compiler, const Source& source, const
     }
 }
 
+Build build_reached_code(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
+                         const std::stop_token& stop) {
+    const Source whole = source::with_headers_copied(source);
+    source::require_within_limits(whole);
+    CompileJob job = make_job(compiler.toolkit(),
+                              source::ready_to_compile(source::with_only_reached_code(whole, kernel.value_or(""))),
+                              kernel.value_or(""), architecture);
+    link_by_including(job, source);
+    try {
+        return build_as_nvcc_would(compiler, job, kernel, stop);
+    } catch (const Error& error) {
+        throw with_missing_header_named(error);
+    }
+}
+
+/// Where there is no nvcc to take over, a program or a header that NVRTC refuses is cut down to its device code.
+Build build_any_way(Compiler& compiler, const Source& source, const KernelName& kernel, int architecture,
+                    const std::stop_token& stop) {
+    try {
+        return build_with_either_compiler(compiler, source::ready_to_compile(source), kernel, architecture, stop);
+    } catch (const Error& error) {
+        const bool may_be_host_code = error.kind() == ErrorKind::MissingHeader ||
+                                      (error.kind() == ErrorKind::CompileFailed &&
+                                       (source::is_program(source.text) || source::is_in_project(source) ||
+                                        blames_a_header(error, source) || log_has(error, {"dynamic initialization"})));
+        if (!may_be_host_code || !compiler.toolkit().nvcc.empty() || source::read_formula(source)) throw;
+    }
+    return build_reached_code(compiler, source, kernel, architecture, stop);
+}
+
 bool lacks_nvidias_header(const Toolkit& toolkit, const std::string& header) {
     const auto starts = {"cooperative_groups", "cuda/", "cuda_", "cuComplex.h", "mma.h", "cub/", "thrust/", "vector_"};
     return !std::filesystem::exists(std::filesystem::path(toolkit.include_folder) / "cuda_runtime.h") &&
@@ -224,7 +257,7 @@ Build build_optimised(Compiler& compiler, const Source& source, const KernelName
     source::refuse_ambiguous_comments(source);
     if (kernel && kernel->find_first_of("\r\n") != std::string::npos) throw Error(ErrorKind::BrokenName, {*kernel});
     try {
-        return build_with_either_compiler(compiler, source::ready_to_compile(source), kernel, architecture, stop);
+        return build_any_way(compiler, source, kernel, architecture, stop);
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::MissingHeader && lacks_nvidias_header(compiler.toolkit(), error.values().back()))
             throw Error(ErrorKind::NeedsToolkit, {error.values().back()});

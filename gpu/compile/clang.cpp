@@ -34,8 +34,10 @@ std::vector<std::string> clang_command(const Toolkit& toolkit, bool is_c) {
 namespace {
 
 /// Compiles the source in `folder`, with these options before the common ones.
-void run_clang(const ToolFolder& folder, const Toolkit& toolkit, const Source& source, const std::string& language,
+void run_clang(const ToolFolder& folder, const Toolkit& toolkit, Source source, const std::string& language,
                const std::vector<std::string>& options, std::chrono::seconds limit, const std::stop_token& stop) {
+    source.text = source::with_launch_brackets_joined(source.text);
+    for (auto& [name, text] : source.headers) text = source::with_launch_brackets_joined(text);
     lay_out_source(folder, source, "");
     for (const std::string name : {"declarations", "device_side"})
         folder.write("gridlens_" + name + ".h", embedded_sources().at("gpu/compile/clang/" + name + ".cuh"));
@@ -68,7 +70,7 @@ std::vector<std::string> cuda_options(int architecture) {
 void compile_with_clang(const ToolFolder& folder, const Toolkit& toolkit, Source source, const std::string& language,
                         int architecture, std::chrono::seconds limit, const std::stop_token& stop) {
     // clang would want separate compilation for these launches, which the host side has no part in.
-    source.text = source::without_launches_from_kernels(source.text);
+    source.text = source::without_launches_from_kernels(source::with_launch_brackets_joined(source.text));
     std::vector<std::string> options;
     if (language == "cuda") {
         // Only with some device code to embed does clang write the calls that register the kernels.

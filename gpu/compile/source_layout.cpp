@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gpu/compile/tool_folder.h"
+#include "gpu/compile/usual_names.h"
 #include "gpu/model/embedded_sources.h"
 
 namespace gridlens::compile {
@@ -43,15 +44,6 @@ inline cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvi
     return cudaMemAdvise(start, bytes, advice, gridlens_location(device));
 }
 #endif
-
-// Elsewhere the toolkit declares these itself, and its headers overload them.
-#if __CUDA_ARCH__ >= 700
-#define __shfl(...) __shfl_sync(__activemask(), __VA_ARGS__)
-#define __shfl_up(...) __shfl_up_sync(__activemask(), __VA_ARGS__)
-#define __shfl_down(...) __shfl_down_sync(__activemask(), __VA_ARGS__)
-#define __shfl_xor(...) __shfl_xor_sync(__activemask(), __VA_ARGS__)
-#define __ballot(vote) __ballot_sync(__activemask(), vote)
-#endif
 #endif
 )";
 
@@ -78,8 +70,8 @@ void lay_out_source(const ToolFolder& folder, const Source& source, const std::s
         if (const auto path = (sources / name).lexically_normal(); path.is_relative() && *path.begin() == sources)
             folder.write(path, text);
     folder.write(sources / nvcc_source_name, source.text + ending);
-    folder.write(nvcc_prelude_name, std::string(prelude) + macro_definitions(source));
-    for (const std::string header : {"cublas_v2.h", "curand.h", "cusolverDn.h"})
+    folder.write(nvcc_prelude_name, std::string(prelude).append(old_warp_functions()) + macro_definitions(source));
+    for (const std::string header : {"cublas_v2.h", "cuda_profiler_api.h", "curand.h", "cusolverDn.h"})
         folder.write(std::filesystem::path(laid_out_libraries) / header,
                      embedded_sources().at("gpu/record/stand_in/libraries/" + header));
 }

@@ -26,6 +26,8 @@ typedef decltype((char*)0 - (char*)0) ptrdiff_t;
 namespace std {
 using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t;
 using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
+using ::abs, ::fabs, ::min, ::max, ::fmin, ::fmax, ::floor, ::ceil, ::round, ::fmod, ::fma, ::isnan, ::isinf, ::isfinite;
+using ::sqrt, ::pow, ::exp, ::log, ::log2, ::log10, ::sin, ::cos, ::tan, ::asin, ::acos, ::atan, ::atan2, ::tanh, ::erf;
 }
 #define INFINITY __builtin_bit_cast(float, 0x7f800000)
 #define NAN __builtin_bit_cast(float, 0x7fc00000)
@@ -59,11 +61,12 @@ using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32
 #define INT32_MIN INT_MIN
 #define INT32_MAX INT_MAX
 #define UINT32_MAX UINT_MAX
-#define INT64_MIN LONG_MIN
-#define INT64_MAX LONG_MAX
-#define UINT64_MAX ULONG_MAX
-#define SIZE_MAX ULONG_MAX
-#define RAND_MAX INT_MAX
+#define INT64_MIN (-INT64_MAX - 1)
+#define INT64_MAX ((int64_t)LLONG_MAX)
+#define UINT64_MAX ((uint64_t)ULLONG_MAX)
+#define SIZE_MAX UINT64_MAX
+// It must be that of the host's C library, which is smaller on Windows.
+#define RAND_MAX (sizeof(long) == 8 ? INT_MAX : 32767)
 #define FLT_MIN 0x1p-126f
 #define FLT_MAX 0x1.fffffep127f
 #define FLT_EPSILON 0x1p-23f
@@ -87,6 +90,19 @@ using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32
 
 }  // namespace
 
-std::string_view usual_names() { return usual_names_text; }
+std::string usual_names() { return std::string(usual_names_text).append(old_warp_functions()); }
+
+std::string_view old_warp_functions() {
+    // For older cards the toolkit declares these itself, and its headers overload them.
+    return R"(
+#if __CUDA_ARCH__ >= 700
+#define __shfl(...) __shfl_sync(__activemask(), __VA_ARGS__)
+#define __shfl_up(...) __shfl_up_sync(__activemask(), __VA_ARGS__)
+#define __shfl_down(...) __shfl_down_sync(__activemask(), __VA_ARGS__)
+#define __shfl_xor(...) __shfl_xor_sync(__activemask(), __VA_ARGS__)
+#define __ballot(vote) __ballot_sync(__activemask(), vote)
+#endif
+)";
+}
 
 }  // namespace gridlens::compile

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace gridlens::compile {
@@ -8,6 +9,9 @@ namespace gridlens::compile {
 /// `#include`. NVRTC does not, so this header defines those names for it.
 constexpr std::string_view usual_names_header = "gridlens_usual_names.h";
 
-std::string_view usual_names();
+std::string usual_names();
+
+/// Macros for the warp functions without a mask, which older tutorials use and newer toolkits have removed.
+std::string_view old_warp_functions();
 
 }  // namespace gridlens::compile

@@ -11,6 +11,7 @@
 #include "gpu/record/stand_in_link.h"
 #include "gpu/run/kernel_choice.h"
 #include "gpu/run/runner.h"
+#include "gpu/source/header_collector.h"
 #include "gpu/source/includes.h"
 #include "gpu/source/whole_file.h"
 
@@ -21,17 +22,41 @@ using protocol::ModuleIndex;
 using Modules = std::vector<std::shared_ptr<ProgramModule>>;
 
 compile::Build build_kernels(Runner& runner, const Source& source, const std::stop_token& stop) {
-    // NVRTC would take a file without device code for a formula.
-    const auto marks = {"__global__", "__device__", "__constant__", "__managed__"};
-    if (runner.compiler().toolkit().nvcc.empty() && !source::is_ptx(source.text) &&
-        std::ranges::none_of(marks, [&](const char* mark) { return source.mentions(mark); }))
-        return {};
     try {
         compile::Build build = runner.kernels().build(source, stop);
         if (build.host_error) throw Error(*build.host_error);
         return build;
     } catch (const Error& error) {
         throw as_paste_errors(error, source).value_or(error);
+    }
+}
+
+/// Builds with NVRTC, or else with clang, whose PTX then replaces the source.
+compile::Build build_without_nvcc(Runner& runner, Source& source, const std::stop_token& stop) {
+    source = source::with_headers_copied(source);
+    const auto mentions = [&](std::initializer_list<const char*> words) {
+        return std::ranges::any_of(words, [&](const char* word) { return source.mentions(word); });
+    };
+    const auto build_with_clang = [&] {
+        source = {source.name, compile::ptx_from_clang(runner.compiler().toolkit(), source::ready_to_compile(source),
+                                                       runner.target().architecture(), tool_limit, stop)};
+        return build_kernels(runner, source, stop);
+    };
+    // NVRTC cannot read the host headers of these libraries, and does not see a lambda that lies in host code.
+    if (mentions({"thrust/", "cub/", "] __device__", "]__device__", "] __host__ __device__"}))
+        return build_with_clang();
+    // NVRTC would take a file without device code for a formula.
+    if (!source::is_ptx(source.text) && !mentions({"__global__", "__device__", "__constant__", "__managed__"}))
+        return {};
+    try {
+        return build_kernels(runner, source, stop);
+    } catch (const Error& first) {
+        if (first.kind() != ErrorKind::CompileFailed && first.kind() != ErrorKind::MissingHeader) throw;
+        try {
+            return build_with_clang();
+        } catch (const Error&) {
+            throw Error(first);
+        }
     }
 }
 
@@ -162,14 +187,9 @@ void link_module(Runner& runner, const Modules& unlinked, ModuleIndex index, Pro
 ProgramModules build_modules(Runner& runner, const Project& project, const std::stop_token& stop) {
     Modules unlinked;
     for (Source source : project.files) {
-        // NVRTC cannot read the host headers of these libraries.
-        if (const compile::Toolkit& toolkit = runner.compiler().toolkit();
-            toolkit.nvcc.empty() && (source.mentions("thrust/") || source.mentions("cub/")))
-            source = {source.name, compile::ptx_from_clang(toolkit, source::ready_to_compile(source),
-                                                           runner.target().architecture(), tool_limit, stop)};
-        else if (!project.is_one_file())
-            source.headers[source::linked_files_header] = "";
-        compile::Build build = build_kernels(runner, source, stop);
+        if (!project.is_one_file()) source.headers[source::linked_files_header] = "";
+        compile::Build build = runner.compiler().toolkit().nvcc.empty() ? build_without_nvcc(runner, source, stop)
+                                                                        : build_kernels(runner, source, stop);
         unlinked.push_back(std::make_shared<ProgramModule>(std::move(source), std::move(build.module)));
     }
     ProgramModules modules;

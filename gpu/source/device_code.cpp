@@ -5,63 +5,13 @@
 #include <set>
 
 #include "gpu/source/formula.h"
+#include "gpu/source/host_headers.h"
 #include "gpu/source/host_lines.h"
 #include "gpu/source/outline.h"
 #include "gpu/source/whole_file.h"
 
 namespace gridlens::source {
 namespace {
-
-/// NVRTC cannot read these headers. What a kernel needs from them is built in, or comes from `compile::usual_names`.
-bool includes_host_header(const Token& token, bool drops_all) {
-    if (token.kind != Token::Directive || token.text.find("include") == std::string::npos) return false;
-    const std::size_t start = token.text.find_first_of("<\"") + 1;
-    if (start == 0) return false;
-    std::string_view name = token.text.substr(start, token.text.find_first_of(">\"", start) - start);
-    if (drops_all && is_pytorch_header(name)) return true;
-    // The headers of the C++ library have no suffix.
-    if (drops_all && name.find_first_of("./") == std::string_view::npos && token.text[start - 1] == '<') return true;
-    if (name.starts_with("cublas") || name.starts_with("cudnn") || name.starts_with("cusolver") ||
-        name.starts_with("sys/"))
-        return true;
-    return Token{Token::Word, name}.is_any({"stdio.h",
-                                            "cstdio",
-                                            "stdlib.h",
-                                            "cstdlib",
-                                            "math.h",
-                                            "cmath",
-                                            "string.h",
-                                            "cstring",
-                                            "assert.h",
-                                            "cassert",
-                                            "time.h",
-                                            "iostream",
-                                            "unistd.h",
-                                            "windows.h",
-                                            "malloc.h",
-                                            "memory.h",
-                                            "ctype.h",
-                                            "errno.h",
-                                            "pthread.h",
-                                            "omp.h",
-                                            "curand.h",
-                                            "cuda.h",
-                                            "cuda_runtime.h",
-                                            "cuda_runtime_api.h",
-                                            "cuda_profiler_api.h",
-                                            "device_launch_parameters.h",
-                                            "stdint.h",
-                                            "limits.h",
-                                            "float.h",
-                                            "stddef.h",
-                                            "ctime",
-                                            "vector",
-                                            "chrono",
-                                            "cstdint",
-                                            "climits",
-                                            "cfloat",
-                                            "cstddef"});
-}
 
 /// Such as the prototype of a function that takes tensors, or `using namespace torch;`.
 bool is_for_pytorch_only(const Item& item) {
@@ -128,14 +78,29 @@ void blank_unused_declarations(const Outline& outline, std::string& text) {
 
 }  // namespace
 
-std::string device_code_of_header(const std::string& text) {
-    std::string kept = text;
-    const Outline outline(text);
-    for (const Token& token : outline.tokens())
-        if (includes_host_header(token, true)) blank(kept, {&token, 1});
-    for (const Item& item : outline.items())
-        if (item.kind == Item::HostFunction) blank(kept, item.tokens);
-    return kept;
+std::string with_launch_brackets_joined(const std::string& text) {
+    std::string joined = text;
+    const std::vector<Token> tokens = tokenize(text);
+    // The blanks move behind the brackets, so that all other tokens keep their places.
+    const auto join = [&](const Token& first, const Token& second) {
+        const auto start = joined.begin() + static_cast<std::ptrdiff_t>(first.offset);
+        const auto end = joined.begin() + static_cast<std::ptrdiff_t>(second.offset + second.text.size());
+        std::stable_partition(start, end, [&](char each) { return each == first.text[0]; });
+    };
+    bool is_in_launch = false;
+    for (std::size_t at = 1; at + 2 < tokens.size(); ++at) {
+        const Token &first = tokens[at], &second = tokens[at + 1];
+        if (first.is("<<") && second.is("<") && !tokens[at - 1].text.ends_with("operator")) {
+            join(first, second);
+            is_in_launch = true;
+        } else if (is_in_launch && first.is(">>") && second.is(">") && tokens[at + 2].is("(")) {
+            join(first, second);
+            is_in_launch = false;
+        } else {
+            is_in_launch = first.is("<<<") || (is_in_launch && !first.is(";"));
+        }
+    }
+    return joined;
 }
 
 std::string without_launches_from_kernels(const std::string& text) {

@@ -11,8 +11,8 @@ namespace gridlens::source {
 /// on it and goes to nvcc, unless `drops_all_headers`.
 std::string device_code(const Source& source, bool drops_all_headers = false);
 
-/// Returns a header without its host functions and host headers.
-std::string device_code_of_header(const std::string& text);
+/// Joins each `<< <` and its `>> >`, which Visual Studio's formatter writes and only nvcc takes for a launch.
+std::string with_launch_brackets_joined(const std::string& text);
 
 /// Returns the text with empty bodies for those kernels and device functions that launch a kernel.
 std::string without_launches_from_kernels(const std::string& text);

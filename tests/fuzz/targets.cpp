@@ -16,6 +16,7 @@
 #include "gpu/source/host_lines.h"
 #include "gpu/source/limits.h"
 #include "gpu/source/paste_errors.h"
+#include "gpu/source/reached_code.h"
 #include "gpu/source/whole_file.h"
 #include "ui/course/course_file.h"
 #include "ui/files/npy_file.h"
@@ -120,6 +121,7 @@ void pasted_text(const std::string& input) {
     source::read_constants(text);
     source::read_host_launch(text, "k", {{"n", {"int", 4, {{NumberKind::Signed, 4}}}}});
     source::device_code(text);
+    source::with_only_reached_code(text, "");
 }
 
 void scenario(const std::string& input) {
