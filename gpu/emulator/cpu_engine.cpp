@@ -10,6 +10,7 @@
 #include "gpu/emulator/vectors.h"
 #include "gpu/model/error.h"
 #include "gpu/model/host_storage.h"
+#include "gpu/platform/memory.h"
 #include "gpu/rules/access.h"
 #include "gpu/rules/summaries.h"
 #include "gpu/trace/chunks.h"
@@ -56,6 +57,17 @@ void summarise_cells(const rules::SummaryJob& shared_job, std::uint32_t first, s
     total = part;
 }
 
+/// Most of a table is often still zero, and reading that is quicker than writing it.
+void clear_used_parts(std::byte* start, std::size_t size) {
+    constexpr std::size_t part_bytes = 4096;
+    for (std::size_t first = 0; first < size; first += part_bytes) {
+        const std::span part(start + first, std::min(part_bytes, size - first));
+        if (part[0] != std::byte{} ||
+            std::accumulate(part.begin(), part.end(), std::byte{}, std::bit_or()) != std::byte{})
+            std::ranges::fill(part, std::byte{});
+    }
+}
+
 std::uint32_t count_active(const Execution& execution) {
     const rules::u32* first = execution.setup.active;
     return std::transform_reduce(first, first + divide_rounding_up<std::uint64_t>(execution.launch.threads(), 32), 0U,
@@ -66,7 +78,12 @@ std::uint32_t count_active(const Execution& execution) {
 }  // namespace
 
 StoragePtr CpuEngine::allocate(std::size_t size, std::span<const std::byte> initial) {
-    StoragePtr storage = allocate_on_host(size);
+    // Without huge pages, clearing an earlier run's pages is much quicker than faulting in fresh ones. A very large
+    // table still gets fresh ones, because little of it may be touched.
+    constexpr std::size_t largest_cleared = 128 << 20;
+    const bool reuses_pages = !platform::has_huge_pages() && size <= largest_cleared;
+    StoragePtr storage = reuses_pages ? allocate_to_overwrite(size) : allocate_on_host(size);
+    if (reuses_pages) vectorised<clear_used_parts>()(storage->address(), size);
     std::ranges::copy(initial, storage->address());
     return storage;
 }

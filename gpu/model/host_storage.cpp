@@ -10,8 +10,9 @@
 namespace gridlens {
 namespace {
 
-/// Smaller allocations come from the heap, which is quicker, and where a sanitizer can check their bounds.
-constexpr std::size_t smallest_mapped = 1 << 20;
+/// Smaller allocations come from the heap, which is quicker, and where a sanitizer can check their bounds. A mapping
+/// takes at least one huge page, where there are such.
+std::size_t smallest_mapped() { return platform::has_huge_pages() ? 1 << 20 : 1 << 17; }
 
 using Memory = std::shared_ptr<std::byte>;
 
@@ -37,7 +38,7 @@ Memory memory_of(std::vector<std::byte> bytes) {
 }
 
 Memory zeroed_memory(std::size_t size) {
-    if (size < smallest_mapped) return memory_of(std::vector<std::byte>(size));
+    if (size < smallest_mapped()) return memory_of(std::vector<std::byte>(size));
     try {
         return platform::map_pages(size);
     } catch (const std::bad_alloc&) {
@@ -45,7 +46,7 @@ Memory zeroed_memory(std::size_t size) {
     }
 }
 
-/// The pages of the last few large copies that were released. Each run of a launch copies the same buffers again.
+/// The pages of the large copies and tables that were released last. Each run of a launch needs the same ones again.
 class SparePages {
 public:
     /// Null if none has that size. The others are then given back, to make room for a new one.
@@ -67,11 +68,13 @@ public:
     }
 
     void keep(Memory memory, std::size_t size) {
-        constexpr std::size_t most_kept = 4;
-        static const std::uint64_t largest_kept = platform::installed_memory() / 32;
-        if (size > largest_kept) return;
+        constexpr std::size_t most_kept = 32;
+        static const std::uint64_t most_bytes = platform::installed_memory() / 8;
+        if (size > most_bytes / 4) return;
         const std::lock_guard lock(mutex_);
-        if (spare_.size() == most_kept) spare_.pop_front();
+        std::uint64_t bytes = size;
+        for (const Spare& each : spare_) bytes += each.size;
+        for (; spare_.size() == most_kept || bytes > most_bytes; spare_.pop_front()) bytes -= spare_.front().size;
         spare_.push_back({std::move(memory), size});
     }
 
@@ -105,7 +108,7 @@ StoragePtr allocate_on_host(std::size_t size) { return std::make_shared<HostStor
 StoragePtr zeros_on_host(std::size_t size) { return std::make_shared<HostStorage>(zeroed_memory(size), size, true); }
 
 StoragePtr allocate_to_overwrite(std::size_t size) {
-    if (size < smallest_mapped) return allocate_on_host(size);
+    if (size < smallest_mapped()) return allocate_on_host(size);
     Memory memory = spare_pages()->take(size);
     if (!memory) {
         require_memory({size, size});

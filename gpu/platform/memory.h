@@ -16,6 +16,8 @@ std::uint64_t free_addresses();
 
 /// Faulting in a large array 4 KiB at a time takes longer than filling it. Call this before it is first written.
 void prefer_huge_pages(void* start, std::size_t bytes);
+/// False on a system where that does nothing.
+bool has_huge_pages();
 
 /// Zeroed memory for a large array, on huge pages where the system has them. Throws `std::bad_alloc`.
 std::shared_ptr<std::byte> map_pages(std::size_t bytes);

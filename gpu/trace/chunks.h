@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
-#include <vector>
 
+#include "gpu/model/helper_threads.h"
 #include "gpu/model/launch.h"
 
 namespace gridlens {
@@ -25,15 +24,7 @@ public:
     template <class Work>
     void share(unsigned cores, Work work) const {
         const auto workers = std::min<std::uint64_t>(cores, divide_rounding_up(items_, per_chunk_));
-        std::vector<std::future<void>> helpers;
-        try {
-            for (std::uint64_t helper = 1; helper < workers; ++helper)
-                helpers.push_back(std::async(std::launch::async, work));
-        } catch (const std::system_error&) {
-            // The system has no room for another thread, so the threads that did start do all the work.
-        }
-        work();
-        for (std::future<void>& helper : helpers) helper.get();
+        run_with_helpers(workers == 0 ? 0 : workers - 1, work);
     }
 
     /// The next run of items, which is empty once none is left.

@@ -51,6 +51,8 @@ void prefer_huge_pages(void* start, std::size_t bytes) {
         madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
 }
 
+bool has_huge_pages() { return true; }
+
 std::shared_ptr<std::byte> map_pages(std::size_t bytes) {
     // Huge pages must be aligned, so the mapping has room for one more.
     const std::size_t mapped = (bytes + 2 * huge_page - 1) / huge_page * huge_page;

@@ -26,6 +26,8 @@ std::uint64_t free_addresses() { return memory_status().ullAvailPageFile; }
 // Huge pages need a privilege that users do not have.
 void prefer_huge_pages(void* /*start*/, std::size_t /*bytes*/) {}
 
+bool has_huge_pages() { return false; }
+
 std::shared_ptr<std::byte> map_pages(std::size_t bytes) {
     void* pages = VirtualAlloc(nullptr, std::max<std::size_t>(bytes, 1), MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     if (pages == nullptr) throw std::bad_alloc();
