@@ -53,6 +53,19 @@ std::string read_text(const File& pipe, std::size_t most = std::string::npos) {
     return text;
 }
 
+TEST(Threads, StillHaveTheirOwnVariablesWhenThoseAreDestroyed) {
+    static thread_local volatile int value = 0;
+    static int seen = 0;
+    struct Watcher {
+        ~Watcher() { seen = value; }
+    };
+    std::thread([] {
+        value = 7;
+        static thread_local const Watcher watcher;
+    }).join();
+    EXPECT_EQ(seen, 7);
+}
+
 TEST(Processes, GetTheirArgumentsSettingsAndFolderUnchanged) {
     const fs::path folder = make_private_folder("gridlens-") / "作业 一";
     fs::create_directory(folder);

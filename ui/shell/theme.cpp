@@ -81,6 +81,8 @@ void Theme::apply() const {
     QApplication::setStyle(QStringLiteral("Fusion"));
     QApplication::setPalette(palette_for(colours));
     qApp->setStyleSheet(style_sheet(colours, usual_pixel_size * type_percent / 100));
+    // Each new style brings back the system's own fonts for lists and menus, which would not match a packaged one.
+    QApplication::setFont(QApplication::font());
 }
 
 }  // namespace gridlens::ui

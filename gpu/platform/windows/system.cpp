@@ -1,5 +1,7 @@
 #include "gpu/platform/system.h"
 
+#include <cxxabi.h>
+
 #include <fcntl.h>
 #include <io.h>
 
@@ -9,6 +11,15 @@
 #include "gpu/platform/windows/basics.h"
 
 namespace gridlens::platform {
+namespace {
+
+/// When a thread ends, MinGW frees its `thread_local` variables and runs their destructors, in the order in which the
+/// process first needed each of the two (GCC bug 83562). Asking for a destructor this early makes those run first.
+[[gnu::constructor(101)]] void destroy_thread_locals_before_freeing_them() {
+    abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
+}
+
+}  // namespace
 
 unsigned available_cores() {
     DWORD_PTR allowed = 1;
@@ -38,8 +49,13 @@ void prepare_standard_streams() {
 void handle_interrupts(std::function<bool()> handler) {
     static std::function<bool()> kept;
     kept = std::move(handler);
-    // Windows calls this on a new thread, and ends the process unless it returns true.
-    SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return !kept(); }, TRUE);
+    // Windows calls this on a new thread. Wine's own handler would end the process with the status of success.
+    SetConsoleCtrlHandler(
+        [](DWORD /*event*/) -> BOOL {
+            if (kept()) TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
+            return TRUE;
+        },
+        TRUE);
 }
 
 }  // namespace gridlens::platform

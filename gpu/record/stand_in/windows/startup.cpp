@@ -1,4 +1,5 @@
 // Prepares the program's process before `main`, and handles the exceptions that would end it.
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <io.h>
 
@@ -99,6 +100,8 @@ DWORD WINAPI wait_for_end(void* end_event) {
 [[gnu::constructor(101)]] void prepare_process() {
     inherited_file<protocol::socket_descriptor>();
     inherited_file<protocol::shared_file_descriptor>();
+    // The destructors of `thread_local` variables must be asked for before any such variable is (GCC bug 83562).
+    abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
     // Windows has no line buffering, and would change the ends of lines.
     for (std::FILE* stream : {stdout, stderr}) {
         std::setvbuf(stream, nullptr, _IONBF, 0);
