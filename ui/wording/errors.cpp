@@ -366,7 +366,11 @@ QString describe(const Error& error) {
     if (error.kind() == ErrorKind::PasteErrors)
         return pattern.arg(text(error.values()[1])) + list_paste_errors(error.values()[1], error.values()[2]);
     const auto value = [&](std::size_t index) {
-        const QString given = text(error.values()[index]).trimmed();
+        QString given = text(error.values()[index]).trimmed();
+        // Windows ends its reasons with a full stop, and so do these patterns.
+        const bool is_reason =
+            index == 1 && (error.kind() == ErrorKind::FileUnreadable || error.kind() == ErrorKind::FileUnwritable);
+        if (is_reason && (given.endsWith(u'.') || given.endsWith(u'。'))) given.chop(1);
         return given.isEmpty() ? Errors::tr("(none)") : given;
     };
     // All values are substituted in one call, so that a % in one value is not mistaken for a placeholder.
