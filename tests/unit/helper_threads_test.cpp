@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-#include <latch>
 #include <stdexcept>
 #include <thread>
 
@@ -12,15 +11,14 @@ namespace {
 
 TEST(HelperThreads, AllWorkAtOnceEvenInsideAnotherCall) {
     for (int turn = 0; turn < 20; ++turn) {
-        std::latch everyone(6);
-        std::atomic<int> finished = 0;
+        std::atomic<int> arrived = 0;
         run_with_helpers(1, [&] {
             run_with_helpers(2, [&] {
-                everyone.arrive_and_wait();
-                ++finished;
+                // MinGW's `std::latch` can miss its wake-up.
+                for (++arrived; arrived < 6;) std::this_thread::yield();
             });
         });
-        EXPECT_EQ(finished, 6);
+        EXPECT_EQ(arrived, 6);
     }
 }
 
