@@ -46,6 +46,9 @@ std::uint32_t stored_element_bytes(const Snapshot& snapshot, const DataType& typ
 void convert_buffer(Scenario& scenario, const Parameter& pointer, std::uint32_t stored_bytes) {
     Snapshot& snapshot = scenario.buffers.at(pointer.name).snapshot;
     const std::uint32_t bytes = pointer.type.bytes;
+    // An address in memory may point into the buffer, whose elements would move.
+    if (scenario.recorded.value().holds_addresses)
+        throw Error(ErrorKind::OtherLongSize, {pointer.name, std::to_string(stored_bytes), std::to_string(bytes)});
     const std::size_t count = snapshot.data->size() / stored_bytes;
     snapshot.data = converted_numbers(*snapshot.data, stored_bytes, pointer.type, pointer.name);
     if (snapshot.written) snapshot.written = converted_bitmap(*snapshot.written, count, stored_bytes, bytes);

@@ -26,6 +26,12 @@ TEST(Longs, StayUninitialisedOnTheOtherSystem) {
     EXPECT_THAT(kinds(runner(EngineKind::Cpu).run(scenario)), ElementsAre("uninitialized"));
 }
 
+TEST(Longs, AreNotMovedWhereAStoredAddressMayPointToOne) {
+    Scenario scenario = sample(other_system);
+    scenario.recorded.value().holds_addresses = true;
+    EXPECT_THROW(runner(EngineKind::Cpu).run(scenario), Error);
+}
+
 TEST(Longs, InAStructOfAnotherSizeAreRefused) {
     Scenario scenario = sample("linux");
     std::string& text = scenario.source.text;
